@@ -1,0 +1,1 @@
+"""The ``chinese-nlp`` command. Each subcommand parses, calls and prints."""

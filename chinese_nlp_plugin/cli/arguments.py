@@ -1,0 +1,38 @@
+"""Arguments and argument types that several subcommands have."""
+
+from __future__ import annotations
+
+import argparse
+
+
+def positive(value: str) -> int:
+    """A whole number from 1."""
+    if not value.isdecimal() or int(value) < 1:
+        raise argparse.ArgumentTypeError(f"{value!r} is not a positive whole number")
+    return int(value)
+
+
+def probability(value: str) -> float:
+    """A number from 0 to 1."""
+    if not 0 <= float(value) <= 1:
+        raise argparse.ArgumentTypeError(f"{value} is not between 0 and 1")
+    return float(value)
+
+
+def size(value: str) -> float:
+    """A count, or a share below 1."""
+    if not 0 <= float(value) < float("inf"):
+        raise argparse.ArgumentTypeError(f"{value} is neither a count nor a share")
+    return float(value)
+
+
+def add_job(parser: argparse.ArgumentParser) -> None:
+    """The positional choice between the two jobs."""
+    parser.add_argument("job", choices=["spelling", "entities"])
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    """``--encoding``"""
+    parser.add_argument(
+        "--encoding", metavar="E", help="default: recognise UTF-8, UTF-16, GB18030 or Big5"
+    )

@@ -1,0 +1,83 @@
+"""Every workaround for fairseq, each with its reason. None edits fairseq's files."""
+
+from __future__ import annotations
+
+import argparse
+import functools
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from fairseq import utils
+from fairseq.data import data_utils
+from fairseq.dataclass import constants
+from fairseq.distributed import utils as distributed_utils
+
+
+def _patch(owner: Any, name: str) -> Callable[[Callable[..., Any]], None]:
+    """Put the decorated function, given the original as its first argument, in its place."""
+
+    def install(replacement: Callable[..., Any]) -> None:
+        original = getattr(owner, name)
+        setattr(owner, name, functools.wraps(original)(functools.partial(replacement, original)))
+
+    return install
+
+
+def _keep_the_last_batch() -> None:
+    """``batch_by_size`` silently drops a last batch whose size is no multiple of 8."""
+
+    @_patch(data_utils, "batch_by_size")
+    def batch_by_size(original: Callable[..., Any], indices: Any, *args: Any, **kwargs: Any) -> Any:
+        indices = np.fromiter(indices, dtype=np.int64)
+        batches = list(original(indices, *args, **kwargs)) if len(indices) else []
+        dropped = indices[sum(map(len, batches)) :]
+        return [*batches, dropped] if len(dropped) else batches
+
+
+def _allow_checkpoint_types() -> None:
+    """``torch.load`` refuses all but plain data, and fairseq's checkpoints hold a little more."""
+    numpy_scalar = np.float64(0).__reduce__()[0]
+    number_types = [type(np.dtype(code)) for code in ("f4", "f8", "i4", "i8", "?")]
+    allowed = [argparse.Namespace, numpy_scalar, np.dtype, *number_types]
+    # Resuming on several ranks sends the checkpoint with placeholders for its tensors.
+    torch.serialization.add_safe_globals([*allowed, distributed_utils._TensorPlaceholder])
+
+
+def _support_torchrun_on_cpu() -> None:
+    """Without a GPU, fairseq ignores torchrun's variables, or divides by the number of GPUs."""
+
+    @_patch(distributed_utils, "infer_init_method")
+    def infer_init_method(
+        original: Callable[..., Any], cfg: Any, *args: Any, **kwargs: Any
+    ) -> None:
+        if torch.cuda.is_available() or cfg.distributed_init_method is not None or cfg.tpu:
+            original(cfg, *args, **kwargs)
+        elif int(os.environ.get("WORLD_SIZE", 1)) > 1:
+            cfg.distributed_init_method, cfg.distributed_no_spawn = "env://", True
+            cfg.distributed_world_size = int(os.environ["WORLD_SIZE"])
+            cfg.distributed_rank = int(os.environ["RANK"])
+            cfg.distributed_backend = "gloo"
+            cfg.ddp_backend = constants.DDP_BACKEND_CHOICES.legacy_ddp
+        elif cfg.distributed_world_size > 1:
+            raise ValueError("on CPUs, start the processes with torchrun: see docs/training.md")
+
+
+def _remember_user_dir() -> None:
+    """Older fairseq calls a user directory "not globally unique" if it is already imported."""
+    package = sys.modules[__name__.rpartition(".")[0]]
+    memo = vars(utils.import_user_module).setdefault("memo", set())
+    memo.add(str(Path(str(package.__file__)).parent))
+
+
+@functools.cache
+def apply() -> None:
+    """Apply the workarounds, once."""
+    _keep_the_last_batch()
+    _allow_checkpoint_types()
+    _support_torchrun_on_cpu()
+    _remember_user_dir()

@@ -1,0 +1,1 @@
+"""Reading corpora as they are published, preparing them, and synthesising errors."""

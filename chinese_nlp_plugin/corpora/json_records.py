@@ -1,0 +1,48 @@
+"""JSON objects with their line numbers, from JSON Lines or from one array."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from chinese_nlp_plugin.text.files import Line
+
+_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*(\{|\]\s*$))')
+_BETWEEN = re.compile(r"[\s,]*")
+
+
+def is_json(lines: Sequence[Line]) -> bool:
+    """Whether the file starts like an object, or an array of them."""
+    return bool(_JSON_START.match("".join(line.text for line in lines[:20])))
+
+
+def json_objects(lines: Sequence[Line]) -> Iterator[tuple[Line, dict[str, Any]]]:
+    """Each top-level object, with the line on which it starts."""
+    text = "\n".join(line.text for line in lines).rstrip()
+    start, end = 0, len(text)
+    if text.lstrip().startswith("["):
+        if not text.endswith("]"):
+            raise lines[-1].error("the JSON array is not closed")
+        start, end = text.index("[") + 1, end - 1
+    decoder, index, counted = json.JSONDecoder(), 0, 0
+    while (gap := _BETWEEN.match(text, start)) and gap.end() < end:
+        index, counted = index + text.count("\n", counted, gap.end()), gap.end()
+        try:
+            value, start = decoder.raw_decode(text, gap.end())
+        except json.JSONDecodeError as error:
+            raise lines[index].error(f"invalid JSON: {error.msg}") from None
+        if not isinstance(value, dict):
+            raise lines[index].error("a JSON object is needed here")
+        yield lines[index], value
+
+
+def string_field(line: Line, value: dict[str, Any], *names: str) -> str:
+    """The first of these fields that the object has."""
+    found = next((value[name] for name in names if name in value), None)
+    if not isinstance(found, str):
+        raise line.error(f"the object needs a string named {' or '.join(names)}")
+    if re.search("[\ud800-\udfff]", found):
+        raise line.error("the text holds half of a surrogate pair")
+    return found

@@ -1,0 +1,72 @@
+"""Words and characters by their pinyin, with frequencies: what an input method chooses from."""
+
+from __future__ import annotations
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+import jieba
+from pypinyin import lazy_pinyin
+
+from chinese_nlp_plugin.text import sounds
+from chinese_nlp_plugin.text.characters import HAN_RUN, in_gb2312
+from chinese_nlp_plugin.text.sounds import Sound
+
+Syllables = tuple[str, ...]
+
+_MIN_FREQUENCY = 8  # Below this, jieba's dictionary is mostly fragments and names.
+
+
+@cache
+def spell(word: str) -> Syllables:
+    """The syllables that type a word of Han characters."""
+    return tuple(lazy_pinyin([word])) if len(word) > 1 else sounds.readings(word)[:1]
+
+
+class Lexicon:
+    """jieba's dictionary, indexed by sound."""
+
+    def __init__(self) -> None:
+        jieba.setLogLevel(logging.WARNING)
+        self._segmenter = jieba.Tokenizer()
+        self._segmenter.initialize()
+        self.frequency: Counter[str] = (
+            Counter()
+        )  # Of each word, and of each character in all words.
+        for word, count in self._segmenter.FREQ.items():
+            if count >= _MIN_FREQUENCY and HAN_RUN.fullmatch(word) and all(map(in_gb2312, word)):
+                for part in {word, *word} if len(word) <= 4 else word:
+                    self.frequency[part] += count
+        self._by_sound: dict[Syllables, list[str]] = defaultdict(list)
+        for word in sorted(self.frequency):
+            self._by_sound[spell(word)].append(word)
+        self._syllables = [key[0] for key in self._by_sound if len(key) == 1]
+        self._alike = cache(self._find_alike)
+
+    def words(self, text: str) -> list[str]:
+        """The text cut into dictionary words, and single characters between them."""
+        return list(self._segmenter.cut(text, HMM=False))
+
+    def _find_alike(self, syllable: str, likeness: Sound) -> list[str]:
+        return [other for other in self._syllables if sounds.compare(syllable, other) == likeness]
+
+    def sounding_like(self, word: str, likeness: Sound) -> Iterator[str]:
+        """Other words with the same syllables, or with one that is only fuzzy or near."""
+        typed = spell(word)
+        keys = [typed]
+        if likeness != Sound.SAME:
+            keys = [
+                (*typed[:index], other, *typed[index + 1 :])
+                for index, syllable in enumerate(typed)
+                for other in self._alike(syllable, likeness)
+            ]
+        for key in keys:
+            yield from (w for w in self._by_sound.get(key, ()) if w != word and len(w) == len(word))
+
+
+@cache
+def lexicon() -> Lexicon:
+    """The one lexicon, which takes seconds to build."""
+    return Lexicon()

@@ -1,0 +1,1 @@
+"""Scores. Each sentence gives a row of counts, and every figure is a function of their sum."""

@@ -1,0 +1,111 @@
+"""``transformer_lse`` and ``transformer_lse_plus``, for the spelling task or for translation."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from fairseq.models import (
+    FairseqEncoder,
+    FairseqEncoderDecoderModel,
+    FairseqIncrementalDecoder,
+    register_model,
+)
+from torch import Tensor
+
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.model_folder import SPELLING, ModelSpec
+from chinese_nlp_plugin.models.network_model import NetworkModel, create, restore
+from chinese_nlp_plugin.models.transformer_lse_config import TransformerLSEConfig, network_config
+from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
+from chinese_nlp_plugin.modules.lse import LSENetwork
+from chinese_nlp_plugin.modules.lse_decoder import LSEDecoder
+from chinese_nlp_plugin.modules.lse_encoder import LSEEncoder, Memory
+
+
+class Encoder(FairseqEncoder):
+    """The LSE encoder behind fairseq's interface."""
+
+    def __init__(self, dictionary: Any, encoder: LSEEncoder) -> None:
+        super().__init__(dictionary)
+        self.inner = encoder
+
+    def forward(self, src_tokens: Tensor, src_lengths: Tensor | None = None, **_: Any) -> Memory:
+        return self.inner(src_tokens)
+
+    def reorder_encoder_out(self, encoder_out: Memory, new_order: Tensor) -> Memory:
+        return encoder_out.select(new_order)
+
+    def max_positions(self) -> int:
+        return self.inner.config.max_positions
+
+
+class Decoder(FairseqIncrementalDecoder):
+    """The LSE decoder behind fairseq's interface."""
+
+    def __init__(self, dictionary: Any, decoder: LSEDecoder) -> None:
+        super().__init__(dictionary)
+        self.inner = decoder
+
+    def forward(
+        self,
+        prev_output_tokens: Tensor,
+        encoder_out: Memory,
+        incremental_state: dict[str, Any] | None = None,
+        only: Tensor | None = None,
+        **_: Any,
+    ) -> tuple[Tensor, dict[str, Any]]:
+        """Logits for each step; or for the last; or a row for each step that ``only`` marks."""
+        caches = None
+        if incremental_state is not None:
+            caches = incremental_state.setdefault("lse", [{} for _ in self.inner.layers])
+        features, faced = self.inner.features(prev_output_tokens, encoder_out, caches)
+        if only is not None:
+            features, faced = features[only], faced[only]
+        return self.inner.logits(features, faced), {"attn": [None]}
+
+    def reorder_incremental_state(
+        self, incremental_state: dict[str, Any], new_order: Tensor
+    ) -> None:
+        for cache in incremental_state.get("lse", ()):
+            cache.update({name: value.index_select(0, new_order) for name, value in cache.items()})
+
+    def max_positions(self) -> int:
+        return self.inner.config.max_positions
+
+
+@register_model("transformer_lse", dataclass=TransformerLSEConfig)
+class TransformerLSE(NetworkModel, FairseqEncoderDecoderModel):
+    """``softmax(Q Kᵀ / √d + G) V``"""
+
+    plus = False
+
+    def __init__(self, network: LSENetwork, task: Any) -> None:
+        encoder = Encoder(task.source_dictionary, network.encoder)
+        super().__init__(encoder, Decoder(task.target_dictionary, network.decoder))
+        self.network = network
+        self.label_rate_groups()
+
+    @classmethod
+    def build_model(cls, cfg: TransformerLSEConfig, task: Any) -> TransformerLSE:
+        if (spec := getattr(task, "spec", None)) is not None:
+            return cls(restore(LSENetwork, spec, cfg), task)
+        base = BaseEncoder(cfg.warm_start) if cfg.warm_start else None
+        if hasattr(task, "choose_symbols"):
+            source, target = task.choose_symbols(base)
+            target = source if cfg.share_all_embeddings else target
+        else:
+            source, target = task.source_dictionary.symbols, task.target_dictionary.symbols
+        if cfg.share_all_embeddings and source != target:
+            raise InputError("--share-all-embeddings needs a joined dictionary")
+        spec = ModelSpec(SPELLING, network_config(cfg, cls.plus, base), list(source), list(target))
+        network = create(LSENetwork, spec, base)
+        if network.decoder.prior is not None:
+            network.decoder.prior.describe(network.target)
+        return cls(network, task)
+
+
+@register_model("transformer_lse_plus", dataclass=TransformerLSEConfig)
+class TransformerLSEPlus(TransformerLSE):
+    """``softmax(Q Kᵀ / √d - |a G + b|) V``"""
+
+    plus = True

@@ -1,0 +1,95 @@
+"""The flags of ``transformer_lse`` and ``transformer_lse_plus``.
+
+The dataclass is flat, because fairseq ignores the flags of a subclassed ``TransformerConfig``.
+"""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Optional
+
+from fairseq.dataclass import ChoiceEnum, FairseqDataclass
+
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.models.network_model import flag
+from chinese_nlp_plugin.modules import warm_start
+from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
+from chinese_nlp_plugin.modules.lse_config import LSEConfig
+from chinese_nlp_plugin.modules.lse_layers import ACTIVATIONS
+
+ActivationChoice: Any = ChoiceEnum(list(ACTIVATIONS))
+BiasChoice: Any = ChoiceEnum(["both", "encoder", "decoder", "none"])
+_PAPER = LSEConfig()
+
+
+@dataclass
+class TransformerLSEConfig(FairseqDataclass):
+    encoder_embed_dim: int = flag(_PAPER.encoder_embed_dim, "encoder width")
+    encoder_ffn_embed_dim: int = flag(_PAPER.encoder_ffn_embed_dim, "encoder feed-forward width")
+    encoder_layers: int = flag(_PAPER.encoder_layers, "number of encoder layers")
+    encoder_attention_heads: int = flag(_PAPER.encoder_attention_heads, "encoder heads")
+    encoder_normalize_before: bool = flag(False, "layer norm before each encoder sublayer")
+    decoder_embed_dim: Optional[int] = flag(None, "decoder width (default: the encoder's)")
+    decoder_ffn_embed_dim: Optional[int] = flag(
+        None, "its feed-forward width (default: the encoder's)"
+    )
+    decoder_layers: int = flag(_PAPER.decoder_layers, "number of decoder layers")
+    decoder_attention_heads: int = flag(_PAPER.decoder_attention_heads, "decoder heads")
+    decoder_normalize_before: bool = flag(False, "layer norm before each decoder sublayer")
+    share_decoder_input_output_embed: bool = flag(
+        False, "one embedding for both ends of the decoder"
+    )
+    share_all_embeddings: bool = flag(False, "one embedding for the encoder and the decoder")
+    activation_fn: ActivationChoice = flag(_PAPER.activation_fn, "activation function")
+    dropout: float = flag(_PAPER.dropout, "dropout probability")
+    attention_dropout: float = flag(0.0, "dropout probability for attention weights")
+    activation_dropout: float = flag(0.0, "dropout probability after the activation")
+
+    lse_bias: BiasChoice = flag("both", "where self-attention has the Gaussian bias")
+    lse_layers: Optional[str] = flag(
+        None, "layers with the bias, from 0, as in 0,1,2 (default: all)"
+    )
+    lse_a: float = flag(_PAPER.lse_a, "a in LSE+'s bias, -|a G + b|")
+    lse_b: float = flag(_PAPER.lse_b, "b in LSE+'s bias, -|a G + b|")
+
+    warm_start: Optional[str] = flag(
+        None, "name or folder of a BERT for the encoder and output layer"
+    )
+    relative_centre: bool = flag(False, "predict the centre as an offset from the query")
+    adapter_rank: int = flag(0, "freeze the warm start, and train adapters of this rank")
+    aligned_decoder: bool = flag(False, "output position t starts from encoder state t")
+    confusion_prior: bool = flag(False, "add a learned bonus for likeness in sound and shape")
+
+
+def _bias_layers(cfg: TransformerLSEConfig, depths: dict[str, int]) -> dict[str, list[int]]:
+    deepest = max(depths.values())
+    chosen = str(cfg.lse_layers).split(",") if cfg.lse_layers is not None else range(deepest)
+    if not all(str(layer).strip().isdigit() and int(layer) < deepest for layer in chosen):
+        raise InputError(f"--lse-layers {cfg.lse_layers}: expected numbers from 0 to {deepest - 1}")
+    layers = sorted(set(map(int, chosen)))
+    return {
+        f"{side}_bias_layers": [layer for layer in layers if layer < depth]
+        for side, depth in depths.items()
+        if str(cfg.lse_bias) in ("both", side)
+    }
+
+
+def network_config(
+    cfg: TransformerLSEConfig, plus: bool, base: BaseEncoder | None
+) -> dict[str, Any]:
+    """The ``LSEConfig`` that the flags and the base describe, as plain data."""
+    shared = {field.name for field in fields(LSEConfig)} & {
+        f.name for f in fields(TransformerLSEConfig)
+    }
+    values = {name: getattr(cfg, name) for name in shared}
+    values.update(lse_plus=plus, warm_start=base is not None, activation_fn=str(cfg.activation_fn))
+    if base is not None:
+        values.update(warm_start.sizes(base))
+    for size in ("embed_dim", "ffn_embed_dim"):
+        values[f"decoder_{size}"] = values[f"decoder_{size}"] or values[f"encoder_{size}"]
+    for side in ("encoder", "decoder"):
+        dim, heads = values[f"{side}_embed_dim"], values[f"{side}_attention_heads"]
+        if dim % heads or dim % 2:
+            raise InputError(
+                f"--{side}-embed-dim {dim} must be even, and divisible by {heads} heads"
+            )
+    depths = {side: values[f"{side}_layers"] for side in ("encoder", "decoder")}
+    return asdict(LSEConfig(**values, **_bias_layers(cfg, depths)))

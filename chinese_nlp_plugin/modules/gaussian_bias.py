@@ -1,0 +1,71 @@
+"""The Gaussian bias of Transformer-LSE and LSE+, under the paper's own symbols."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from chinese_nlp_plugin.modules.lse_config import LSEConfig
+from chinese_nlp_plugin.modules.precision import full_precision
+
+SIGMA_FLOOR = 0.5  # Narrower than half a token, a window could fall between two keys.
+BIAS_FLOOR = -1e4  # Finite in fp16, and still above the score of a masked key.
+MAX_OFFSET = 4.0  # How far a relative centre may lie from its query.
+
+
+class Positions(NamedTuple):
+    """Where queries and keys stand among a sentence's real tokens, counted from 0 in fp32."""
+
+    i: Tensor  # (batch, queries)
+    j: Tensor  # (batch, keys)
+    I: Tensor  # (batch, queries or 1): the length of what the query can see
+
+
+class GaussianBias(nn.Module):
+    """The term that LSE adds to the scores of self-attention."""
+
+    def __init__(self, heads: int, head_dim: int, config: LSEConfig, gated: bool = False) -> None:
+        super().__init__()
+        self.config = config
+        self.W_p = nn.Parameter(torch.empty(head_dim, head_dim))
+        self.W_d = nn.Parameter(torch.empty(head_dim, head_dim))
+        self.U_p = nn.Parameter(torch.empty(heads, head_dim, 1))
+        self.U_d = nn.Parameter(torch.empty(heads, head_dim, 1))
+        for parameter in self.parameters():
+            nn.init.uniform_(parameter, -(head_dim**-0.5), head_dim**-0.5)
+        self.raw_gate = nn.Parameter(torch.zeros(heads)) if gated else None
+
+    def centre(self, Q: Tensor, at: Positions) -> Tensor:
+        """``P_i = I · sigmoid(U_p · tanh(W_p Q_i))``, or ``i`` plus a bounded offset."""
+        p = torch.tanh(Q @ self.W_p.float().T) @ self.U_p.float()
+        if self.config.relative_centre:
+            return at.i[:, None, :, None] + MAX_OFFSET * torch.tanh(p)
+        return at.I[:, None, :, None] * torch.sigmoid(p)
+
+    def window(self, Q: Tensor, at: Positions) -> Tensor:
+        """``D_i = I · sigmoid(U_d · tanh(W_d Q_i))``"""
+        z = torch.tanh(Q @ self.W_d.float().T) @ self.U_d.float()
+        return at.I[:, None, :, None] * torch.sigmoid(z)
+
+    def gaussian(self, Q: Tensor, at: Positions) -> Tensor:
+        """``G_ij = -(j - P_i)² / (2 σ_i²)``, with ``σ_i = D_i / 2``"""
+        sigma = (self.window(Q, at) / 2).clamp(min=SIGMA_FLOOR)
+        return (at.j[:, None, None, :] - self.centre(Q, at)).square() * (-0.5 / sigma.square())
+
+    def gate(self) -> Tensor | None:
+        """Each head's ``|raw_gate|``. Unlike ``abs``, this has a gradient at its start, zero."""
+        if self.raw_gate is None:
+            return None
+        return torch.where(self.raw_gate >= 0, self.raw_gate, -self.raw_gate).float()
+
+    def forward(self, Q: Tensor, at: Positions) -> Tensor:
+        """(batch, heads, queries, head_dim) -> (batch, heads, queries, keys), in fp32."""
+        with full_precision(Q.device):
+            bias = self.gaussian(Q.float(), at)
+            if self.config.lse_plus:
+                bias = -(self.config.lse_a * bias + self.config.lse_b).abs()
+            if (gate := self.gate()) is not None:
+                bias = gate[:, None, None] * bias
+            return bias.clamp(min=BIAS_FLOOR)

@@ -1,0 +1,89 @@
+"""The torch networks behind the array interfaces that ``decoding`` works with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from chinese_nlp_plugin.decoding.search import Mask
+from chinese_nlp_plugin.decoding.viterbi import Scores
+from chinese_nlp_plugin.modules.lse import LSENetwork
+from chinese_nlp_plugin.modules.lse_encoder import Memory
+from chinese_nlp_plugin.modules.tagger import TaggerNetwork
+from chinese_nlp_plugin.text.vocabulary import Ids
+
+Calls = Sequence[tuple[Tensor, Any]]  # Tokens, and what a module made of them.
+
+
+@contextmanager
+def recording(module: nn.Module) -> Iterator[Calls]:
+    """Record the module's calls, so that validation need not run BERT again to decode."""
+    calls: list[tuple[Tensor, Any]] = []
+    with module.register_forward_hook(lambda _, inputs, output: calls.append((inputs[0], output))):
+        yield calls
+
+
+def _call(module: nn.Module, tokens: Tensor, known: Calls) -> Any:
+    for earlier, output in known:
+        if torch.equal(earlier, tokens):
+            return output
+    return module(tokens)
+
+
+class TaggerOnArrays:
+    """A ``TaggingModel``."""
+
+    def __init__(self, network: TaggerNetwork, known: Calls = ()) -> None:
+        self._network, self._known = network, known
+        self.source, self.tags = network.source, network.tags
+        self.transitions = network.crf.transitions()
+
+    @torch.no_grad()
+    def emissions(self, tokens: Ids) -> Scores:
+        on_device = torch.as_tensor(tokens, device=self._network.device)
+        return _call(self._network, on_device, self._known).float().cpu().numpy()
+
+
+class HanScores(nn.Module):
+    """The decoder's log-probabilities at chosen steps, with all but Han characters ruled out."""
+
+    han: Tensor
+
+    def __init__(self, network: LSENetwork) -> None:
+        super().__init__()
+        self.decoder = network.decoder
+        self.register_buffer("han", torch.from_numpy(network.target.han_mask()).to(network.device))
+
+    def forward(self, states: Tensor, tokens: Tensor, previous: Tensor, steps: Tensor) -> Tensor:
+        """``steps`` index the flattened ``previous``. The answer is (steps, vocabulary)."""
+        features, faced = self.decoder.features(previous, Memory(states, tokens))
+        logits = self.decoder.logits(features.flatten(0, 1)[steps], faced.flatten()[steps])
+        return logits.float().log_softmax(dim=-1).where(self.han, -torch.inf)
+
+
+class LSEOnArrays:
+    """A ``SpellingModel``."""
+
+    def __init__(self, network: LSENetwork, known: Calls = ()) -> None:
+        self._network, self._known, self._scores = network, known, HanScores(network)
+        self.source, self.target = network.source, network.target
+
+    def _tensor(self, array: Ids) -> Tensor:
+        return torch.as_tensor(array, device=self._network.device)
+
+    @torch.no_grad()
+    def encode(self, tokens: Ids) -> Memory:
+        return _call(self._network.encoder, self._tensor(tokens), self._known)
+
+    @torch.no_grad()
+    def predict(
+        self, memory: Memory, rows: Ids, previous: Ids, where: Mask, k: int
+    ) -> tuple[Ids, Scores]:
+        steps = self._tensor(where.ravel().nonzero()[0])
+        scores = self._scores(*memory.select(self._tensor(rows)), self._tensor(previous), steps)
+        best, ids = scores.max(dim=-1, keepdim=True) if k == 1 else scores.topk(k)
+        return ids.cpu().numpy(), best.cpu().numpy()

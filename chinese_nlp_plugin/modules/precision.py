@@ -1,0 +1,42 @@
+"""Running matrix products in fewer bits, where the hardware is faster at that."""
+
+from __future__ import annotations
+
+import torch
+from torch import nn
+
+from chinese_nlp_plugin.modules.adapters import AdaptedLinear
+from chinese_nlp_plugin.modules.int8 import Int8Weight
+
+
+def has_fast_bf16(device: torch.device) -> bool:
+    """Elsewhere bf16 is emulated, and far slower than fp32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+
+
+def cast_frozen_layers(module: nn.Module) -> None:
+    """Keep frozen linear layers in bf16, so that autocast need not convert them at each step."""
+    for layer in module.modules():
+        if isinstance(layer, nn.Linear | AdaptedLinear) and not layer.weight.requires_grad:
+            for parameter in (layer.weight, layer.bias):
+                if parameter is not None:
+                    parameter.data = parameter.data.to(torch.bfloat16)
+
+
+def has_fast_int8(device: torch.device) -> bool:
+    """Whether oneDNN has its int8 kernels here."""
+    return device.type == "cpu" and torch.backends.cpu.get_cpu_capability().startswith("AVX")
+
+
+def quantise_frozen_layers(module: nn.Module) -> None:
+    """Make the frozen matrices under adapters multiply in int8."""
+    for layer in module.modules():
+        if isinstance(layer, AdaptedLinear) and layer.int8 is None and layer.bias is not None:
+            layer.int8 = Int8Weight(layer.weight)
+
+
+def full_precision(device: torch.device) -> torch.autocast:
+    """A context in which autocast is off."""
+    return torch.autocast(device.type, enabled=False)

@@ -1,0 +1,51 @@
+"""A folder from ``fairseq-preprocess``, read back as text for the spelling task."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from fairseq.data import Dictionary, data_utils
+
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.text.annotations import Pair
+from chinese_nlp_plugin.text.vocabulary import EOS, UNK
+
+
+class BinarizedData:
+    """Lets a checkpoint of the translation task be decoded input-guided, on its own data."""
+
+    def __init__(self, folder: str, languages: tuple[str | None, str | None]) -> None:
+        self._folder = Path(folder)
+        if None in languages and self._folder.is_dir():
+            languages = data_utils.infer_language_pair(folder)
+        self._languages = languages
+        paths = [self._folder / f"dict.{language}.txt" for language in languages]
+        if not all(path.is_file() for path in paths):
+            raise InputError(f"{folder}: not made by `chinese-nlp prepare` or fairseq-preprocess")
+        self.dictionaries = [Dictionary.load(str(path)) for path in paths]
+
+    def has(self, split: str) -> bool:
+        """Whether the split exists."""
+        return any(self._folder.glob(f"{split}.*.idx"))
+
+    def _texts(self, split: str, language: str | None, dictionary: Dictionary) -> list[str]:
+        prefix = self._folder / f"{split}.{self._languages[0]}-{self._languages[1]}.{language}"
+        dataset = data_utils.load_indexed_dataset(str(prefix), dictionary)
+        if dataset is None:
+            raise InputError(f"{prefix}.idx: no such file")
+        rows = (dataset[index].tolist() for index in range(len(dataset)))
+        return [
+            "".join("\ufffd" if t == UNK else dictionary[t] for t in row if t != EOS)
+            for row in rows
+        ]
+
+    def pairs(self, split: str) -> list[Pair]:
+        """The split's sentences. A character that preprocessing lost comes back as U+FFFD."""
+        sides = zip(self._languages, self.dictionaries, strict=True)
+        pairs = list(map(Pair, *(self._texts(split, *side) for side in sides)))
+        for number, pair in enumerate(pairs, 1):
+            if len(pair.text) != len(pair.corrected):
+                raise InputError(
+                    f"{self._folder}: {split} line {number}: the sides differ in length"
+                )
+        return pairs

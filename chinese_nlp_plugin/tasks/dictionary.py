@@ -1,0 +1,40 @@
+"""A fairseq dictionary through which any text passes without loss."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from fairseq.data import Dictionary
+from torch import Tensor
+
+from chinese_nlp_plugin.text.vocabulary import EOS
+
+# fairseq's commands hand a task nothing but ids. So outside the model, a character's id is its
+# code point plus this, which lies past any vocabulary.
+ESCAPE = 1 << 21
+
+
+def escape(text: str) -> Tensor:
+    """The ids that spell ``text`` exactly, and ``EOS``."""
+    return torch.tensor([*(ESCAPE + ord(character) for character in text), EOS])
+
+
+def unescape(tokens: Tensor) -> str:
+    """The text that ``escape`` was given."""
+    return "".join(chr(token - ESCAPE) for token in tokens.tolist() if token >= ESCAPE)
+
+
+class TextDictionary(Dictionary):
+    """Holds a model's symbols, and prints escaped ids as the text that they spell."""
+
+    def assign(self, symbols: Sequence[str]) -> None:
+        """Take these symbols in place: ``fairseq-generate`` keeps us from before it has a model."""
+        self.symbols, self.count = list(symbols), [1] * len(symbols)
+        self.indices = {symbol: index for index, symbol in enumerate(symbols)}
+
+    def string(self, tensor: Tensor, *args: Any, **kwargs: Any) -> str:
+        if tensor.dim() == 1 and bool((tensor >= ESCAPE).any()):
+            return unescape(tensor)
+        return str(super().string(tensor, *args, **kwargs))

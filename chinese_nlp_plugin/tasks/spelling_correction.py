@@ -1,0 +1,194 @@
+"""The task ``spelling_correction``."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, Optional
+
+import numpy as np
+import torch
+from fairseq import utils
+from fairseq.logging import metrics
+from fairseq.tasks import register_task
+
+from chinese_nlp_plugin.corpora import prepared
+from chinese_nlp_plugin.corpora.epochs import EpochMix
+from chinese_nlp_plugin.corpora.pieces import split_pair
+from chinese_nlp_plugin.decoding import search
+from chinese_nlp_plugin.decoding.batching import pad
+from chinese_nlp_plugin.decoding.spelling import Proposer
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.metrics.f1 import percent
+from chinese_nlp_plugin.metrics.spelling import false_alarms, sentence_counts
+from chinese_nlp_plugin.model_folder import SPELLING, ModelSpec
+from chinese_nlp_plugin.models.network_model import flag
+from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
+from chinese_nlp_plugin.modules.lse import LSENetwork
+from chinese_nlp_plugin.modules.on_arrays import Calls, LSEOnArrays
+from chinese_nlp_plugin.tasks.binarized import BinarizedData
+from chinese_nlp_plugin.tasks.dataset import TextDataset
+from chinese_nlp_plugin.tasks.dictionary import escape
+from chinese_nlp_plugin.tasks.same_length_beam import SameLengthBeam
+from chinese_nlp_plugin.tasks.text_task import (
+    F1_COUNTS,
+    Generator,
+    Sample,
+    TextTask,
+    TextTaskConfig,
+    hypothesis,
+)
+from chinese_nlp_plugin.text.annotations import Pair, apply_edits
+from chinese_nlp_plugin.text.vocabulary import EOS, PAD, Vocabulary
+
+MAX_LENGTH = 500  # Within BERT's 512 positions.
+
+
+@dataclass
+class SpellingCorrectionConfig(TextTaskConfig):
+    input_guided: bool = flag(False, "decode greedily, guided by the input, instead of by --beam")
+    min_confidence: float = flag(
+        0.0, "when decoding, make only edits that are at least this likely"
+    )
+    error_rate: float = flag(0.03, "synthetic errors for each character of clean text")
+    real_error_rate: float = flag(0.0, "synthetic errors added to each character of real pairs")
+    clean_share: float = flag(0.1, "share of sentences that get no synthetic errors")
+    real_per_epoch: Optional[int] = flag(None, "real pairs in each epoch (default: all)")
+    clean_per_epoch: Optional[int] = flag(
+        None, "sentences of clean text in each epoch (default: all)"
+    )
+    source_lang: Optional[str] = flag(None, "for data from fairseq-preprocess (default: inferred)")
+    target_lang: Optional[str] = flag(None, "for data from fairseq-preprocess (default: inferred)")
+
+
+@dataclass
+class SpellingGenerator(Generator):
+    """The search that the command line asked for."""
+
+    search: search.Search
+
+
+@register_task("spelling_correction", dataclass=SpellingCorrectionConfig)
+class SpellingCorrection(TextTask):
+    """Rewrite a sentence at its own length, changing Han characters only."""
+
+    job = SPELLING
+
+    @cached_property
+    def _data(self) -> prepared.PreparedData | BinarizedData:
+        if prepared.is_prepared(self.cfg.data):
+            return prepared.PreparedData(self.cfg.data, self.job)
+        return BinarizedData(self.cfg.data, (self.cfg.source_lang, self.cfg.target_lang))
+
+    @cached_property
+    def _training_data(self) -> tuple[list[Pair], list[Pair]]:
+        """The real pairs, and the clean text."""
+        splits = (self.cfg.train_subset, prepared.CLEAN)
+        real, clean = (self._data.pairs(split) if self._data.has(split) else [] for split in splits)
+        if not (real or clean):
+            raise InputError(f"{self.cfg.data}: there is no split named {self.cfg.train_subset}")
+        return real, clean
+
+    def choose_symbols(self, base: BaseEncoder | None) -> tuple[Sequence[str], Sequence[str]]:
+        """The characters that a new model reads, and those that it writes."""
+        if isinstance(self._data, BinarizedData):
+            return self._data.dictionaries[0].symbols, self._data.dictionaries[1].symbols
+        pairs = (pair for split in self._training_data for pair in split)
+        characters = (character for pair in pairs for character in pair.text + pair.corrected)
+        source = base.vocabulary() if base else Vocabulary.of(characters)
+        return source.symbols, source.han().symbols
+
+    def adopt(self, spec: ModelSpec) -> None:
+        super().adopt(spec)
+        self._proposer = Proposer(Vocabulary(spec.source), Vocabulary(spec.target))
+
+    def load_dataset(self, split: str, *args: Any, task_cfg: Any = None, **kwargs: Any) -> None:
+        if split != self.cfg.train_subset or task_cfg is not None:  # Only decoding passes task_cfg.
+            self.datasets[split] = TextDataset(self._data.pairs(split), _reference)
+            return
+        cfg = self.cfg
+        sizes, rates = (
+            (cfg.real_per_epoch, cfg.clean_per_epoch),
+            (cfg.error_rate, cfg.real_error_rate),
+        )
+        mix = EpochMix(*self._training_data, *sizes, *rates, cfg.clean_share, cfg.seed)
+        self.datasets[split] = TextDataset([], _reference, redraw=mix)
+
+    def encode(self, examples: Sequence[Pair], network: LSENetwork) -> Sample:
+        pieces = [piece for pair in examples for piece in split_pair(pair, MAX_LENGTH) or [pair]]
+        source = pad([network.source.encode(piece.text) for piece in pieces], PAD)
+        answer = pad([network.source.encode(piece.corrected) for piece in pieces], PAD)
+        # Decoding copies wherever the model may not write, so training has nothing to learn there.
+        editable, copy_ids = self._proposer.editable, self._proposer.copy_ids
+        learned = editable[source] & editable[answer]
+        output = copy_ids[np.where(learned, answer, source)]
+        previous = np.where(source == PAD, PAD, np.roll(output, 1, axis=1))
+        previous[:, 0] = EOS
+        batch = {
+            "net_input": {
+                "src_tokens": torch.from_numpy(source),
+                "src_lengths": torch.from_numpy((source != PAD).sum(axis=1)),
+                "prev_output_tokens": torch.from_numpy(previous),
+            },
+            "target": torch.from_numpy(np.where(learned, output, PAD)),
+            "copy": torch.from_numpy(copy_ids[source]),
+            "nsentences": len(examples),
+            "ntokens": int((source != PAD).sum()),
+        }
+        return utils.apply_to_sample(lambda tensor: tensor.to(network.device), batch)
+
+    def _correct(self, how: search.Search, examples: Sequence[Any]) -> list[tuple[str, float]]:
+        """Each example's text corrected, and the log-probability of the search's output."""
+        texts = [example.text for example in examples]
+        budget = max(1024, len(texts) * (1 + min(max(map(len, texts)), MAX_LENGTH)))
+        proposed = self._proposer.propose(how, texts, max_tokens=budget)
+        least = self.cfg.min_confidence
+        return [
+            (
+                apply_edits(text, (edit for edit in edits if edit.confidence >= least)).corrected,
+                score,
+            )
+            for text, (edits, score) in zip(texts, proposed, strict=True)
+        ]
+
+    def count(self, examples: Sequence[Pair], network: LSENetwork, known: Calls) -> dict[str, int]:
+        outputs = [text for text, _ in self._correct(_input_guided(network, known), examples)]
+        totals = sentence_counts(examples, outputs).sum(axis=0).tolist()
+        alarms, clean = false_alarms(examples, outputs)
+        return dict(zip(F1_COUNTS, totals, strict=True), alarms=alarms, clean=clean)
+
+    def reduce_metrics(self, logging_outputs: list[dict[str, Any]], criterion: Any) -> None:
+        super().reduce_metrics(logging_outputs, criterion)
+        if any("clean" in log for log in logging_outputs):
+            self.log_totals(logging_outputs, "alarms", "clean")
+            metrics.log_derived(
+                "fpr", lambda m: round(percent(m["_alarms"].sum, m["_clean"].sum), 3)
+            )
+
+    def build_generator(self, models: list[Any], args: Any, **_: Any) -> SpellingGenerator:
+        if not self.cfg.input_guided:
+            return SpellingGenerator(SameLengthBeam(models, self.target_dictionary, args.beam))
+        if len(models) > 1:
+            raise InputError(
+                "--input-guided decodes one model; use `chinese-nlp average` on several"
+            )
+        return SpellingGenerator(_input_guided(models[0].network))
+
+    def inference_step(
+        self,
+        generator: SpellingGenerator,
+        models: list[Any],
+        sample: Sample,
+        *args: Any,
+        **kwargs: Any,
+    ) -> list[list[dict[str, Any]]]:
+        with self.precision(models[0]):
+            corrected = self._correct(generator.search, sample["examples"])
+        return [hypothesis(escape(text), score) for text, score in corrected]
+
+
+def _reference(pair: Pair) -> torch.Tensor:
+    return escape(pair.corrected)
+
+
+def _input_guided(network: LSENetwork, known: Calls = ()) -> search.Search:
+    return partial(search.input_guided, LSEOnArrays(network, known))

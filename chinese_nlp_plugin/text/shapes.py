@@ -1,0 +1,19 @@
+"""Which characters look alike. ``scripts/build_shapes.py`` computes the table from glyphs."""
+
+from __future__ import annotations
+
+from functools import cache
+from importlib import resources
+
+LOOK_ALIKES = 12
+
+
+@cache
+def _table() -> dict[str, str]:
+    rows = (resources.files(__package__) / "shapes.txt").read_text(encoding="utf-8").split()
+    return {row[0]: row[1:] for row in rows}
+
+
+def look_alikes(character: str) -> str:
+    """Up to ``LOOK_ALIKES`` characters that resemble this one, the closest first."""
+    return _table().get(character, "")

@@ -1,0 +1,62 @@
+"""How characters sound, and which sounds a typist confuses."""
+
+from __future__ import annotations
+
+import re
+from enum import IntEnum
+from functools import cache
+
+from pypinyin import Style, pinyin
+
+_FUZZY_INITIALS = ({"z", "zh"}, {"c", "ch"}, {"s", "sh"}, {"n", "l"}, {"f", "h"}, {"r", "l"})
+_NEAR_INITIALS = ({"j", "q", "x", "zh", "ch", "sh", "z", "c", "s"}, {"b", "p"}, {"d", "t"})
+_SYLLABLE = re.compile("([zcs]h|[bpmfdtnlgkhjqxrzcsyw]?)(.*)")
+
+
+class Sound(IntEnum):
+    """How alike two syllables are, tones aside."""
+
+    UNRELATED = 0
+    NEAR = 1
+    FUZZY = 2
+    SAME = 3
+
+
+@cache
+def toned_readings(character: str) -> tuple[str, ...]:
+    """The character's readings, as in ``hao3``, the commonest first."""
+    found = pinyin(character, style=Style.TONE3, heteronym=True, errors="ignore")
+    return tuple(found[0]) if found else ()
+
+
+@cache
+def readings(character: str) -> tuple[str, ...]:
+    """The character's syllables without tones, the commonest first."""
+    return tuple(dict.fromkeys(reading.rstrip("12345") for reading in toned_readings(character)))
+
+
+@cache
+def _parts(syllable: str) -> tuple[str, str]:
+    initial, final = _SYLLABLE.findall(syllable)[0]
+    return initial, final
+
+
+def _one_key_apart(a: str, b: str) -> bool:
+    if len(a) == len(b):
+        return sum(x != y for x, y in zip(a, b, strict=True)) == 1
+    short, long = sorted((a, b), key=len)
+    return any(long[:i] + long[i + 1 :] == short for i in range(len(long)))
+
+
+def compare(a: str, b: str) -> Sound:
+    """Fuzzy is what input methods merge (z and zh, in and ing). Near is one slip away."""
+    if a == b:
+        return Sound.SAME
+    (initial_a, final_a), (initial_b, final_b) = _parts(a), _parts(b)
+    initials = {initial_a, initial_b}
+    if final_a.removesuffix("g") == final_b.removesuffix("g"):
+        if len(initials) == 1 or initials in _FUZZY_INITIALS:
+            return Sound.FUZZY
+        if any(initials <= group for group in _NEAR_INITIALS):
+            return Sound.NEAR
+    return Sound.NEAR if _one_key_apart(a, b) else Sound.UNRELATED

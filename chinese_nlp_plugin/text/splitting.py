@@ -1,0 +1,83 @@
+"""Cutting long text to a length that a model can read. Nothing is left out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+
+WINDOW = 128
+
+_SENTENCE_END = re.compile(r"""[。！？!?]+[”’」』）)"']*|[\r\n]+""")
+_CLAUSE_END = re.compile(r"[，；：、,;:\s]+")
+_ANYWHERE = re.compile(r".", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Window:
+    """The model reads ``[start:end]``, and its answers count in ``[keep_start:keep_end]``."""
+
+    start: int
+    end: int
+    keep_start: int
+    keep_end: int
+
+
+def _last_cut(
+    boundary: re.Pattern[str], text: str, start: int, end: int, forbidden: Container[int] = ()
+) -> int | None:
+    cuts = (match.end() for match in boundary.finditer(text, start, end))
+    return max((cut for cut in cuts if cut not in forbidden), default=None)
+
+
+def windows(text: str, limit: int = WINDOW) -> Iterator[Window]:
+    """Windows of whole sentences, which overlap only where a sentence is longer than ``limit``.
+
+    The kept parts cover the text exactly once.
+    """
+    margin = limit // 8
+    start = done = 0
+    while len(text) - start > limit:
+        cut = _last_cut(_SENTENCE_END, text, done, start + limit)
+        if cut is None:
+            yield Window(start, start + limit, done, start + limit - margin)
+            done = start + limit - margin
+            start = done - margin
+        else:
+            yield Window(start, cut, done, cut)
+            start = done = cut
+    if done < len(text):
+        yield Window(start, len(text), done, len(text))
+
+
+def pieces(
+    text: str, limit: int = WINDOW, forbidden: Container[int] = ()
+) -> Iterator[tuple[int, int]]:
+    """Consecutive ``(start, end)`` spans for training, never cut at a ``forbidden`` offset.
+
+    A span passes ``limit`` only if every offset within the limit is forbidden.
+    """
+    start = 0
+    while len(text) - start > limit:
+        for boundary in (_SENTENCE_END, _CLAUSE_END, _ANYWHERE):
+            cut = _last_cut(boundary, text, start, start + limit, forbidden)
+            if cut is not None:
+                break
+        else:
+            cut = start + limit
+            while cut in forbidden:
+                cut += 1
+        yield start, cut
+        start = cut
+    if start < len(text):
+        yield start, len(text)
+
+
+def sentences(text: str) -> Iterator[tuple[int, int]]:
+    """The ``(start, end)`` of each sentence."""
+    start = 0
+    for match in _SENTENCE_END.finditer(text):
+        yield start, match.end()
+        start = match.end()
+    if start < len(text):
+        yield start, len(text)

@@ -1,0 +1,38 @@
+"""Entities as tags, one for each character, and back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from chinese_nlp_plugin.text.annotations import Tagging
+
+OUTSIDE = "O"
+
+
+def tag_set(labels: Iterable[str]) -> list[str]:
+    """``O``, then ``B-`` and ``I-`` for each label."""
+    return [OUTSIDE, *(f"{prefix}-{label}" for label in sorted(set(labels)) for prefix in "BI")]
+
+
+def may_follow(previous: str, tag: str) -> bool:
+    """Whether BIO allows the step. The start of a sentence counts as ``O``."""
+    return not tag.startswith("I-") or (previous != OUTSIDE and previous[2:] == tag[2:])
+
+
+def to_tags(tagging: Tagging) -> list[str]:
+    """The BIO tag of each character."""
+    tags = [OUTSIDE] * len(tagging.text)
+    for entity in tagging.entities:
+        inside = [f"I-{entity.label}"] * (entity.end - entity.start - 1)
+        tags[entity.start : entity.end] = [f"B-{entity.label}", *inside]
+    return tags
+
+
+def to_spans(tags: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+    """``(start, end, label)`` of each ``B-`` tag with the matching ``I-`` tags after it."""
+    for start, tag in enumerate(tags):
+        if tag.startswith("B-"):
+            end, inside = start + 1, f"I-{tag[2:]}"
+            while end < len(tags) and tags[end] == inside:
+                end += 1
+            yield start, end, tag[2:]

@@ -1,0 +1,40 @@
+"""The parts of a text that are not Chinese prose: addresses, and Japanese."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from chinese_nlp_plugin.text.characters import HAN
+from chinese_nlp_plugin.text.splitting import sentences
+
+_IN_URL = r"[^\s<>\"，。；！？、“”‘’（）【】《》「」]"
+_NAME = rf"[A-Za-z0-9_{HAN}-]{{1,63}}"
+_URL = re.compile(
+    rf"(?:://|(?<![A-Za-z])www\.|(?<=[A-Za-z0-9])\.[a-z]{{2,6}}/){_IN_URL}+", re.IGNORECASE
+)
+_DOMAIN = re.compile(rf"@{_NAME}(?:\.{_NAME})*?\.(?:[A-Za-z]{{2,63}}|中国|中國|公司|网络|網絡)")
+_MAILBOX = re.compile(rf"(?:[A-Za-z0-9._%+-]{{1,64}}|[{HAN}][\w.]{{0,63}})$")
+_KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa\uff66-\uff9d]")
+_QUOTED = re.compile("[「『“《（(][^「『“《（(」』”》）)]*[」』”》）)]")
+
+
+def _japanese(text: str) -> Iterator[tuple[int, int]]:
+    """Each sentence with kana, or only its quotations if all its kana stand in those."""
+    for start, end in sentences(text):
+        sentence = text[start:end]
+        if _KANA.search(_QUOTED.sub("", sentence)):
+            yield start, end
+        else:
+            quotations = _QUOTED.finditer(text, start, end)
+            yield from (quotation.span() for quotation in quotations if _KANA.search(quotation[0]))
+
+
+def untouchable(text: str) -> Iterator[tuple[int, int]]:
+    """The spans that the model must leave alone. They may overlap."""
+    yield from (match.span() for match in _URL.finditer(text))
+    for domain in _DOMAIN.finditer(text):
+        if mailbox := _MAILBOX.search(text, max(0, domain.start() - 64), domain.start()):
+            yield mailbox.start(), domain.end()
+    if _KANA.search(text):
+        yield from _japanese(text)

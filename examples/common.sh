@@ -1,0 +1,55 @@
+# Sourced by every recipe. The recipes need `chinese-nlp` and fairseq's commands on the PATH.
+#
+#   BASE=name-or-folder    the pretrained BERT
+#   TRAIN_FLAGS='...'      flags for fairseq-train that override the recipe's
+#   PREPARE_FLAGS='...'    the same for chinese-nlp prepare
+#
+# A recipe that is run again on the same output folder goes on from its last checkpoint.
+set -euo pipefail
+
+BASE=${BASE:-google-bert/bert-base-chinese}
+export PYTHONWARNINGS=ignore
+# Keep freed memory in the process: on a CPU, mapping it afresh at each step is slow.
+export MALLOC_MMAP_THRESHOLD_=1073741824 MALLOC_TRIM_THRESHOLD_=4294967296
+
+usage() { # ARGUMENTS-GIVEN ARGUMENT-NAME...
+    if [ "$1" -lt $(($# - 1)) ]; then
+        echo "usage: $0 ${*:2}" >&2
+        exit 2
+    fi
+}
+
+prepare() { # JOB OUT FLAG...
+    [ -f "$2/prepared.json" ] || chinese-nlp prepare "$1" --out "$2" "${@:3}" ${PREPARE_FLAGS:-}
+}
+
+fit() { # DATA SAVE_DIR FLAG...
+    mkdir -p "$2"
+    fairseq-train "$1" --user-dir chinese_nlp_plugin --save-dir "$2" \
+        --best-checkpoint-metric f1 --maximize-best-checkpoint-metric --keep-best-checkpoints 5 \
+        --keep-last-epochs 5 --keep-interval-updates 6 --num-workers 0 \
+        --log-format simple --log-interval 50 "${@:3}" ${TRAIN_FLAGS:-} | tee -a "$2/train.log"
+}
+
+# Train, and average the 5 checkpoints with the best validation F1 into SAVE_DIR/average.pt.
+train() { # DATA SAVE_DIR FLAG...
+    [ -f "$2/average.pt" ] && return
+    fit "$@"
+    chinese-nlp average "$2" --best 5 --out "$2/average.pt"
+}
+
+# The same on a CPU's budget. The rate warms up and falls linearly to zero, and only the last
+# quarter of the run, where the checkpoints worth averaging are, pays for validation.
+train_briefly() { # DATA SAVE_DIR RATE UPDATES FLAG...
+    local every=$((($4 + 19) / 20))
+    local flags=(
+        --autocast --optimizer grouped_adam --adam-betas '(0.9,0.98)' --clip-norm 1 --lr "$3"
+        --lr-scheduler polynomial_decay --warmup-updates $(($4 / 25)) --total-num-update "$4"
+        --save-interval-updates "$every" --validate-interval 1000000 --save-interval 1000000
+        "${@:5}"
+    )
+    if [ ! -f "$2/checkpoint_best.pt" ] && [ "$4" -ge 20 ]; then
+        fit "$1" "$2" "${flags[@]}" --max-update $((14 * every)) --disable-validation
+    fi
+    train "$1" "$2" "${flags[@]}" --max-update "$4"
+}

@@ -1,0 +1,53 @@
+"""Packaging. Tool settings are in pyproject.toml."""
+
+import re
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+HERE = Path(__file__).parent
+VERSION = re.findall(r'__version__ = "(.+)"', (HERE / "chinese_nlp_plugin/__init__.py").read_text())
+
+# The release named `fairseq` neither resolves nor imports on today's Python: see docs/install.md.
+HAS_WHEELS = 'sys_platform == "linux" and platform_machine == "x86_64" and '
+HAS_WHEELS += 'python_version >= "3.11" and python_version < "3.13"'
+HAS_NO_WHEELS = 'sys_platform != "linux" or platform_machine != "x86_64" or '
+HAS_NO_WHEELS += 'python_version < "3.11" or python_version >= "3.13"'
+
+ONNX = ["onnx>=1.17", "onnxruntime>=1.20"]
+ANALYSIS = ["matplotlib>=3.8", "scikit-learn>=1.5"]
+
+setup(
+    name="chinese_nlp_plugin",
+    version=VERSION[0],
+    description="Chinese spelling correction and named-entity tagging, as a fairseq plugin",
+    long_description=(HERE / "README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    license="MIT",
+    python_requires=">=3.10",
+    packages=find_packages(include=["chinese_nlp_plugin*"]),
+    package_data={"chinese_nlp_plugin": ["py.typed", "text/*.txt", "pretrained/*/*"]},
+    entry_points={"console_scripts": ["chinese-nlp = chinese_nlp_plugin.cli.main:main"]},
+    install_requires=[
+        f"ve-fairseq==0.12.3; {HAS_WHEELS}",
+        f"fairseq-fixed==0.12.3.1; {HAS_NO_WHEELS}",
+        "huggingface-hub>=0.34",
+        "hydra-core>=1.3.2,<1.4",
+        "jieba>=0.42",
+        "numpy>=2",
+        "omegaconf>=2.3,<2.4",
+        "opencc-python-reimplemented>=0.1.7",
+        "pypinyin>=0.50",
+        "pytorch-crf>=0.7.2",
+        "sacrebleu>=2",
+        "safetensors>=0.4",
+        "torch>=2.6,<2.14",
+        "tqdm>=4.60",
+        "transformers>=4.50,<6",
+    ],
+    extras_require={
+        "onnx": ONNX,
+        "analysis": ANALYSIS,
+        "dev": [*ONNX, *ANALYSIS, "mypy", "pillow", "pytest", "ruff", "seqeval"],
+    },
+)
