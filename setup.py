@@ -48,6 +48,6 @@ setup(
     extras_require={
         "onnx": ONNX,
         "analysis": ANALYSIS,
-        "dev": [*ONNX, *ANALYSIS, "mypy", "pillow", "pytest", "ruff", "seqeval"],
+        "dev": [*ONNX, *ANALYSIS, "mypy", "pillow", "pytest", "pytest-xdist", "ruff", "seqeval"],
     },
 )

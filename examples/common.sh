@@ -53,3 +53,19 @@ train_briefly() { # DATA SAVE_DIR RATE UPDATES FLAG...
     fi
     train "$1" "$2" "${flags[@]}" --max-update "$4"
 }
+
+# Decode the prepared test set with fairseq's beam search, and score it.
+score_beam() { # DATA CHECKPOINT OUT-PREFIX
+    fairseq-generate "$1" --user-dir chinese_nlp_plugin --task spelling_correction \
+        --path "$2" --beam 8 --max-tokens 1024 --autocast --num-workers 0 >"$3.out"
+    chinese-nlp score spelling --gold "$1/test.jsonl" --pred "$3.out" | tee "$3.score"
+}
+
+# Run a model folder on the sentences of a corpus, as a user would, and score it.
+score_model() { # JOB MODEL CORPUS OUT-PREFIX FLAG...
+    local command=correct
+    [ "$1" = entities ] && command=tag
+    python "$(dirname "${BASH_SOURCE[0]}")/corpus_text.py" "$1" "$3" |
+        chinese-nlp $command --model "$2" --format jsonl "${@:5}" >"$4.jsonl"
+    chinese-nlp score "$1" --gold "$3" --pred "$4.jsonl" | tee "$4.score"
+}

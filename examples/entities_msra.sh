@@ -15,5 +15,5 @@ train_briefly "$out/data" "$out/checkpoints" 1.5e-3 "${UPDATES:-3200}" \
     --adapter-rank 16 --adapter-lr-factor 0.5 --max-tokens 512
 
 chinese-nlp export "$out/checkpoints/average.pt" --out "$out/model" --half
-score_entities "$out/model" "${msra}_test_bio.txt" "$out/msra"
-score_entities "$out/model" "$uner-dev.iob2" "$out/uner"
+score_model entities "$out/model" "${msra}_test_bio.txt" "$out/msra"
+score_model entities "$out/model" "$uner-dev.iob2" "$out/uner"

@@ -12,11 +12,11 @@ import warnings
 from collections.abc import Sequence
 
 from chinese_nlp_plugin import __version__
-from chinese_nlp_plugin.cli import prepare
+from chinese_nlp_plugin.cli import average, correct, export, prepare, score, tag
 from chinese_nlp_plugin.errors import InputError
 
 # Each imports what it needs inside `run`, so that --help answers at once.
-COMMANDS = (prepare,)
+COMMANDS = (correct, tag, prepare, average, export, score)
 
 
 def build_parser() -> argparse.ArgumentParser:

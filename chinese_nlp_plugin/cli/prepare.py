@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
 
     if args.job == "entities" and (args.text or args.simplify):
         raise InputError("--text and --simplify are for spelling")
-    if not (args.train or args.text):
+    if not (args.train or args.text or args.test):
         raise InputError("give the training data with --train")
     sources = preparation.Sources(
         **{f.name: getattr(args, f.name) for f in fields(preparation.Sources)}

@@ -68,7 +68,7 @@ def _separate(
         for record in splits["train"][sources.train_size :]:
             report.note(record.line, "dropped: beyond --train-size")
         del splits["train"][sources.train_size :]
-    if not (splits["train"] or splits.get(CLEAN)):
+    if (sources.train or not sources.test) and not (splits["train"] or splits.get(CLEAN)):
         raise InputError("no training sentence is left once the held-out ones are removed")
 
 

@@ -14,7 +14,8 @@ from chinese_nlp_plugin.text.files import Line
 
 _BLOCK_START = re.compile(r"<(ESSAY|DOC|SENTENCE)\b")
 _ELEMENT = re.compile(
-    r"<(?P<tag>PASSAGE|P|TEXT)(?: id=\"(?P<id>[^\"]*)\")?>(?P<text>(?:(?!</?[A-Z]+[ >]).)*)</(?P=tag)>"
+    r"<(?P<tag>PASSAGE|P|TEXT)(?: id=\"(?P<id>[^\"]*)\")?>"
+    r"(?P<text>(?:(?!</?[A-Z]+[ >]).)*)</(?P=tag)>"
     r"|<MISTAKE(?P<attributes>[^>]*)>(?P<body>.*?)</MISTAKE>"
     r"|<(?:ESSAY|DOC|SENTENCE)\b",
     re.DOTALL,

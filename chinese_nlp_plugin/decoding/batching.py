@@ -52,3 +52,20 @@ def map_batched(
     for batch in fill_batches(order, lambda index: len(items[index]), max_tokens):
         results.update(zip(batch, function([items[index] for index in batch]), strict=True))
     return [results[index] for index in range(len(items))]
+
+
+def chunks(texts: Iterable[str], characters: int = 32_768) -> Iterator[list[str]]:
+    """Consecutive texts, enough at a time to sort into even batches, and never all of a stream."""
+    if isinstance(texts, str):
+        raise TypeError("expected an iterable of texts, not one string")
+    chunk, size = [], 0
+    for text in texts:
+        if not isinstance(text, str):
+            raise TypeError(f"expected a string, not {type(text).__name__}")
+        chunk.append(text)
+        size += len(text) + 1
+        if size >= characters:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk

@@ -76,5 +76,6 @@ def find_entities(model: TaggingModel, texts: Sequence[str]) -> list[Tagging]:
         for start, end, label, confidence in spans:
             start, end = run[0].start + start, run[0].start + end
             name = texts[number][start:end]
-            found[number].append(Entity(start, end, name, label, round(confidence, 4)))
+            if any(map(str.isalnum, name)):  # Spaces and marks alone name nothing.
+                found[number].append(Entity(start, end, name, label, round(confidence, 4)))
     return [Tagging(text, tuple(entities)) for text, entities in zip(texts, found, strict=True)]

@@ -72,6 +72,8 @@ def score(gold: Sequence[Pair], predicted: Sequence[str]) -> dict[str, Any]:
             scores[definition][level] = figures = precision_recall_f1(*totals)
             if definition != "character":
                 figures["accuracy"] = percent(totals[0] + clean - alarms, len(gold))
+    if any("\0" in pair.text for pair in gold):  # Answers by position come without their text.
+        return scores
     references = [[pair.corrected for pair in gold]]
     for name, metric in (("chrf", CHRF()), ("bleu", BLEU(tokenize="zh"))):
         value = metric.corpus_score(predicted, references).score

@@ -82,7 +82,8 @@ class TransformerLSE(NetworkModel, FairseqEncoderDecoderModel):
     def __init__(self, network: LSENetwork, task: Any) -> None:
         encoder = Encoder(task.source_dictionary, network.encoder)
         super().__init__(encoder, Decoder(task.target_dictionary, network.decoder))
-        self.network = network
+        # Its parts are registered above; as a module, it would make each weight look shared.
+        object.__setattr__(self, "network", network)
         self.label_rate_groups()
 
     @classmethod

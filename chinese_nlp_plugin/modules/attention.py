@@ -1,4 +1,4 @@
-"""Multi-head attention through ``scaled_dot_product_attention``, with or without a Gaussian bias."""
+"""Multi-head attention through ``scaled_dot_product_attention``, with or without the bias."""
 
 from __future__ import annotations
 

@@ -10,6 +10,7 @@ WINDOW = 128
 
 _SENTENCE_END = re.compile(r"""[。！？!?]+[”’」』）)"']*|[\r\n]+""")
 _CLAUSE_END = re.compile(r"[，；：、,;:\s]+")
+_LINE = re.compile(r"[^\r\n]+")
 _ANYWHERE = re.compile(r".", re.DOTALL)
 
 
@@ -33,11 +34,15 @@ def _last_cut(
 def windows(text: str, limit: int = WINDOW) -> Iterator[Window]:
     """Windows of whole sentences, which overlap only where a sentence is longer than ``limit``.
 
-    The kept parts cover the text exactly once.
+    No window spans two lines. The kept parts cover everything but line ends exactly once.
     """
-    margin = limit // 8
-    start = done = 0
-    while len(text) - start > limit:
+    for line in _LINE.finditer(text):
+        yield from _windows_of_line(text, *line.span(), limit)
+
+
+def _windows_of_line(text: str, start: int, end: int, limit: int) -> Iterator[Window]:
+    margin, done = limit // 8, start
+    while end - start > limit:
         cut = _last_cut(_SENTENCE_END, text, done, start + limit)
         if cut is None:
             yield Window(start, start + limit, done, start + limit - margin)
@@ -46,8 +51,7 @@ def windows(text: str, limit: int = WINDOW) -> Iterator[Window]:
         else:
             yield Window(start, cut, done, cut)
             start = done = cut
-    if done < len(text):
-        yield Window(start, len(text), done, len(text))
+    yield Window(start, end, done, end)
 
 
 def pieces(

@@ -1,0 +1,1 @@
+"""fairseq checkpoints: averaging them, and converting them to and from model folders."""

@@ -1,0 +1,76 @@
+"""From a checkpoint to a network, and from a network to a folder for fairseq's commands."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from fairseq import checkpoint_utils, options, tasks
+from fairseq.dataclass.utils import convert_namespace_to_omegaconf
+from omegaconf import OmegaConf
+
+from chinese_nlp_plugin.checkpoints.files import read_checkpoint, write_checkpoint
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.model_folder import SPELLING, ModelSpec
+from chinese_nlp_plugin.models.network_model import NetworkModel, checkpoint_weights
+from chinese_nlp_plugin.modules.network import Network
+from chinese_nlp_plugin.tasks.text_task import TextTask
+from chinese_nlp_plugin.text.files import StrPath, replacing_folder
+from chinese_nlp_plugin.text.vocabulary import SPECIALS
+
+_OURS = re.compile(r"model\.pt|dict\.(src|tgt)\.txt")
+
+
+def network_of(path: StrPath) -> Network:
+    """The network in a checkpoint of either job, or of fairseq's translation task."""
+    read_checkpoint(path)
+    state = checkpoint_utils.load_checkpoint_to_cpu(str(path))
+    cfg = state["cfg"]
+    task = tasks.setup_task(cfg.task)
+    task.load_state_dict(state.get("task_state") or {})
+    model = task.build_model(cfg.model, from_checkpoint=True)
+    if not isinstance(model, NetworkModel):
+        raise InputError(f"{path}: its architecture is not one of this plugin's")
+    model.load_state_dict(state["model"])
+    return model.network
+
+
+def _configuration(spec: ModelSpec) -> Any:
+    """The ``cfg`` that training would have saved. The spec, not this, decides the sizes."""
+    if spec.job == SPELLING:
+        arch = "transformer_lse_plus" if spec.network["lse_plus"] else "transformer_lse"
+        names = [
+            "--task=spelling_correction",
+            "--criterion=spelling_cross_entropy",
+            f"--arch={arch}",
+        ]
+    else:
+        names = ["--task=entity_tagging", "--criterion=crf_likelihood", "--arch=bert_bigru_mha_crf"]
+    args = options.parse_args_and_arch(options.get_training_parser(), [".", *names])
+    cfg = convert_namespace_to_omegaconf(args)
+    return OmegaConf.to_container(cfg, resolve=True, enum_to_str=True)
+
+
+def write_fairseq_folder(network: Network, out: StrPath) -> None:
+    """Write ``model.pt`` and the dictionaries."""
+    spec = network.spec
+    history = {
+        "criterion_name": "",
+        "optimizer_name": "",
+        "lr_scheduler_state": {},
+        "num_updates": 0,
+    }
+    state = {
+        "args": None,
+        "cfg": _configuration(spec),
+        "model": checkpoint_weights(spec, network.stored_weights()),
+        "criterion": None,
+        "task_state": TextTask.state_of(spec),
+        "optimizer_history": [history],
+        "extra_state": {"train_iterator": {"epoch": 1, "iterations_in_epoch": 0}},
+    }
+    with replacing_folder(out, _OURS) as folder:
+        write_checkpoint(state, folder / "model.pt")
+        for side, symbols in (("src", spec.source), ("tgt", spec.target)):
+            lines = (f"{symbol} 1\n" for symbol in symbols if symbol not in SPECIALS)
+            (folder / f"dict.{side}.txt").write_text("".join(lines), encoding="utf-8")

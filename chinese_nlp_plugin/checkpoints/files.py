@@ -1,0 +1,34 @@
+"""Reading and writing checkpoint files. No code in one is ever run."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from chinese_nlp_plugin import register
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.text.files import StrPath, replacing_file
+
+Checkpoint = dict[str, Any]
+
+
+def read_checkpoint(path: StrPath) -> Checkpoint:
+    """The checkpoint, with its tensors left on disk until they are used."""
+    register()
+    if not Path(path).is_file():
+        raise InputError(f"{path}: no such checkpoint")
+    try:
+        state = torch.load(str(path), map_location="cpu", weights_only=True, mmap=True)
+    except Exception as error:  # Zip, pickle and torch each have their own ways to fail.
+        raise InputError(f"{path}: damaged, or not a checkpoint ({type(error).__name__})") from None
+    if not isinstance(state, dict) or not {"cfg", "model", "optimizer_history"} <= state.keys():
+        raise InputError(f"{path}: not a checkpoint of fairseq-train")
+    return state
+
+
+def write_checkpoint(state: Checkpoint, path: StrPath) -> None:
+    """Write all or nothing."""
+    with replacing_file(path) as stream:
+        torch.save(state, stream)

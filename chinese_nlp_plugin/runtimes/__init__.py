@@ -1,0 +1,1 @@
+"""A model folder made runnable, by torch or by ONNX Runtime."""

@@ -1,0 +1,12 @@
+"""Print the sentences of a corpus, one on each line: corpus_text.py spelling|entities FILE"""
+
+import sys
+
+from chinese_nlp_plugin.corpora.entities import read_taggings
+from chinese_nlp_plugin.corpora.records import Report
+from chinese_nlp_plugin.corpora.spelling import read_pairs
+
+if __name__ == "__main__":
+    job, path = sys.argv[1:]
+    read = {"spelling": read_pairs, "entities": read_taggings}[job]
+    sys.stdout.buffer.writelines(f"{r.example.text}\n".encode() for r in read(path, Report()))

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# The paper's recipe, for a GPU: LSE+ from scratch on the full Wang271K and SIGHAN.
+# WANG271K is that corpus's train.sgml. For the paper's other rows, set TRAIN_FLAGS to
+# '--arch transformer_lse', with --lse-bias encoder, decoder or none.
+. "$(dirname "$0")/common.sh"
+usage $# DATA WANG271K OUT
+official=$1/spelling/sighan_official out=$3
+
+prepare spelling "$out/data" --simplify \
+    --train "$2" "$official"/*/Training/*.sgml "$official"/*/SampleSet/*WithError*.txt \
+    --test "$1/spelling/sighan_simplified/sighan15_TestInput.txt"
+
+# The architecture's defaults are the paper's sizes. The batch size and the length of the run are
+# not known from the paper.
+train "$out/data" "$out/checkpoints" \
+    --task spelling_correction --arch transformer_lse_plus --dropout 0.1 \
+    --criterion spelling_cross_entropy --label-smoothing 0.1 \
+    --optimizer adam --adam-betas '(0.9,0.98)' \
+    --lr-scheduler inverse_sqrt --warmup-init-lr 1e-7 --lr 5e-4 --warmup-updates 4000 \
+    --max-tokens 4096 --max-epoch 30
+
+score_beam "$out/data" "$out/checkpoints/average.pt" "$out/sighan15"

@@ -1,0 +1,43 @@
+import random
+from collections import Counter
+
+from chinese_nlp_plugin.corpora.epochs import EpochMix
+from chinese_nlp_plugin.corpora.synthesis import ErrorSynthesiser
+from chinese_nlp_plugin.text.annotations import Pair
+from chinese_nlp_plugin.text.characters import is_han
+from tests import toy
+
+CLEAN = [Pair(tagging.text, tagging.text) for tagging in toy.taggings(300)]
+
+
+def test_only_han_characters_are_corrupted_and_only_into_han():
+    rng, synthesiser, changed = random.Random(0), ErrorSynthesiser(), 0
+    for _ in range(200):
+        text = toy.awkward_text(rng)
+        pair = synthesiser.corrupt(Pair(text, text), 0.3, rng)
+        assert pair.corrected == text
+        for wrong, right in zip(pair.text, text, strict=True):
+            assert wrong == right or (is_han(wrong) and is_han(right))
+            changed += wrong != right
+    assert changed > 200
+
+
+def test_errors_come_at_the_rate_asked_for_and_repeat_real_confusions():
+    rng, synthesiser = random.Random(0), ErrorSynthesiser([Pair("她猫这里", "她在这里")])
+    noisy = [synthesiser.corrupt(pair, 0.05, rng) for pair in CLEAN]
+    columns = [column for p in noisy for column in zip(p.text, p.corrected, strict=True)]
+    assert 0.035 < sum(a != b for a, b in columns) / len(columns) < 0.07
+    assert ("猫", "在") in columns
+
+
+def test_epochs_are_fresh_repeatable_and_use_all_the_text():
+    def mix():
+        return EpochMix([], CLEAN, None, 100, 0.1, 0.0, 0.2, seed=1)
+
+    assert mix()(2) == mix()(2)
+    epochs = [mix()(epoch) for epoch in (1, 2, 3, 4)]
+    assert Counter(p.corrected for epoch in epochs[:3] for p in epoch) == Counter(
+        p.text for p in CLEAN
+    )
+    assert [p.corrected for p in epochs[3]] == [p.corrected for p in epochs[0]]
+    assert epochs[3] != epochs[0]

@@ -1,0 +1,94 @@
+import json
+import random
+
+import pytest
+from seqeval.metrics import classification_report
+from seqeval.scheme import IOB2, IOBES
+
+from tests import toy
+
+# Gold and predicted: right, missed, false alarm, left alone, wrong character, one edit too many.
+TRUTH = "a, 1, 一\nb, 2, 二\nc, 0\nd, 0\ne, 1, 一\nf, 1, 一\n"
+RESULT = "a, 1, 一\nb, 0\nc, 3, 三\nd, 0\ne, 1, 二\nf, 1, 一, 2, 二\n"
+
+
+def score(cli, tmp_path, job, gold, predicted, *more):
+    paths = toy.write(tmp_path / "gold", gold), toy.write(tmp_path / "pred", predicted)
+    return json.loads(
+        cli("score", job, "--gold", paths[0], "--pred", paths[1], "--json", *more).out
+    )
+
+
+def test_the_three_spelling_definitions(cli, tmp_path):
+    scores = score(cli, tmp_path, "spelling", TRUTH, RESULT)
+    expected = {
+        ("strict", "correction"): (1 / 4, 1 / 4),
+        ("strict", "detection"): (2 / 4, 2 / 4),
+        ("official", "correction"): (1 / 2, 1 / 4),
+        ("official", "detection"): (2 / 3, 2 / 4),
+        ("character", "correction"): (2 / 5, 2 / 4),
+        ("character", "detection"): (3 / 5, 3 / 4),
+    }
+    for (definition, level), (p, r) in expected.items():
+        figures = [scores[definition][level][name] / 100 for name in ("precision", "recall", "f1")]
+        assert figures == pytest.approx([p, r, 2 * p * r / (p + r)])
+        assert definition in scores[definition]["signature"]
+    assert scores["false_positive_rate"] == 50
+    assert scores["official"]["detection"]["accuracy"] == 50
+
+
+@pytest.mark.parametrize("form", ["plain", "spaced", "jsonl", "tsv", "fairseq"])
+def test_any_form_of_output_is_scored(cli, tmp_path, form):
+    pairs = toy.pairs(9)
+    predicted = {
+        "plain": "".join(f"{p.corrected}\n" for p in pairs),
+        "spaced": "".join(f"{' '.join(p.corrected)}\r\n" for p in pairs),
+        "jsonl": toy.jsonl(pairs),
+        "tsv": toy.tsv(pairs),
+        "fairseq": "".join(f"log\nD-{n}\t-1\t{pairs[n].corrected}\n" for n in range(8, -1, -1)),
+    }
+    scores = score(cli, tmp_path, "spelling", toy.tsv(pairs), predicted[form])
+    assert scores["strict"]["correction"]["f1"] == scores["chrf"]["score"] == 100
+
+
+def test_a_missing_sentence_is_an_error(cli, tmp_path):
+    gold, short = (
+        toy.write(tmp_path / "g", toy.tsv(toy.pairs(3))),
+        toy.write(tmp_path / "p", "甲\n"),
+    )
+    error = cli("score", "spelling", "--gold", gold, "--pred", short, status=2).err
+    assert "1 sentences, but the gold file has 3" in error
+
+
+def test_the_bootstrap_tells_a_real_difference_from_none(cli, tmp_path):
+    pairs = toy.pairs(90)
+    perfect = "".join(f"{p.corrected}\n" for p in pairs)
+    weaker = "".join(f"{p.text if n % 2 else p.corrected}\n" for n, p in enumerate(pairs))
+
+    def against(other):
+        path = toy.write(tmp_path / "other", other)
+        return score(cli, tmp_path, "spelling", toy.tsv(pairs), perfect, "--against", path)[
+            "against"
+        ]
+
+    real, none = against(weaker), against(perfect)
+    assert 0 < real["interval"][0] < real["difference"] < real["interval"][1]
+    assert real["p_value"] < 0.01
+    assert (none["interval"], none["p_value"]) == ([0, 0], 1)
+
+
+@pytest.mark.parametrize(("scheme", "prefixes"), [(IOB2, "BI"), (IOBES, "BIES")])
+@pytest.mark.parametrize("seed", range(10))
+def test_entities_agree_with_seqevals_strict_mode(cli, tmp_path, seed, scheme, prefixes):
+    rng = random.Random(seed)
+    tags = ["O", *(f"{prefix}-{label}" for prefix in prefixes for label in ("PER", "LOC"))]
+    gold = [rng.choices(tags, k=rng.randint(1, 12)) for _ in range(30)]
+    predicted = [[t if rng.random() < 0.8 else rng.choice(tags) for t in row] for row in gold]
+    files = (
+        "\n".join("".join(f"字 {t}\n" for t in row) for row in rows) for rows in (gold, predicted)
+    )
+    ours = score(cli, tmp_path, "entities", *files)
+    theirs = classification_report(gold, predicted, mode="strict", scheme=scheme, output_dict=True)
+    for label, figures in {"micro avg": ours["micro"], **ours["types"]}.items():
+        expected = [100 * theirs[label][name] for name in ("precision", "recall", "f1-score")]
+        assert [figures[name] for name in ("precision", "recall", "f1")] == pytest.approx(expected)

@@ -1,0 +1,61 @@
+import itertools
+import math
+
+import pytest
+import torch
+
+from chinese_nlp_plugin.modules.attention import SelfAttention, additive_mask
+from chinese_nlp_plugin.modules.gaussian_bias import GaussianBias, Positions
+from chinese_nlp_plugin.modules.lse_config import LSEConfig
+
+HEADS, HEAD_DIM, LENGTH = 2, 4, 7
+
+
+def positions(length):
+    index = torch.arange(float(length))[None]
+    return Positions(index, index, torch.tensor([[float(length)]]))
+
+
+def by_the_formulas(bias, head, q, i, j):
+    config = bias.config
+    p = float(bias.U_p[head, :, 0] @ torch.tanh(bias.W_p @ q))
+    z = float(bias.U_d[head, :, 0] @ torch.tanh(bias.W_d @ q))
+    P = i + 4 * math.tanh(p) if config.relative_centre else LENGTH / (1 + math.exp(-p))
+    sigma = max(LENGTH / (1 + math.exp(-z)) / 2, 0.5)
+    G = -((j - P) ** 2) / (2 * sigma**2)
+    return -abs(config.lse_a * G + config.lse_b) if config.lse_plus else G
+
+
+@pytest.mark.parametrize("relative", [False, True])
+@pytest.mark.parametrize("plus", [False, True])
+@torch.no_grad()
+def test_attention_matches_a_plain_loop(plus, relative):
+    torch.manual_seed(0)
+    config = LSEConfig(lse_plus=plus, relative_centre=relative, lse_a=0.3, lse_b=0.2)
+    bias = GaussianBias(HEADS, HEAD_DIM, config)
+    bias.U_d *= 8  # Some windows now reach the floor.
+    attention = SelfAttention(HEADS * HEAD_DIM, HEADS, bias=bias)
+    x = 3 * torch.randn(1, LENGTH, HEADS * HEAD_DIM)
+
+    Q, K, V = attention.qkv(x[0]).view(LENGTH, 3, HEADS, HEAD_DIM).unbind(1)
+    heads = torch.zeros(LENGTH, HEADS, HEAD_DIM)
+    for i, h in itertools.product(range(LENGTH), range(HEADS)):
+        scores = [
+            Q[i, h] @ K[j, h] / math.sqrt(HEAD_DIM) + by_the_formulas(bias, h, Q[i, h], i, j)
+            for j in range(LENGTH)
+        ]
+        heads[i, h] = torch.tensor(scores).softmax(0) @ V[:, h]
+
+    actual = attention(x, additive_mask(torch.ones(1, 1, LENGTH).bool()), positions(LENGTH))
+    torch.testing.assert_close(actual[0], attention.out(heads.flatten(1)), atol=1e-5, rtol=1e-4)
+
+
+def test_the_gate_starts_shut_with_a_gradient_and_never_goes_negative():
+    bias = GaussianBias(HEADS, HEAD_DIM, LSEConfig(), gated=True)
+    Q = torch.randn(1, HEADS, LENGTH, HEAD_DIM)
+    added = bias(Q, positions(LENGTH))
+    added.sum().backward()
+    assert not added.any()
+    assert bias.raw_gate.grad.all()
+    bias.raw_gate.data = torch.tensor([-1.0, 1.0])
+    assert (bias(Q, positions(LENGTH)) <= 0).all()
