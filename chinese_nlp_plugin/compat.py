@@ -16,6 +16,7 @@ from fairseq import utils
 from fairseq.data import data_utils
 from fairseq.dataclass import constants
 from fairseq.distributed import utils as distributed_utils
+from omegaconf import OmegaConf
 
 
 def _patch(owner: Any, name: str) -> Callable[[Callable[..., Any]], None]:
@@ -43,9 +44,19 @@ def _allow_checkpoint_types() -> None:
     """``torch.load`` refuses all but plain data, and fairseq's checkpoints hold a little more."""
     numpy_scalar = np.float64(0).__reduce__()[0]
     number_types = [type(np.dtype(code)) for code in ("f4", "f8", "i4", "i8", "?")]
-    allowed = [argparse.Namespace, numpy_scalar, np.dtype, *number_types]
-    # Resuming on several ranks sends the checkpoint with placeholders for its tensors.
-    torch.serialization.add_safe_globals([*allowed, distributed_utils._TensorPlaceholder])
+    allowed: list[Any] = [argparse.Namespace, numpy_scalar, np.dtype, *number_types]
+    torch.serialization.add_safe_globals(allowed)
+
+
+def _resume_on_several_ranks() -> None:
+    """The first rank sends the others its checkpoint, and they too accept only plain data."""
+    torch.serialization.add_safe_globals([distributed_utils._TensorPlaceholder])
+
+    @_patch(distributed_utils, "broadcast_object")
+    def broadcast_object(original: Callable[..., Any], obj: Any, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(obj, dict) and OmegaConf.is_config(obj.get("cfg")):
+            obj = obj | {"cfg": OmegaConf.to_container(obj["cfg"], enum_to_str=True)}
+        return original(obj, *args, **kwargs)
 
 
 def _support_torchrun_on_cpu() -> None:
@@ -79,5 +90,6 @@ def apply() -> None:
     """Apply the workarounds, once."""
     _keep_the_last_batch()
     _allow_checkpoint_types()
+    _resume_on_several_ranks()
     _support_torchrun_on_cpu()
     _remember_user_dir()

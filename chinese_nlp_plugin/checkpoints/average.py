@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import torch
+
 from chinese_nlp_plugin.checkpoints.files import Checkpoint, read_checkpoint
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.text.files import StrPath
@@ -55,7 +57,10 @@ def average(paths: Sequence[Path]) -> Checkpoint:
             raise InputError(f"{path}: not the same model as {paths[0]}")
     mean = {
         # In fp64 the mean of equal values is that value.
-        name: (sum(state["model"][name].double() for state in states) / len(states)).to(value.dtype)
+        name: torch.stack([state["model"][name] for state in states])
+        .double()
+        .mean(0)
+        .to(value.dtype)
         if value.is_floating_point()
         else value
         for name, value in first.items()

@@ -23,7 +23,7 @@ class TaggingModel(Protocol):
     """What a runtime offers for tagging."""
 
     source: Vocabulary
-    tags: Sequence[str]
+    tags: list[str]
     transitions: Transitions
 
     def emissions(self, tokens: Ids) -> Scores:

@@ -16,7 +16,7 @@ def _surroundings(edits: Sequence[Edit]) -> list[tuple[int, int, list[Edit]]]:
     """Spans round the edits, joined where they touch, each with its edits."""
     spans: list[tuple[int, int, list[Edit]]] = []
     for edit in edits:
-        start, inside = max(0, edit.start - CONTEXT), []
+        start, inside = max(0, edit.start - CONTEXT), list[Edit]()
         if spans and start <= spans[-1][1]:
             start, _, inside = spans.pop()
         inside.append(edit)

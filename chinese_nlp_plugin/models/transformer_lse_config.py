@@ -92,4 +92,5 @@ def network_config(
                 f"--{side}-embed-dim {dim} must be even, and divisible by {heads} heads"
             )
     depths = {side: values[f"{side}_layers"] for side in ("encoder", "decoder")}
-    return asdict(LSEConfig(**values, **_bias_layers(cfg, depths)))
+    values.update(_bias_layers(cfg, depths))
+    return asdict(LSEConfig(**values))

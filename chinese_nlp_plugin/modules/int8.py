@@ -26,7 +26,7 @@ class Int8Product:
         scales = _row_maxima(x) / 127
         rounded = x.div_(scales).add_(128.5).to(torch.uint8)
         weight = self._packed, self._scales, self._zeros
-        output = 1.0, 0, torch.float32, "none", [], ""
+        output: Any = 1.0, 0, torch.float32, "none", [], ""
         y = torch.ops.onednn.qlinear_pointwise(rounded, 1.0, 128, *weight, None, *output)
         return y.mul_(scales)
 

@@ -33,6 +33,7 @@ from chinese_nlp_plugin.tasks.text_task import (
     TextTask,
     TextTaskConfig,
     hypothesis,
+    texts_of,
 )
 from chinese_nlp_plugin.text.annotations import Tagging
 from chinese_nlp_plugin.text.tags import tag_set, to_tags
@@ -115,8 +116,7 @@ class EntityTagging(TextTask):
         self, generator: Generator, models: list[Any], sample: Sample, *args: Any, **kwargs: Any
     ) -> list[list[dict[str, Any]]]:
         with self.precision(models[0]):
-            texts = [example.text for example in sample["examples"]]
-            found = find_entities(TaggerOnArrays(models[0].network), texts)
+            found = find_entities(TaggerOnArrays(models[0].network), texts_of(sample))
         return [
             hypothesis(
                 self._tag_tokens(tagging),

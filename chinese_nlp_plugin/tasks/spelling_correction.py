@@ -36,6 +36,7 @@ from chinese_nlp_plugin.tasks.text_task import (
     TextTask,
     TextTaskConfig,
     hypothesis,
+    texts_of,
 )
 from chinese_nlp_plugin.text.annotations import Pair, apply_edits
 from chinese_nlp_plugin.text.vocabulary import EOS, PAD, Vocabulary
@@ -136,9 +137,8 @@ class SpellingCorrection(TextTask):
         }
         return utils.apply_to_sample(lambda tensor: tensor.to(network.device), batch)
 
-    def _correct(self, how: search.Search, examples: Sequence[Any]) -> list[tuple[str, float]]:
-        """Each example's text corrected, and the log-probability of the search's output."""
-        texts = [example.text for example in examples]
+    def _correct(self, how: search.Search, texts: Sequence[str]) -> list[tuple[str, float]]:
+        """Each text corrected, and the log-probability of the search's output."""
         budget = max(1024, len(texts) * (1 + min(max(map(len, texts)), MAX_LENGTH)))
         proposed = self._proposer.propose(how, texts, max_tokens=budget)
         least = self.cfg.min_confidence
@@ -151,7 +151,8 @@ class SpellingCorrection(TextTask):
         ]
 
     def count(self, examples: Sequence[Pair], network: LSENetwork, known: Calls) -> dict[str, int]:
-        outputs = [text for text, _ in self._correct(_input_guided(network, known), examples)]
+        texts = [pair.text for pair in examples]
+        outputs = [text for text, _ in self._correct(_input_guided(network, known), texts)]
         totals = sentence_counts(examples, outputs).sum(axis=0).tolist()
         alarms, clean = false_alarms(examples, outputs)
         return dict(zip(F1_COUNTS, totals, strict=True), alarms=alarms, clean=clean)
@@ -182,7 +183,7 @@ class SpellingCorrection(TextTask):
         **kwargs: Any,
     ) -> list[list[dict[str, Any]]]:
         with self.precision(models[0]):
-            corrected = self._correct(generator.search, sample["examples"])
+            corrected = self._correct(generator.search, texts_of(sample))
         return [hypothesis(escape(text), score) for text, score in corrected]
 
 

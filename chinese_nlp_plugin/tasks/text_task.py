@@ -57,6 +57,11 @@ def hypothesis(tokens: Tensor, log_prob: float) -> list[dict[str, Any]]:
     return [{"tokens": tokens, "score": mean, "positional_scores": scores, "alignment": None}]
 
 
+def texts_of(sample: Sample) -> list[str]:
+    """A batch's sentences, from its ids: ``fairseq-interactive`` passes on nothing else."""
+    return [unescape(tokens) for tokens in sample["net_input"]["src_tokens"]]
+
+
 class TextTask(FairseqTask):
     """Its batches are text until a step encodes them for the model at hand."""
 

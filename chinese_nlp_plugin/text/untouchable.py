@@ -14,7 +14,8 @@ _URL = re.compile(
     rf"(?:://|(?<![A-Za-z])www\.|(?<=[A-Za-z0-9])\.[a-z]{{2,6}}/){_IN_URL}+", re.IGNORECASE
 )
 _DOMAIN = re.compile(rf"@{_NAME}(?:\.{_NAME})*?\.(?:[A-Za-z]{{2,63}}|中国|中國|公司|网络|網絡)")
-_MAILBOX = re.compile(rf"(?:[A-Za-z0-9._%+-]{{1,64}}|[{HAN}][\w.]{{0,63}})$")
+# A mailbox that ends in Latin letters starts with them. Any other may reach back into Han text.
+_LATIN_MAILBOX, _MAILBOX = re.compile(r"[A-Za-z][A-Za-z0-9._%+-]*$"), re.compile(r"[\w.%+-]+$")
 _KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa\uff66-\uff9d]")
 _QUOTED = re.compile("[「『“《（(][^「『“《（(」』”》）)]*[」』”》）)]")
 
@@ -34,7 +35,8 @@ def untouchable(text: str) -> Iterator[tuple[int, int]]:
     """The spans that the model must leave alone. They may overlap."""
     yield from (match.span() for match in _URL.finditer(text))
     for domain in _DOMAIN.finditer(text):
-        if mailbox := _MAILBOX.search(text, max(0, domain.start() - 64), domain.start()):
+        before = text, max(0, domain.start() - 64), domain.start()
+        if mailbox := _LATIN_MAILBOX.search(*before) or _MAILBOX.search(*before):
             yield mailbox.start(), domain.end()
     if _KANA.search(text):
         yield from _japanese(text)

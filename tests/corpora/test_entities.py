@@ -12,7 +12,7 @@ FORMATS = {
     "numbered": "# text = 李明在沪\n1\t李明\tB-PER\t-\n2\t在\tO\t-\n3\t沪\tB-LOC\t-\n",
     "msra": "李明/nr 在/o 沪/ns \n",
     "people's daily": "19980101-01-001-001/m  李/nr  明/nr  在/p  沪/ns  \r\r\n",
-    "cluener": '{"text": "李明在沪", "label": {"LOC": {"沪": [[3, 3]]}, "PER": {"李明": [[0, 1]]}}}',
+    "cluener": '{"text":"李明在沪","label":{"LOC": {"沪": [[3, 3]]}, "PER": {"李明": [[0, 1]]}}}',
     "triples": '{"text": "李明在沪", "label": [[0, 2, "PER"], [3, 4, "LOC"]]}',
 }
 

@@ -35,7 +35,9 @@ def test_input_guided_equals_greedy(options):
         for t in range(len(text)):
             scores, free = next_log_probs(network, text, greedy), problem.free[row, t]
             greedy.append(4 + int(scores[4:].argmax()) if free else problem.copy[row, t])
-            assert log_probs[row, t] == pytest.approx(scores[greedy[-1]] if free else 0, abs=1e-4)
+            assert log_probs[row, t] == pytest.approx(
+                float(scores[greedy[-1]]) if free else 0, abs=1e-4
+            )
         assert outputs[row, : len(text)].tolist() == greedy
     assert (beam_search(LSEOnArrays(network), 1, problem)[0] == outputs).all()
 

@@ -43,9 +43,9 @@ def run(tmp_path_factory, cli, bert):
         *(root / "data", TASK, "--arch=transformer_lse_plus", "--criterion=spelling_cross_entropy"),
         *(f"--warm-start={bert}", "--adapter-rank=4", "--relative-centre", "--aligned-decoder"),
         *("--confusion-prior", "--decoder-layers=1", "--decoder-embed-dim=16", "--dropout=0"),
-        *("--optimizer=grouped_adam", "--lr=5e-3", "--base-lr-factor=1", "--batch-size=20"),
+        *("--optimizer=grouped_adam", "--lr=1e-3", "--base-lr-factor=1", "--batch-size=20"),
         *("--best-checkpoint-metric=f1", "--maximize-best-checkpoint-metric", "--save-dir", root),
-        *("--keep-best-checkpoints=5", "--no-epoch-checkpoints", "--log-format=simple"),
+        *("--keep-best-checkpoints=5", "--log-format=simple"),
     ]
     logs = [fairseq("train", *flags, f"--max-update={updates}") for updates in (25, 110)]
     averaged = cli("average", root, "--best=5", "--out", root / "mean.pt").out

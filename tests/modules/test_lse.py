@@ -11,7 +11,9 @@ VARIANTS = {
     "all options": {
         **dict.fromkeys(["lse_plus", "warm_start", "relative_centre"], True),
         **dict.fromkeys(["aligned_decoder", "confusion_prior"], True),
-        "adapter_rank": 2, "decoder_embed_dim": 8, "share_decoder_input_output_embed": True,
+        "adapter_rank": 2,
+        "decoder_embed_dim": 8,
+        "share_decoder_input_output_embed": True,
     },
 }
 cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")

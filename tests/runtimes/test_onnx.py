@@ -62,6 +62,6 @@ def test_it_runs_without_torch_fairseq_or_the_hub(folders):
 import sys
 sys.modules.update(dict.fromkeys(["torch", "fairseq", "transformers", "huggingface_hub"]))
 from chinese_nlp_plugin.cli.main import main
-main(["correct", "--model", {str(folders / "int8")!r}, "--text", "李明在上海", "--min-confidence=0"])
+main(["correct", "--model", {str(folders / "int8")!r}, "--text=李明在上海", "--min-confidence=0"])
 """
     assert len(run(sys.executable, "-c", code)) == 6
