@@ -183,7 +183,8 @@ def processes(args: argparse.Namespace) -> Rows:
     for name, model in {"correct": "spelling", "correct, ONNX int8": str(args.onnx)}.items():
         command = ["-m", "chinese_nlp_plugin", "correct", "--model", model, "--device", "cpu"]
         seconds, peak = measure(command, 1)[0], measure(command, 64)[1]
-        yield f"{name}: first answer in {seconds:.1f} s, {seconds / baseline:.2f}x, peak {peak:.2f} GiB"
+        start = f"first answer in {seconds:.1f} s, {seconds / baseline:.2f}x"
+        yield f"{name}: {start}, peak memory {peak:.2f} GiB"
 
 
 def training(args: argparse.Namespace) -> Rows:

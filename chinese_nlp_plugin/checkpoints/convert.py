@@ -23,7 +23,7 @@ _OURS = re.compile(r"model\.pt|dict\.(src|tgt)\.txt")
 
 def network_of(path: StrPath) -> Network:
     """The network in a checkpoint of either job, or of fairseq's translation task."""
-    read_checkpoint(path)
+    read_checkpoint(path)  # For its clear errors.
     state = checkpoint_utils.load_checkpoint_to_cpu(str(path))
     cfg = state["cfg"]
     task = tasks.setup_task(cfg.task)

@@ -16,10 +16,11 @@ Checkpoint = dict[str, Any]
 
 def read_checkpoint(path: StrPath) -> Checkpoint:
     """The checkpoint, with its tensors left on disk until they are used."""
-    register()
     if not Path(path).is_file():
         raise InputError(f"{path}: no such checkpoint")
     try:
+        if torch.serialization.get_unsafe_globals_in_checkpoint(path):
+            register()  # Loading fairseq is slow, and only some checkpoints need what it allows.
         state = torch.load(str(path), map_location="cpu", weights_only=True, mmap=True)
     except Exception as error:  # Zip, pickle and torch each have their own ways to fail.
         raise InputError(f"{path}: damaged, or not a checkpoint ({type(error).__name__})") from None

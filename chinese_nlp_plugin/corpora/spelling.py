@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,6 +15,7 @@ from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.characters import HAN, HAN_RUN
 from chinese_nlp_plugin.text.files import Line, StrPath, read_lines
+from chinese_nlp_plugin.text.tables import is_header, unquoted
 
 SOURCE_FIELDS = ("text", "src", "source", "original_text")
 TARGET_FIELDS = ("corrected", "tgt", "target", "correct_text")
@@ -46,11 +48,29 @@ def unspaced(texts: Sequence[str]) -> list[str]:
     return list(texts)
 
 
+def _ends_in_pair(row: Sequence[str]) -> bool:
+    """Whether the last two cells are nearly the same, as the halves of a line of verse are not."""
+    if len(row) not in (2, 3) or len(row[-2]) != len(row[-1]):
+        return False
+    return 2 * sum(map(str.__eq__, row[-2], row[-1])) >= len(row[-1])
+
+
+def _rows(texts: Sequence[str]) -> list[list[str]]:
+    """The cells of each line. Commas or semicolons divide them if that gives pairs."""
+    for delimiter in ",;":
+        if all(delimiter in text and "\t" not in text and len(text) < 10_000 for text in texts):
+            rows = [next(csv.reader([text], delimiter=delimiter)) for text in texts]
+            if 2 * sum(map(_ends_in_pair, rows)) > len(rows):
+                return rows
+    return [unquoted(text.split("\t")) for text in texts]
+
+
 def _read_columns(lines: Sequence[Line], report: Report) -> Iterator[Record[Pair]]:
     """``source TAB target``, perhaps after a count or an id. One column is clean text."""
-    rows = [(line, line.text.strip().split("\t")) for line in lines if line.text.strip()]
+    filled = [line for line in lines if line.text.strip()]
+    rows = list(zip(filled, _rows([line.text.strip() for line in filled]), strict=True))
     width = Counter(len(row) for _, row in rows).most_common(1)[0][0] if rows else 0
-    if width > 1 and len(rows) > 1 and re.fullmatch(r"[A-Za-z_\s]+", rows[0][0].text):
+    if width > 1 and (is_header(rows[0][1]) or re.fullmatch(r"[A-Za-z_\s]+", rows[0][0].text)):
         report.note(rows.pop(0)[0], "skipped: a header line")
     for line, row in rows:
         if len(row) != width or width > 3:

@@ -11,6 +11,7 @@ from itertools import accumulate
 from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.text.annotations import Entity, Tagging
 from chinese_nlp_plugin.text.files import Line
+from chinese_nlp_plugin.text.tables import is_header
 
 TAG = re.compile(r"O|[BIMESLU][-_]\S+")
 _ROLES = {"O": "O", "B": "B", "I": "I", "M": "I", "E": "E", "L": "E", "S": "S", "U": "S"}
@@ -73,7 +74,7 @@ def _sentences(lines: Sequence[Line], report: Report) -> Iterator[tuple[list[_To
             tokens.append(_Token(line, text, tag))
         elif line.text.startswith("#"):
             continue
-        elif at_start and re.fullmatch(r"[A-Za-z_\s]+", line.text):
+        elif at_start and (is_header(row) or re.fullmatch(r"[A-Za-z_\s]+", line.text)):
             report.note(line, "skipped: a header line")
         else:
             raise line.error(f"expected a tag such as O or B-PER in column {tag_column + 1}")

@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 import os
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.text.files import Line, StrPath, read_lines
+from chinese_nlp_plugin.text.tables import is_header, unquoted
 
 Words = StrPath | Iterable[str]
 Rules = StrPath | Mapping[str, str] | Iterable[tuple[str, str]]
-
-_RULES_HEADER = re.compile(
-    r"(wrong|from|source|src|错误|错词|错字|錯誤)\s+(right|to|correct|target|tgt|正确|正词|正字|正確)",
-    re.IGNORECASE,
-)
 
 
 class Matcher:
@@ -59,15 +54,18 @@ def read_words(words: Words, encoding: str | None = None) -> list[str]:
 
 
 def _rules_of_file(path: StrPath, encoding: str | None) -> dict[str, str]:
-    lines = _entries(path, encoding)
     rules: dict[str, str] = {}
-    for line in lines[1:] if lines and _RULES_HEADER.fullmatch(lines[0].text.strip()) else lines:
+    for index, line in enumerate(_entries(path, encoding)):
         text = line.text.strip()
-        cells = [
-            cell.strip() for cell in text.split("\t" if "\t" in text else None) if cell.strip()
-        ]
-        if len(cells) != 2:
-            raise line.error(f"expected a wrong and a right string, found {len(cells)} strings")
+        cells = unquoted(
+            [cell for cell in text.split("\t" if "\t" in text else None) if cell.strip()]
+        )
+        if index == 0 and is_header(cells):
+            continue
+        if len(cells) != 2 or not cells[0]:
+            raise line.error(
+                f"expected a wrong and a right string, split by white space: {text[:40]!r}"
+            )
         if rules.setdefault(*cells) != cells[1]:
             raise line.error(f"an earlier rule already makes {cells[0]} into {rules[cells[0]]}")
     return rules

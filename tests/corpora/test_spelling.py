@@ -23,6 +23,8 @@ ESSAY = """<ESSAY title="一">
 FORMATS = {
     "two columns": {"a": "source\ttarget\n我门在学习。\t我们在学习。 \n\n今天很好。\t今天很好。"},
     "three columns": {"a": "1\t我门在学习。\t我们在学习。\n0\t今天很好。\t今天很好。\n"},
+    "commas": {"a": "原句,正确句子\n" + "".join(f"{a},{b}\n" for a, b in EXPECTED)},
+    "quotes": {"a": "".join(f'"{a}"\t"{b}"\n' for a, b in EXPECTED)},
     "spaced": {"a": "".join(f"{' '.join(a)}\t{' '.join(b)}\n" for a, b in EXPECTED)},
     "parallel": {"a.src": "我门在学习。\n今天很好。\n", "a.tgt": "我们在学习。\n今天很好。\n"},
     "json": {"a": json.dumps(OBJECTS, indent=2, ensure_ascii=False)},
