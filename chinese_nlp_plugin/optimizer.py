@@ -23,7 +23,10 @@ class GroupedAdamConfig(FairseqAdamConfig):
     adapter_lr_factor: float = field(default=1.0, metadata={"help": "share of --lr for adapters"})
     bias_lr_factor: float = field(
         default=10.0,
-        metadata={"help": "multiple of --lr for the gated Gaussian bias and the prior"},
+        metadata={"help": "multiple of --lr for the prior, and a gated bias's U"},
+    )
+    gate_lr_factor: float = field(
+        default=10.0, metadata={"help": "multiple of --lr for the gates of a warm-started bias"}
     )
 
 

@@ -56,6 +56,7 @@ train_briefly() { # DATA SAVE_DIR RATE UPDATES FLAG...
 
 # Decode the prepared test set with fairseq's beam search, and score it.
 score_beam() { # DATA CHECKPOINT OUT-PREFIX
+    [ "$3.score" -nt "$2" ] && [ -s "$3.score" ] && return
     fairseq-generate "$1" --user-dir chinese_nlp_plugin --task spelling_correction \
         --path "$2" --beam 8 --max-tokens 1024 --autocast --num-workers 0 >"$3.out"
     chinese-nlp score spelling --gold "$1/test.jsonl" --pred "$3.out" | tee "$3.score"

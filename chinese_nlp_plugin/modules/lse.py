@@ -45,12 +45,14 @@ class LSENetwork(Network):
                     yield parameter
             yield from self.decoder.output.parameters()
 
-    def fast_parameters(self) -> Iterator[nn.Parameter]:
+    def rate_groups(self) -> dict[str, list[nn.Parameter]]:
+        # These few parameters must travel far in a short run.
+        gates, fast = [], list(self.decoder.prior.parameters()) if self.decoder.prior else []
         for bias in self.modules():
             if isinstance(bias, GaussianBias) and bias.raw_gate is not None:
-                yield from (bias.raw_gate, bias.U_p, bias.U_d)
-        if self.decoder.prior is not None:
-            yield from self.decoder.prior.parameters()
+                gates.append(bias.raw_gate)
+                fast += bias.U_p, bias.U_d
+        return super().rate_groups() | {"gate": gates, "bias": fast}
 
     @torch.no_grad()
     def load_base(self, base: BaseEncoder) -> None:

@@ -60,10 +60,6 @@ class Network(nn.Module):
         """The parameters that ``load_base`` sets."""
         raise NotImplementedError
 
-    def fast_parameters(self) -> Iterable[nn.Parameter]:
-        """The few parameters that must travel far, such as gates and bonuses."""
-        return ()
-
     def freeze(self, parameters: Iterable[nn.Parameter], adapter_rank: int) -> None:
         """Freeze the parameters, and put adapters on the linear layers among them."""
         for parameter in parameters:
@@ -78,7 +74,6 @@ class Network(nn.Module):
         return {
             "base": list(self.pretrained_parameters()),
             "adapter": [p for layer in adapted for p in (layer.down, layer.up)],
-            "bias": list(self.fast_parameters()),
         }
 
     def stored_weights(self) -> dict[str, Tensor]:
