@@ -1,0 +1,33 @@
+"""The shipped models on their real base, which is downloaded if it is not cached."""
+
+from pathlib import Path
+
+import pytest
+
+from chinese_nlp_plugin import Corrector, Tagger, model_folder
+
+
+@pytest.mark.parametrize("job", model_folder.JOBS)
+def test_it_is_small_and_has_a_card(job):
+    folder = model_folder.open_folder(job, job)
+    assert sum(path.stat().st_size for path in Path(folder.path).iterdir()) < 25_000_000
+    assert "## Known weaknesses" in folder.card()
+
+
+def test_the_corrector_corrects_either_script_and_leaves_good_text():
+    expected = {
+        "我们因该早点出发。": "我们应该早点出发。",
+        "我們因該早點出發。": "我們應該早點出發。",
+        "请于 3 月前联系 Li@example.com 😀": "请于 3 月前联系 Li@example.com 😀",
+    }
+    results = Corrector.load().correct_many(expected)
+    assert {result.text: result.corrected for result in results} == expected
+
+
+def test_the_tagger_finds_each_type():
+    entities = Tagger.load().tag("李明从上海来到清华大学读书。").entities
+    assert [(e.text, e.label) for e in entities] == [
+        ("李明", "PER"),
+        ("上海", "LOC"),
+        ("清华大学", "ORG"),
+    ]
