@@ -1,4 +1,4 @@
-# Sourced by every recipe. The recipes need `chinese-nlp` and fairseq's commands on the PATH.
+# Sourced by every recipe. The commands come from the PATH, or else from the clone's .venv.
 #
 #   BASE=name-or-folder    the pretrained BERT
 #   TRAIN_FLAGS='...'      flags for fairseq-train that override the recipe's
@@ -6,6 +6,11 @@
 #
 # A recipe that is run again on the same output folder goes on from its last checkpoint.
 set -euo pipefail
+
+examples=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+command -v chinese-nlp >/dev/null || PATH=$examples/../.venv/bin:$PATH
+# After an editable install, fairseq does not find the plugin by its bare name.
+plugin=$(python -c 'import chinese_nlp_plugin as plugin; print(plugin.__path__[0])')
 
 BASE=${BASE:-google-bert/bert-base-chinese}
 export PYTHONWARNINGS=ignore
@@ -25,7 +30,7 @@ prepare() { # JOB OUT FLAG...
 
 fit() { # DATA SAVE_DIR FLAG...
     mkdir -p "$2"
-    fairseq-train "$1" --user-dir chinese_nlp_plugin --save-dir "$2" \
+    fairseq-train "$1" --user-dir "$plugin" --save-dir "$2" \
         --best-checkpoint-metric f1 --maximize-best-checkpoint-metric --keep-best-checkpoints 5 \
         --keep-last-epochs 5 --keep-interval-updates 6 --num-workers 0 \
         --log-format simple --log-interval 50 "${@:3}" ${TRAIN_FLAGS:-} | tee -a "$2/train.log"
@@ -57,7 +62,7 @@ train_briefly() { # DATA SAVE_DIR RATE UPDATES FLAG...
 # Decode the prepared test set with fairseq's beam search, and score it.
 score_beam() { # DATA CHECKPOINT OUT-PREFIX
     [ "$3.score" -nt "$2" ] && [ -s "$3.score" ] && return
-    fairseq-generate "$1" --user-dir chinese_nlp_plugin --task spelling_correction \
+    fairseq-generate "$1" --user-dir "$plugin" --task spelling_correction \
         --path "$2" --beam 8 --max-tokens 1024 --autocast --num-workers 0 >"$3.out"
     chinese-nlp score spelling --gold "$1/test.jsonl" --pred "$3.out" | tee "$3.score"
 }
@@ -66,7 +71,7 @@ score_beam() { # DATA CHECKPOINT OUT-PREFIX
 score_model() { # JOB MODEL CORPUS OUT-PREFIX FLAG...
     local command=correct
     [ "$1" = entities ] && command=tag
-    python "$(dirname "${BASH_SOURCE[0]}")/corpus_text.py" "$1" "$3" |
+    python "$examples/corpus_text.py" "$1" "$3" |
         chinese-nlp $command --model "$2" --format jsonl "${@:5}" >"$4.jsonl"
     chinese-nlp score "$1" --gold "$3" --pred "$4.jsonl" | tee "$4.score"
 }

@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--min-confidence",
         type=arguments.probability,
         metavar="P",
-        help="the threshold that a corrector uses by default (for a checkpoint: 0.5)",
+        help="the threshold that a corrector uses by default (a new model's is 0.5)",
     )
     parser.add_argument(
         "--names",

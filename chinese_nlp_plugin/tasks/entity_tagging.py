@@ -28,6 +28,7 @@ from chinese_nlp_plugin.modules.tagger import TaggerNetwork
 from chinese_nlp_plugin.tasks.dataset import TextDataset
 from chinese_nlp_plugin.tasks.text_task import (
     F1_COUNTS,
+    MAX_LENGTH,
     Generator,
     Sample,
     TextTask,
@@ -40,8 +41,6 @@ from chinese_nlp_plugin.text.tags import tag_set, to_tags
 from chinese_nlp_plugin.text.vocabulary import EOS, PAD, SPECIALS, Vocabulary
 
 logger = logging.getLogger(__name__)
-
-MAX_LENGTH = 500  # Within BERT's 512 positions.
 
 
 @register_task("entity_tagging", dataclass=TextTaskConfig)

@@ -31,6 +31,7 @@ from chinese_nlp_plugin.tasks.dictionary import escape
 from chinese_nlp_plugin.tasks.same_length_beam import SameLengthBeam
 from chinese_nlp_plugin.tasks.text_task import (
     F1_COUNTS,
+    MAX_LENGTH,
     Generator,
     Sample,
     TextTask,
@@ -40,8 +41,6 @@ from chinese_nlp_plugin.tasks.text_task import (
 )
 from chinese_nlp_plugin.text.annotations import Pair, apply_edits
 from chinese_nlp_plugin.text.vocabulary import EOS, PAD, Vocabulary
-
-MAX_LENGTH = 500  # Within BERT's 512 positions.
 
 
 @dataclass

@@ -26,6 +26,7 @@ from chinese_nlp_plugin.text.vocabulary import EOS
 Sample = dict[str, Any]
 Step = tuple[Tensor, int, dict[str, Any]]
 
+MAX_LENGTH = 500  # A longer example is cut for the loss, to fit BERT's 512 positions.
 F1_COUNTS = ("correct", "predicted", "gold")
 
 

@@ -10,6 +10,7 @@ from fairseq.optim import build_optimizer
 from transformers import BertForMaskedLM, BertModel
 
 import chinese_nlp_plugin
+from chinese_nlp_plugin.modules import precision
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.text.vocabulary import EOS
 from tests import toy
@@ -143,6 +144,40 @@ def test_error_excess_lowers_the_odds_of_copying_in_training_only(build):
         chances = (scaled / scaled.sum(2, keepdim=True)).gather(2, batch["target"][..., None])
         expected = -chances[batch["target"] != 1].log().sum()
         torch.testing.assert_close(criterion(model.train(training), batch)[0], expected)
+
+
+@pytest.mark.parametrize("job", ["spelling", "entities"])
+def test_steps_in_bf16_stay_close_to_fp32(build, bert, monkeypatch, job):
+    flags = {
+        "spelling": [
+            *SPELLING,
+            "--arch=transformer_lse_plus",
+            f"--warm-start={bert}",
+            *SMALL_DECODER,
+            "--confusion-prior",
+        ],
+        "entities": [*ENTITIES, "--criterion=crf_likelihood", f"--bert={bert}"],
+    }
+    model, task, cfg = build(*flags[job], "--adapter-rank=2", "--optimizer=grouped_adam")
+    task.load_dataset("valid")
+    sample = task.dataset("valid").collater([task.dataset("valid")[0], task.dataset("valid")[1]])
+    criterion = task.build_criterion(cfg.criterion)
+    exact = task.valid_step(sample, model, criterion)[0]
+
+    monkeypatch.setattr(precision, "has_fast_bf16", lambda device: True)
+    task.cfg.autocast = True
+    approximate = task.valid_step(sample, model, criterion)[0]
+    assert approximate != exact
+    torch.testing.assert_close(approximate, exact, rtol=0.05, atol=0.05)
+    trained = [parameter for parameter in model.parameters() if parameter.requires_grad]
+    task.train_step(sample, model, criterion, build_optimizer(cfg.optimizer, trained), 0)
+    assert all(parameter.grad.isfinite().all() for parameter in trained)
+    model.prepare_for_inference_(cfg)
+    generator = task.build_generator([model], cfg.generation)
+    outputs = task.inference_step(generator, [model], sample)
+    assert [len(best["tokens"]) for (best,) in outputs] == sample["net_input"][
+        "src_lengths"
+    ].tolist()
 
 
 def test_each_epoch_of_the_iterator_has_fresh_errors(build):
