@@ -101,7 +101,7 @@ def test_adapting_and_then_decoding_in_shards(recipe, data, wild_corrector, tmp_
 
 
 def test_msra(recipe, data, tmp_path):
-    recipe("entities_msra", data, tmp_path, UPDATES=20, TRAIN_FLAGS="--bert-layers 2")
+    recipe("entities_msra", data, tmp_path, UPDATES=20, LAST_UPDATES=2, TRAIN_FLAGS="--bert-layers 2")
     assert scored(tmp_path / "msra.score") == scored(tmp_path / "uner.score") == 5
 
 
