@@ -15,5 +15,13 @@ train_briefly "$out/first/data" "$out/checkpoints" 5e-4 "${UPDATES:-700}" \
     --clean-per-epoch 8500 --error-rate 0.06 --real-error-rate 0.025 --error-excess 2.5 \
     --max-tokens 768
 
+# On held-out data, the mean of both runs' validated checkpoints beats the second run's alone.
+mkdir -p "$out/both"
+ln -f "$out"/checkpoints/checkpoint*.pt "$out/both"
+for path in "$out"/first/checkpoints/checkpoint*.pt; do
+    ln -f "$path" "$out/both/checkpoint_first_${path##*/}"
+done
+chinese-nlp average "$out/both" --best 12 --out "$out/average.pt"
+
 # The default threshold is chosen on $out/first/held-out/valid.jsonl: see docs/results.md.
-chinese-nlp export "$out/checkpoints/average.pt" --out "$out/model" --half --min-confidence 0.8
+chinese-nlp export "$out/average.pt" --out "$out/model" --half --min-confidence 0.85

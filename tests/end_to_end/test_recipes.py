@@ -81,8 +81,11 @@ def test_the_paper(recipe, data, tmp_path):
     assert scored(tmp_path / "sighan15.score") == 5
 
 
-def test_the_cpu_recipe_and_the_shipped_one_that_continues_it(recipe, data, tmp_path):
-    recipe("spelling_shipped", data, tmp_path)
+def test_the_cpu_recipe_and_the_shipped_one_that_continues_it(
+    recipe, data, bert, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("CHINESE_NLP_BASE", str(bert))
+    recipe("spelling_shipped", data, tmp_path, BASE="", CHINESE_NLP_BASE=bert)
     assert scored(tmp_path / "first" / "sighan15.score") == 5
     assert Corrector.load(tmp_path / "model", protect_names=False).correct("abc").corrected == "abc"
 
@@ -101,7 +104,9 @@ def test_adapting_and_then_decoding_in_shards(recipe, data, wild_corrector, tmp_
 
 
 def test_msra(recipe, data, tmp_path):
-    recipe("entities_msra", data, tmp_path, UPDATES=20, LAST_UPDATES=2, TRAIN_FLAGS="--bert-layers 2")
+    recipe(
+        "entities_msra", data, tmp_path, UPDATES=20, LAST_UPDATES=2, TRAIN_FLAGS="--bert-layers 2"
+    )
     assert scored(tmp_path / "msra.score") == scored(tmp_path / "uner.score") == 5
 
 
