@@ -15,6 +15,7 @@ HAS_NO_WHEELS = 'sys_platform != "linux" or platform_machine != "x86_64" or '
 HAS_NO_WHEELS += 'python_version < "3.11" or python_version >= "3.13"'
 
 ONNX = ["onnx>=1.17", "onnxruntime>=1.20"]
+TESTS = ["pytest", "pytest-timeout", "pytest-xdist", "seqeval"]
 ANALYSIS = ["matplotlib>=3.8", "scikit-learn>=1.5"]
 
 setup(
@@ -48,6 +49,6 @@ setup(
     extras_require={
         "onnx": ONNX,
         "analysis": ANALYSIS,
-        "dev": [*ONNX, *ANALYSIS, "mypy", "pillow", "pytest", "pytest-xdist", "ruff", "seqeval"],
+        "dev": [*ONNX, *ANALYSIS, *TESTS, "mypy", "pillow", "ruff"],
     },
 )

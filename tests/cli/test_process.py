@@ -4,9 +4,9 @@ import os
 import pty
 import select
 import signal
-import subprocess
 import sys
-from subprocess import PIPE
+from contextlib import contextmanager
+from subprocess import PIPE, Popen
 
 from tests import toy
 from tests.commands import ENVIRONMENT, ROOT, run
@@ -14,8 +14,19 @@ from tests.commands import ENVIRONMENT, ROOT, run
 COMMAND = [sys.executable, "-m", "chinese_nlp_plugin"]
 
 
+def heed_ctrl_c():
+    """A shell's background jobs, and all their children, ignore it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+@contextmanager
 def start(*arguments, **streams):
-    return subprocess.Popen([*COMMAND, *map(str, arguments)], env=ENVIRONMENT, cwd=ROOT, **streams)
+    command = [*COMMAND, *map(str, arguments)]
+    with Popen(command, env=ENVIRONMENT, cwd=ROOT, preexec_fn=heed_ctrl_c, **streams) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def test_help_loads_nothing_heavy():
@@ -33,6 +44,7 @@ def test_a_typed_line_is_answered_at_once_in_colour_and_ctrl_c_is_quiet(wild_cor
         while b"\x1b[31" not in seen and select.select([ours], [], [], 120)[0]:
             seen += os.read(ours, 4096)
         process.send_signal(signal.SIGINT)
+        os.write(ours, b"\n")  # Python misses a signal that comes just before a read, until it ends.
         assert (process.stderr.read(), process.wait()) == (b"", 130)
     assert b"<stdin>:1:" in seen
     assert b"\x1b[31" in seen
