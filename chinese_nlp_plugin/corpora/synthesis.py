@@ -11,7 +11,7 @@ from chinese_nlp_plugin.corpora.lexicon import lexicon
 from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.characters import HAN_RUN, in_gb2312
 from chinese_nlp_plugin.text.shapes import look_alikes
-from chinese_nlp_plugin.text.sounds import Sound
+from chinese_nlp_plugin.text.sounds import Sound, toned_readings
 
 Choices = Mapping[str, float]  # What may be typed instead, with its weight.
 Site = tuple[int, str]  # An offset, and the word or character that stands there.
@@ -20,13 +20,13 @@ Site = tuple[int, str]  # An offset, and the word or character that stands there
 KINDS = {
     "seen word": 0.14,
     "seen character": 0.24,
-    "homophone word": 0.20,
-    "fuzzy word": 0.05,
-    "near word": 0.03,
-    "homophone character": 0.22,
+    "homophone word": 0.22,
+    "fuzzy word": 0.03,
+    "near word": 0.02,
+    "homophone character": 0.24,
     "fuzzy character": 0.04,
     "near character": 0.04,
-    "look-alike character": 0.04,
+    "look-alike character": 0.03,
 }
 _SOUNDS = {"homophone": Sound.SAME, "fuzzy": Sound.FUZZY, "near": Sound.NEAR}
 # Exchanging these mostly gives another good sentence, and would teach false alarms.
@@ -35,6 +35,14 @@ _INTERCHANGEABLE = frozenset("他她它")
 
 def _pick(choices: Choices, rng: random.Random) -> str:
     return rng.choices(list(choices), list(choices.values()))[0]
+
+
+def _resemblance(wrong: str, right: str) -> float:
+    """Real errors mostly keep a character of the word, its tones, or a part of a glyph."""
+    changed = [(a, b) for a, b in zip(wrong, right, strict=True) if a != b]
+    same_tones = all(toned_readings(a)[:1] == toned_readings(b)[:1] for a, b in changed)
+    same_looks = all(a in look_alikes(b) for a, b in changed)
+    return (4 if len(changed) < len(right) else 1) * (1 + 2 * same_tones) * (1 + 3 * same_looks)
 
 
 class ErrorSynthesiser:
@@ -70,9 +78,8 @@ class ErrorSynthesiser:
             ranked = enumerate(look_alikes(right)[:6], 1)
             choices = {wrong: (1 + frequency[wrong]) ** 0.3 / rank for rank, wrong in ranked}
         else:
-            # A word that shares a character with the right one escapes its writer's eye.
             choices = {
-                wrong: frequency[wrong] ** 0.7 * (4 if set(wrong) & set(right) else 1)
+                wrong: frequency[wrong] ** 0.7 * _resemblance(wrong, right)
                 for wrong in self._lexicon.sounding_like(right, _SOUNDS[manner])
             }
         choices = {w: n for w, n in choices.items() if not set(w) ^ set(right) <= _INTERCHANGEABLE}

@@ -54,6 +54,8 @@ class TransformerLSEConfig(FairseqDataclass):
         None, "name or folder of a BERT for the encoder and output layer"
     )
     relative_centre: bool = flag(False, "predict the centre as an offset from the query")
+    max_window: int = flag(0, "bound the window by this many tokens, not by the sentence's length")
+    unbiased_ends: bool = flag(False, "leave a warm start's attention to [CLS] and [SEP] unbiased")
     adapter_rank: int = flag(0, "freeze the warm start, and train adapters of this rank")
     aligned_decoder: bool = flag(False, "output position t starts from encoder state t")
     confusion_prior: bool = flag(False, "add a learned bonus for likeness in sound and shape")

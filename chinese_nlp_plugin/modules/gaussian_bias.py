@@ -45,9 +45,9 @@ class GaussianBias(nn.Module):
         return at.I[:, None, :, None] * torch.sigmoid(p)
 
     def window(self, Q: Tensor, at: Positions) -> Tensor:
-        """``D_i = I · sigmoid(U_d · tanh(W_d Q_i))``"""
+        """``D_i = I · sigmoid(U_d · tanh(W_d Q_i))``, or with a fixed bound for ``I``."""
         z = torch.tanh(Q @ self.W_d.float().T) @ self.U_d.float()
-        return at.I[:, None, :, None] * torch.sigmoid(z)
+        return (self.config.max_window or at.I[:, None, :, None]) * torch.sigmoid(z)
 
     def gaussian(self, Q: Tensor, at: Positions) -> Tensor:
         """``G_ij = -(j - P_i)² / (2 σ_i²)``, with ``σ_i = D_i / 2``"""
@@ -68,4 +68,6 @@ class GaussianBias(nn.Module):
                 bias = -(self.config.lse_a * bias + self.config.lse_b).abs()
             if (gate := self.gate()) is not None:
                 bias = gate[:, None, None] * bias
+                if self.config.unbiased_ends:  # BERT's idle heads rest on [CLS] and [SEP].
+                    bias = bias * ((at.j > 0) & (at.j < at.I - 1))[:, None, None, :]
             return bias.clamp(min=BIAS_FLOOR)

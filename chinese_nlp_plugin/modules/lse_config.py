@@ -1,4 +1,4 @@
-"""The shape of a Transformer-LSE. Each field is a flag of the architecture: see docs/lse.md."""
+"""The shape of a Transformer-LSE. Each field is a flag of the architecture: see docs/models.md."""
 
 from __future__ import annotations
 
@@ -36,6 +36,8 @@ class LSEConfig:
 
     warm_start: bool = False
     relative_centre: bool = False
+    max_window: int = 0
+    unbiased_ends: bool = False
     adapter_rank: int = 0
     aligned_decoder: bool = False
     confusion_prior: bool = False

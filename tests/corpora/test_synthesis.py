@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 
+from chinese_nlp_plugin.corpora import synthesis
 from chinese_nlp_plugin.corpora.epochs import EpochMix
 from chinese_nlp_plugin.corpora.synthesis import ErrorSynthesiser
 from chinese_nlp_plugin.text.annotations import Pair
@@ -41,3 +42,13 @@ def test_epochs_are_fresh_repeatable_and_use_all_the_text():
     )
     assert [p.corrected for p in epochs[3]] == [p.corrected for p in epochs[0]]
     assert epochs[3] != epochs[0]
+
+
+def test_a_homophone_with_the_same_tone_is_preferred(monkeypatch):
+    def times_typed(wrong):
+        rng, synthesiser = random.Random(0), ErrorSynthesiser()
+        return sum(synthesiser.corrupt(Pair("在", "在"), 1, rng).text == wrong for _ in range(500))
+
+    with_tones = times_typed("再")
+    monkeypatch.setattr(synthesis, "toned_readings", lambda character: (character,))
+    assert with_tones > 1.1 * times_typed("再")

@@ -21,17 +21,19 @@ def by_the_formulas(bias, head, q, i, j):
     p = float(bias.U_p[head, :, 0] @ torch.tanh(bias.W_p @ q))
     z = float(bias.U_d[head, :, 0] @ torch.tanh(bias.W_d @ q))
     P = i + 4 * math.tanh(p) if config.relative_centre else LENGTH / (1 + math.exp(-p))
-    sigma = max(LENGTH / (1 + math.exp(-z)) / 2, 0.5)
+    sigma = max((config.max_window or LENGTH) / (1 + math.exp(-z)) / 2, 0.5)
     G = -((j - P) ** 2) / (2 * sigma**2)
     return -abs(config.lse_a * G + config.lse_b) if config.lse_plus else G
 
 
-@pytest.mark.parametrize("relative", [False, True])
+@pytest.mark.parametrize(("relative", "window"), [(False, 0), (True, 0), (True, 3)])
 @pytest.mark.parametrize("plus", [False, True])
 @torch.no_grad()
-def test_attention_matches_a_plain_loop(plus, relative):
+def test_attention_matches_a_plain_loop(plus, relative, window):
     torch.manual_seed(0)
-    config = LSEConfig(lse_plus=plus, relative_centre=relative, lse_a=0.3, lse_b=0.2)
+    config = LSEConfig(
+        lse_plus=plus, relative_centre=relative, max_window=window, lse_a=0.3, lse_b=0.2
+    )
     bias = GaussianBias(HEADS, HEAD_DIM, config)
     bias.U_d *= 8  # Some windows now reach the floor.
     attention = SelfAttention(HEADS * HEAD_DIM, HEADS, bias=bias)
@@ -59,3 +61,11 @@ def test_the_gate_starts_shut_with_a_gradient_and_never_goes_negative():
     assert bias.raw_gate.grad.all()
     bias.raw_gate.data = torch.tensor([-1.0, 1.0])
     assert (bias(Q, positions(LENGTH)) <= 0).all()
+
+
+def test_unbiased_ends_are_the_first_and_last_keys():
+    bias = GaussianBias(HEADS, HEAD_DIM, LSEConfig(unbiased_ends=True), gated=True)
+    bias.raw_gate.data += 1
+    added = bias(torch.randn(1, HEADS, LENGTH, HEAD_DIM), positions(LENGTH))
+    assert added[..., 1:-1].all()
+    assert not added[..., [0, -1]].any()
