@@ -31,6 +31,7 @@ class Corrector:
         beam: int,
     ) -> None:
         self._proposer = Proposer(model.source, model.target)
+        self._limits = model.limits
         self._search: search.Search = (
             partial(search.input_guided, model)
             if beam == 1
@@ -87,7 +88,7 @@ class Corrector:
             by_rule, locked = zip(*map(self._rule_book.apply, chunk), strict=True)
             by_model = [
                 [edit for edit in edits if edit.confidence >= self._min_confidence]
-                for edits, _ in self._proposer.propose(self._search, chunk, locked)
+                for edits, _ in self._proposer.propose(self._search, chunk, self._limits, locked)
             ]
             if self._names is not None:
                 by_model = outside_names(self._names, chunk, by_model)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
-from typing import Any, TypeVar
+from math import inf
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,13 @@ from numpy.typing import NDArray
 S = TypeVar("S", bound=Sized)
 R = TypeVar("R")
 
-MAX_TOKENS = 1024
+
+class Limits(NamedTuple):
+    """The most that a batch may hold."""
+
+    tokens: float = inf  # Padding included.
+    padding: float = inf
+    sentences: float = inf
 
 
 def pad(rows: Sequence[NDArray[Any]], value: float) -> NDArray[Any]:
@@ -24,32 +31,33 @@ def pad(rows: Sequence[NDArray[Any]], value: float) -> NDArray[Any]:
 
 
 def fill_batches(
-    order: Iterable[int],
-    length: Callable[[int], int],
-    max_tokens: int | None,
-    max_sentences: int | None = None,
+    order: Iterable[int], length: Callable[[int], int], limits: Limits
 ) -> Iterator[list[int]]:
-    """Group indices in their order. An item longer than ``max_tokens`` is a batch of its own."""
+    """Group indices in their order. An item too long for ``limits`` is a batch of its own."""
     batch: list[int] = []
-    longest = 0
+    longest = real = 0
     for index in order:
-        longest = max(longest, length(index))
-        too_large = max_tokens is not None and longest * (len(batch) + 1) > max_tokens
-        if batch and (too_large or len(batch) == max_sentences):
+        longest, real = max(longest, length(index)), real + length(index)
+        tokens = longest * (len(batch) + 1)
+        if batch and (
+            tokens > limits.tokens
+            or tokens - real > limits.padding
+            or len(batch) >= limits.sentences
+        ):
             yield batch
-            batch, longest = [], length(index)
+            batch, longest, real = [], length(index), length(index)
         batch.append(index)
     if batch:
         yield batch
 
 
 def map_batched(
-    function: Callable[[list[S]], Iterable[R]], items: Sequence[S], max_tokens: int = MAX_TOKENS
+    function: Callable[[list[S]], Iterable[R]], items: Sequence[S], limits: Limits
 ) -> list[R]:
     """Apply ``function`` to batches sorted by length, and give results in the items' order."""
     order = sorted(range(len(items)), key=lambda index: len(items[index]))
     results: dict[int, R] = {}
-    for batch in fill_batches(order, lambda index: len(items[index]), max_tokens):
+    for batch in fill_batches(order, lambda index: len(items[index]), limits):
         results.update(zip(batch, function([items[index] for index in batch]), strict=True))
     return [results[index] for index in range(len(items))]
 

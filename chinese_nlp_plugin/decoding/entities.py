@@ -8,7 +8,7 @@ from typing import Protocol
 
 import numpy as np
 
-from chinese_nlp_plugin.decoding.batching import map_batched, pad
+from chinese_nlp_plugin.decoding.batching import Limits, map_batched, pad
 from chinese_nlp_plugin.decoding.viterbi import Marginals, Scores, Transitions, finite, viterbi
 from chinese_nlp_plugin.text import scripts
 from chinese_nlp_plugin.text.annotations import Entity, Tagging
@@ -25,6 +25,7 @@ class TaggingModel(Protocol):
     source: Vocabulary
     tags: list[str]
     transitions: Transitions
+    limits: Limits
 
     def emissions(self, tokens: Ids) -> Scores:
         """(batch, characters + EOS), padded on the right -> (batch, characters, tags)"""
@@ -59,7 +60,9 @@ def find_entities(model: TaggingModel, texts: Sequence[str]) -> list[Tagging]:
         for number, run in runs
         for window in run
     ]
-    emitted = iter(map_batched(lambda batch: model.emissions(pad(batch, PAD)), tokens))
+    emitted = iter(
+        map_batched(lambda batch: model.emissions(pad(batch, PAD)), tokens, model.limits)
+    )
     joined = [
         np.concatenate(
             [
@@ -69,7 +72,7 @@ def find_entities(model: TaggingModel, texts: Sequence[str]) -> list[Tagging]:
         )
         for _, run in runs
     ]
-    decoded = map_batched(lambda batch: _decode(model, batch), joined, max_tokens=8192)
+    decoded = map_batched(lambda batch: _decode(model, batch), joined, Limits(tokens=8192))
 
     found: list[list[Entity]] = [[] for _ in texts]
     for (number, run), spans in zip(runs, decoded, strict=True):

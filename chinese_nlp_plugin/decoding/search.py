@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.viterbi import Scores
 from chinese_nlp_plugin.text.vocabulary import EOS, Ids, Vocabulary
 
@@ -19,6 +20,7 @@ class SpellingModel(Protocol):
 
     source: Vocabulary
     target: Vocabulary
+    limits: Limits
 
     def encode(self, tokens: Ids) -> Any:
         """(batch, time), padded on the right -> the memory that ``predict`` needs."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chinese_nlp_plugin.decoding.batching import MAX_TOKENS, map_batched, pad
+from chinese_nlp_plugin.decoding.batching import Limits, map_batched, pad
 from chinese_nlp_plugin.decoding.search import Mask, Problem, Search
 from chinese_nlp_plugin.decoding.viterbi import Scores
 from chinese_nlp_plugin.text import scripts
@@ -47,8 +47,8 @@ class Proposer:
         self,
         search: Search,
         texts: Sequence[str],
+        limits: Limits,
         locked: Sequence[Spans] | None = None,
-        max_tokens: int = MAX_TOKENS,
     ) -> list[tuple[list[Edit], float]]:
         """For each text, its edits and their joint log-probability. ``locked`` spans stay."""
         readings = [
@@ -56,7 +56,7 @@ class Proposer:
             for number, text in enumerate(texts)
             for reading in self._read(number, text, locked[number] if locked else ())
         ]
-        answers = map_batched(lambda batch: self._search(search, batch), readings, max_tokens)
+        answers = map_batched(lambda batch: self._search(search, batch), readings, limits)
         edits: list[list[Edit]] = [[] for _ in texts]
         totals = [0.0] * len(texts)
         for reading, (output, log_probs) in zip(readings, answers, strict=True):

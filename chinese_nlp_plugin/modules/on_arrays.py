@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.search import Mask
 from chinese_nlp_plugin.decoding.viterbi import Scores
 from chinese_nlp_plugin.modules.lse import LSENetwork
@@ -17,6 +18,8 @@ from chinese_nlp_plugin.modules.tagger import TaggerNetwork
 from chinese_nlp_plugin.text.vocabulary import Ids
 
 Calls = Sequence[tuple[Tensor, Any]]  # Tokens, and what a module made of them.
+
+LIMITS = Limits(tokens=1024, padding=64)  # torch packs each weight afresh for each batch.
 
 
 @contextmanager
@@ -41,6 +44,7 @@ class TaggerOnArrays:
         self._network, self._known = network, known
         self.source, self.tags = network.source, network.tags
         self.transitions = network.crf.transitions()
+        self.limits = Limits(LIMITS.tokens) if known else LIMITS  # A known batch must stay whole.
 
     @torch.no_grad()
     def emissions(self, tokens: Ids) -> Scores:
@@ -51,22 +55,25 @@ class TaggerOnArrays:
 class HanScores(nn.Module):
     """The decoder's log-probabilities at chosen steps, with all but Han characters ruled out."""
 
-    han: Tensor
+    ruled_out: Tensor
 
     def __init__(self, network: LSENetwork) -> None:
         super().__init__()
         self.decoder = network.decoder
-        self.register_buffer("han", torch.from_numpy(network.target.han_mask()).to(network.device))
+        han = torch.from_numpy(network.target.han_mask()).to(network.device)
+        self.register_buffer("ruled_out", torch.where(han, 0.0, -torch.inf))
 
     def forward(self, states: Tensor, tokens: Tensor, previous: Tensor, steps: Tensor) -> Tensor:
         """``steps`` index the flattened ``previous``. The answer is (steps, vocabulary)."""
         features, faced = self.decoder.features(previous, Memory(states, tokens))
         logits = self.decoder.logits(features.flatten(0, 1)[steps], faced.flatten()[steps])
-        return logits.float().log_softmax(dim=-1).where(self.han, -torch.inf)
+        return logits.float().log_softmax(dim=-1) + self.ruled_out
 
 
 class LSEOnArrays:
     """A ``SpellingModel``."""
+
+    limits = LIMITS
 
     def __init__(self, network: LSENetwork, known: Calls = ()) -> None:
         self._network, self._known, self._scores = network, known, HanScores(network)

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import io
-import tempfile
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,6 +12,7 @@ import torch
 from torch import Tensor, nn
 
 from chinese_nlp_plugin import model_folder
+from chinese_nlp_plugin.decoding.batching import pad
 from chinese_nlp_plugin.errors import InputError, require
 from chinese_nlp_plugin.modules.adapters import merge_adapters
 from chinese_nlp_plugin.modules.lse import LSENetwork
@@ -21,6 +20,7 @@ from chinese_nlp_plugin.modules.network import Network
 from chinese_nlp_plugin.modules.on_arrays import HanScores
 from chinese_nlp_plugin.modules.tagger import TaggerNetwork
 from chinese_nlp_plugin.runtimes import onnx_runtime
+from chinese_nlp_plugin.runtimes.quantisation import balance, quantise
 from chinese_nlp_plugin.text.vocabulary import EOS, PAD, UNK
 
 Inputs = dict[str, Tensor]
@@ -31,7 +31,13 @@ _AXES = {
     "previous": {0: "batch", 1: "written"},
     "steps": {0: "steps"},
 }
-_SMALLEST_QUANTISED = 1 << 15  # Smaller matrices, such as the Gaussian bias's, stay in fp32.
+# Any prose shows which of BERT's channels are large, as long as it has marks and common words.
+_PROSE = (
+    "昨天下午，市政府在北京召开了新闻发布会，介绍今年前3个月的经济情况。",
+    "“你吃饭了吗？”王小明问。我说：还没有呢，等一会儿再去吧！",
+    "合同双方应当按照约定履行义务、承担责任；任何一方不得擅自变更（见第12条）。",
+    "这种药每日服用两次，可以缓解头痛和发热，但是对儿童的效果并不明显",
+)
 
 
 class _States(nn.Module):
@@ -72,25 +78,6 @@ def _trace(module: nn.Module, traced_on: Inputs, checked_on: Inputs) -> bytes:
     return graph
 
 
-def _quantise(graph: bytes) -> bytes:
-    onnx = require("onnx", extra="onnx")
-    quantization = require("onnxruntime.quantization", extra="onnx")
-    model = onnx.load_from_string(graph)
-    large = {w.name for w in model.graph.initializer if np.prod(w.dims) >= _SMALLEST_QUANTISED}
-    products = [node for node in model.graph.node if node.op_type in ("MatMul", "Gemm")]
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "int8.onnx")
-        quantization.quantize_dynamic(
-            model,
-            path,
-            op_types_to_quantize=["MatMul"],
-            nodes_to_exclude=[node.name for node in products if node.input[1] not in large],
-            per_channel=True,
-            reduce_range=True,  # With 8-bit weights, sums saturate on CPUs without VNNI.
-        )
-        return path.read_bytes()
-
-
 def _corrector_graphs(network: LSENetwork) -> dict[str, bytes]:
     def decoder_inputs(tokens: Tensor, written: int) -> Inputs:
         previous = network.decoder.copy_ids[tokens[:, :written]]
@@ -113,13 +100,16 @@ def onnx_files(network: Network, card: str) -> dict[str, bytes]:
     require("onnx", extra="onnx")
     merge_adapters(network.eval())
     payload = {}
+    assert isinstance(network, LSENetwork | TaggerNetwork)
+    prose = torch.from_numpy(pad([network.source.encode(text) for text in _PROSE], PAD))
     if isinstance(network, LSENetwork):
+        balance(network, lambda: network(prose, network.decoder.copy_ids[prose].roll(1, dims=1)))
         graphs = _corrector_graphs(network)
     else:
-        assert isinstance(network, TaggerNetwork)
+        balance(network, lambda: network(prose))
         a, b = ({"tokens": _example(len(network.source), n)} for n in ([6, 4], [9, 12, 8]))
         graphs = {onnx_runtime.TAGGER: _trace(network, a, b)}
         payload[model_folder.WEIGHTS] = safetensors.numpy.save(network.crf.transitions()._asdict())
-    payload.update({name: _quantise(graph) for name, graph in graphs.items()})
+    payload.update({name: quantise(graph) for name, graph in graphs.items()})
     spec = replace(network.spec, base=None, base_fingerprint=None)
     return model_folder.folder_files(spec, "onnx", payload, card)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.search import Mask
 from chinese_nlp_plugin.decoding.viterbi import Scores, Transitions
 from chinese_nlp_plugin.errors import InputError, require
@@ -14,6 +15,8 @@ from chinese_nlp_plugin.model_folder import SPELLING, ModelFolder
 from chinese_nlp_plugin.text.vocabulary import Ids, Vocabulary
 
 ENCODER, DECODER, TAGGER = "encoder.onnx", "decoder.onnx", "tagger.onnx"
+# Weights are packed once, so a batch costs little to start, and a small one stays in the cache.
+LIMITS = Limits(tokens=256, padding=16)
 
 
 def session(graph: bytes) -> Any:
@@ -30,6 +33,8 @@ def session(graph: bytes) -> Any:
 
 class OnnxCorrector:
     """A ``SpellingModel``."""
+
+    limits = LIMITS
 
     def __init__(self, folder: ModelFolder) -> None:
         self.source, self.target = Vocabulary(folder.spec.source), Vocabulary(folder.spec.target)
@@ -50,6 +55,8 @@ class OnnxCorrector:
 
 class OnnxTagger:
     """A ``TaggingModel``."""
+
+    limits = LIMITS
 
     def __init__(self, folder: ModelFolder) -> None:
         self.source, self.tags = Vocabulary(folder.spec.source), folder.spec.target

@@ -17,11 +17,18 @@ from chinese_nlp_plugin.modules.network import Network
 from chinese_nlp_plugin.modules.tagger import TaggerNetwork
 
 
+def read_weights(folder: ModelFolder) -> dict[str, torch.Tensor]:
+    """The folder's stored weights."""
+    if folder.runtime != "torch":
+        raise InputError(
+            f"{folder.path}: an ONNX folder cannot be trained or converted; use its original"
+        )
+    return {name: torch.tensor(value) for name, value in folder.weights().items()}
+
+
 def read_network(folder: ModelFolder) -> Network:
     """The folder's network, in fp32 and in evaluation mode."""
-    if folder.runtime != "torch":
-        raise InputError(f"{folder.path}: an ONNX folder cannot be converted; use its original")
-    weights = {name: torch.tensor(value) for name, value in folder.weights().items()}
+    weights = read_weights(folder)
     kind: type[Network] = LSENetwork if folder.spec.job == SPELLING else TaggerNetwork
     try:
         network = kind.restore(folder.spec)

@@ -10,7 +10,7 @@ import torch
 from fairseq.data import FairseqDataset, data_utils
 from torch import Tensor
 
-from chinese_nlp_plugin.decoding.batching import fill_batches
+from chinese_nlp_plugin.decoding.batching import Limits, fill_batches
 from chinese_nlp_plugin.tasks.dictionary import escape
 from chinese_nlp_plugin.text.vocabulary import PAD, Ids
 
@@ -63,7 +63,8 @@ class TextDataset(FairseqDataset):
         max_sentences: int | None = None,
         **_: Any,
     ) -> list[list[int]]:
-        return list(fill_batches(map(int, indices), self.num_tokens, max_tokens, max_sentences))
+        limits = Limits(tokens=max_tokens or np.inf, sentences=max_sentences or np.inf)
+        return list(fill_batches(map(int, indices), self.num_tokens, limits))
 
     def collater(self, samples: list[tuple[int, Any]]) -> dict[str, Any]:
         if not samples:

@@ -15,7 +15,7 @@ from chinese_nlp_plugin.corpora import prepared
 from chinese_nlp_plugin.corpora.epochs import EpochMix
 from chinese_nlp_plugin.corpora.pieces import split_pair
 from chinese_nlp_plugin.decoding import search
-from chinese_nlp_plugin.decoding.batching import pad
+from chinese_nlp_plugin.decoding.batching import Limits, pad
 from chinese_nlp_plugin.decoding.spelling import Proposer
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.metrics.f1 import percent
@@ -139,7 +139,7 @@ class SpellingCorrection(TextTask):
     def _correct(self, how: search.Search, texts: Sequence[str]) -> list[tuple[str, float]]:
         """Each text corrected, and the log-probability of the search's output."""
         budget = max(1024, len(texts) * (1 + min(max(map(len, texts)), MAX_LENGTH)))
-        proposed = self._proposer.propose(how, texts, max_tokens=budget)
+        proposed = self._proposer.propose(how, texts, Limits(tokens=budget))
         least = self.cfg.min_confidence
         return [
             (

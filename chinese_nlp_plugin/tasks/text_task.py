@@ -18,6 +18,7 @@ from chinese_nlp_plugin.model_folder import ModelSpec
 from chinese_nlp_plugin.models.network_model import flag
 from chinese_nlp_plugin.modules import precision
 from chinese_nlp_plugin.modules.on_arrays import Calls, recording
+from chinese_nlp_plugin.runtimes.torch_folder import read_weights
 from chinese_nlp_plugin.tasks.dataset import TextDataset
 from chinese_nlp_plugin.tasks.dictionary import TextDictionary, escape, unescape
 from chinese_nlp_plugin.text.annotations import Tagging
@@ -99,15 +100,12 @@ class TextTask(FairseqTask):
                 raise InputError(f"this checkpoint is for {self.spec.job}, not for {self.job}")
 
     def build_model(self, cfg: Any, from_checkpoint: bool = False) -> Any:
-        folder = None
+        weights = None
         if self.cfg.init_from and self.spec is None:
             folder = model_folder.open_folder(self.cfg.init_from, self.job)
-            if folder.runtime != "torch":
-                raise InputError(f"{self.cfg.init_from}: an ONNX folder cannot be trained")
-            self.spec = folder.spec
+            self.spec, weights = folder.spec, read_weights(folder)
         model = super().build_model(cfg, from_checkpoint)
-        if folder is not None:
-            weights = {name: torch.tensor(value) for name, value in folder.weights().items()}
+        if weights is not None:
             model.network.load_stored_weights(weights)
             self.fit_to_data(model)
         self.spec = model.network.spec

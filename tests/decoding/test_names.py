@@ -1,6 +1,7 @@
 import numpy as np
 
 from chinese_nlp_plugin import Edit
+from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.entities import find_entities
 from chinese_nlp_plugin.decoding.names import outside_names
 from chinese_nlp_plugin.modules.crf import ConstrainedCRF
@@ -10,6 +11,7 @@ from tests import toy
 class KnowsLiMing:
     source, tags = toy.VOCABULARY, ["O", "B-PER", "I-PER"]
     transitions = ConstrainedCRF(tags).transitions()
+    limits = Limits(tokens=1024)
 
     def emissions(self, tokens):
         is_li, is_ming = (tokens[:, :-1] == self.source.index(c) for c in "李明")

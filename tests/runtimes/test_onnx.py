@@ -1,10 +1,11 @@
 import sys
 
 import pytest
+import torch
 
 from chinese_nlp_plugin import Corrector, Tagger
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
-from chinese_nlp_plugin.runtimes import onnx_export
+from chinese_nlp_plugin.runtimes import quantisation
 from tests import toy
 from tests.commands import run
 
@@ -21,7 +22,7 @@ def folders(tmp_path_factory, cli, bert):
     tagger.load_base(base)
     toy.save(tagger, root / "entities")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(onnx_export, "_SMALLEST_QUANTISED", 256)
+        patch.setattr(quantisation, "SMALLEST_QUANTISED", 256)
         cli(
             "export",
             root / "spelling",
@@ -65,3 +66,16 @@ from chinese_nlp_plugin.cli.main import main
 main(["correct", "--model", {str(folders / "int8")!r}, "--text=李明在上海", "--min-confidence=0"])
 """
     assert len(run(sys.executable, "-c", code)) == 6
+
+
+@torch.no_grad()
+def test_balancing_narrows_a_layers_input_and_keeps_its_output():
+    torch.manual_seed(0)
+    linear, x, seen = torch.nn.Linear(256, 128), torch.randn(50, 256), []
+    x[:, 7] *= 100
+    network = torch.nn.Sequential(linear)
+    before = network(x)
+    quantisation.balance(network, lambda: network(x))
+    linear.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0]))
+    torch.testing.assert_close(network(x), before, atol=1e-4, rtol=1e-4)
+    assert seen[0].abs().max() < x.abs().max() / 5
