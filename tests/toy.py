@@ -134,3 +134,12 @@ def sentences(lengths, size, seed=0):
 
 def padded(rows, side="right"):
     return torch.nn.utils.rnn.pad_sequence(rows, True, PAD, side)
+
+
+def conllu(rows):
+    """One sentence, from a ``form upos head relation [features]`` for each word."""
+    lines = []
+    for number, row in enumerate(rows, 1):
+        form, upos, head, relation, features = [*row.split(), "_"][:5]
+        lines.append(f"{number}\t{form}\t_\t{upos}\t_\t{features}\t{head}\t{relation}\t_\t_\n")
+    return "".join(lines) + "\n"

@@ -31,6 +31,11 @@ def add_job(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("job", choices=["spelling", "entities"])
 
 
+def add_device(parser: argparse.ArgumentParser) -> None:
+    """``--device``"""
+    parser.add_argument("--device", metavar="D", help="cpu, cuda or cuda:N (default: CUDA if any)")
+
+
 def add_encoding(parser: argparse.ArgumentParser) -> None:
     """``--encoding``"""
     parser.add_argument(

@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser, job: str) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help="default: standard input")
     parser.add_argument("--text", metavar="T", help="work on this text instead")
     parser.add_argument("--model", default=job, metavar="DIR", help="default: the shipped model")
-    parser.add_argument("--device", metavar="D", help="cpu, cuda or cuda:N (default: CUDA if any)")
+    arguments.add_device(parser)
     arguments.add_encoding(parser)
 
 

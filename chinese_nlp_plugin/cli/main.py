@@ -12,11 +12,11 @@ import warnings
 from collections.abc import Sequence
 
 from chinese_nlp_plugin import __version__
-from chinese_nlp_plugin.cli import average, correct, export, prepare, score, tag
+from chinese_nlp_plugin.cli import average, correct, export, prepare, probe, score, tag
 from chinese_nlp_plugin.errors import InputError
 
 # Each imports what it needs inside `run`, so that --help answers at once.
-COMMANDS = (correct, tag, prepare, average, export, score)
+COMMANDS = (correct, tag, prepare, average, export, score, probe)
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -48,10 +48,16 @@ class CharacterBert(nn.Module):
         self.dim: int = self.bert.config.hidden_size
         self.register_buffer("rows", torch.zeros(vocabulary_size, dtype=torch.long))
 
-    def forward(self, tokens: Tensor) -> Tensor:
+    def _run(self, tokens: Tensor, **options: bool) -> Any:
         tokens = torch.cat([torch.full_like(tokens[:, :1], BOS), tokens], dim=1)
-        states = self.bert(input_ids=self.rows[tokens], attention_mask=tokens != PAD)
-        return states.last_hidden_state[:, 1:]
+        return self.bert(input_ids=self.rows[tokens], attention_mask=tokens != PAD, **options)
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        return self._run(tokens).last_hidden_state[:, 1:]
+
+    def layers(self, tokens: Tensor) -> list[Tensor]:
+        """What ``forward`` would give if BERT ended at its embeddings, and at each layer."""
+        return [x[:, 1:] for x in self._run(tokens, output_hidden_states=True).hidden_states]
 
 
 class BiRNN(nn.Module):

@@ -189,19 +189,22 @@ def replacing_file(path: StrPath) -> Iterator[BinaryIO]:
         temporary.unlink(missing_ok=True)
 
 
-@contextmanager
-def replacing_folder(path: StrPath, ours: re.Pattern[str]) -> Iterator[Path]:
-    """A new folder that takes the place of ``path`` once it is complete.
-
-    An old folder is replaced only if ``ours`` matches the name of everything in it.
-    """
-    target = Path(path).resolve()
+def check_replaceable(path: StrPath, ours: re.Pattern[str]) -> None:
+    """An old folder may be replaced only if ``ours`` matches the name of everything in it."""
+    target = Path(path)
     if target.exists():
         if not target.is_dir():
             raise InputError(f"{path}: this is a file, and a folder is needed")
         for entry in sorted(target.iterdir()):
             if not ours.fullmatch(entry.name):
                 raise InputError(f"{path}: will not replace a folder that holds {entry.name}")
+
+
+@contextmanager
+def replacing_folder(path: StrPath, ours: re.Pattern[str]) -> Iterator[Path]:
+    """A new folder that takes the place of ``path`` once it is complete."""
+    check_replaceable(path, ours)
+    target = Path(path).resolve()
     temporary, old = _beside(target), _beside(target)
     temporary.mkdir(parents=True)
     try:

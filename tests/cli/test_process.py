@@ -44,7 +44,9 @@ def test_a_typed_line_is_answered_at_once_in_colour_and_ctrl_c_is_quiet(wild_cor
         while b"\x1b[31" not in seen and select.select([ours], [], [], 120)[0]:
             seen += os.read(ours, 4096)
         process.send_signal(signal.SIGINT)
-        os.write(ours, b"\n")  # Python misses a signal that comes just before a read, until it ends.
+        os.write(
+            ours, b"\n"
+        )  # Python misses a signal that comes just before a read, until it ends.
         assert (process.stderr.read(), process.wait()) == (b"", 130)
     assert b"<stdin>:1:" in seen
     assert b"\x1b[31" in seen
