@@ -69,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
                 if args.ask:
                     answered = asker.review(answered)
                 if args.write:
-                    answered = rewriting.rewrite(path, args.encoding, answered)
+                    answered = rewriting.rewrite(path, *source.stored_as[path], answered)
                 with closing(answered):
                     for line, correction in answered:
                         found = found or bool(correction.edits)

@@ -40,6 +40,7 @@ class Inputs:
             raise InputError("--text is not valid in this terminal's encoding")
         self._text, self._encoding = args.text, args.encoding
         self.names: list[str] = args.files or [TEXT if args.text is not None else "-"]
+        self.stored_as: dict[str, tuple[str, bool]] = {}  # A file's encoding, and if it has a BOM.
         counts = [self._count(name) for name in self.names]
         typed = "-" in self.names and sys.stdin.isatty()
         self._bar = tqdm(
@@ -59,7 +60,9 @@ class Inputs:
         ):
             return None  # A pipe can be read only once.
         with open_lines(name, self._encoding) as reader:
-            return sum(len(line.text) for line in reader)
+            count = sum(len(line.text) for line in reader)
+        self.stored_as[name] = reader.encoding or "utf-8", reader.has_bom
+        return count
 
     def _bursts(self, name: str) -> Iterator[list[Line]]:
         if self._text is not None:

@@ -10,7 +10,7 @@ from collections.abc import Generator
 from chinese_nlp_plugin.cli.formats import describe_edit
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.text.annotations import Correction, Edit, apply_edits
-from chinese_nlp_plugin.text.files import Line, open_lines, replacing_file
+from chinese_nlp_plugin.text.files import Line, replacing_file
 
 Answered = Generator[tuple[Line, Correction], None, None]
 
@@ -61,13 +61,9 @@ def check_writable(path: str) -> None:
         raise InputError(f"{path}: the file is read-only")
 
 
-def rewrite(path: str, requested: str | None, answered: Answered) -> Answered:
+def rewrite(path: str, encoding: str, has_bom: bool, answered: Answered) -> Answered:
     """Pass the lines on, and after the last replace the file, in its own encoding."""
-    with open_lines(path, requested) as reader:
-        for _ in reader:
-            pass
-    encoding = reader.encoding or "utf-8"
-    mark = "\ufeff".encode(encoding) if reader.has_bom else b""
+    mark = "\ufeff".encode(encoding) if has_bom else b""
     as_read, changed = hashlib.sha256(mark), False
     try:
         with replacing_file(path) as stream:

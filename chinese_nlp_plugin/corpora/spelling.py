@@ -90,7 +90,8 @@ def _read_any(path: StrPath, report: Report, encoding: str | None) -> Iterator[R
     if sgml.is_sgml(first_text(lines := read_lines(path, encoding, errors="replace"))):
         yield from sgml.read_sgml(lines, report)
         return
-    lines = read_lines(path, encoding)
+    if any("\ufffd" in line.text for line in lines):  # Only SGML may have bad bytes.
+        lines = read_lines(path, encoding)
     first, both = first_text(lines), halves(path)
     if bakeoff.INPUT.fullmatch(first) or bakeoff.TRUTH.fullmatch(first):
         if both is None:
