@@ -4,24 +4,16 @@
 usage $# DATA OUT
 out=$2
 
-bash "$(dirname "$0")/spelling_cpu.sh" "$1" "$out/first"
+TRAIN_FLAGS="--max-window 12 --unbiased-ends ${TRAIN_FLAGS:-}" \
+    bash "$(dirname "$0")/spelling_cpu.sh" "$1" "$out/first"
 chinese-nlp export "$out/first/checkpoints/average.pt" --out "$out/first/model"
 
-# Another seed gives other clean text and other errors. At the first run's rate the gates of the
-# Gaussian bias hardly open, so here they get a higher one.
-train_briefly "$out/first/data" "$out/checkpoints" 5e-4 "${UPDATES:-700}" \
+# The second run sees the real pairs once more, among five times as much clean text.
+train_briefly "$out/first/data" "$out/checkpoints" 7e-4 "${UPDATES:-1500}" \
     --task spelling_correction --arch transformer_lse_plus --criterion spelling_cross_entropy \
-    --init-from "$out/first/model" --seed 2 --dropout 0 --base-lr-factor 0.1 --gate-lr-factor 40 \
-    --clean-per-epoch 8500 --error-rate 0.06 --real-error-rate 0.025 --error-excess 2.5 \
+    --init-from "$out/first/model" --seed 2 --dropout 0 --base-lr-factor 0.1 --bias-lr-factor 5 \
+    --clean-per-epoch 31000 --error-rate 0.07 --real-error-rate 0.025 --error-excess 2.5 \
     --max-tokens 768
 
-# On held-out data, the mean of both runs' validated checkpoints beats the second run's alone.
-mkdir -p "$out/both"
-ln -f "$out"/checkpoints/checkpoint*.pt "$out/both"
-for path in "$out"/first/checkpoints/checkpoint*.pt; do
-    ln -f "$path" "$out/both/checkpoint_first_${path##*/}"
-done
-chinese-nlp average "$out/both" --best 12 --out "$out/average.pt"
-
 # The default threshold is chosen on $out/first/held-out/valid.jsonl: see docs/results.md.
-chinese-nlp export "$out/average.pt" --out "$out/model" --half --min-confidence 0.85
+chinese-nlp export "$out/checkpoints/average.pt" --out "$out/model" --half --min-confidence 0.8
