@@ -2,7 +2,7 @@ import dataclasses
 import itertools
 import random
 import sys
-import tracemalloc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -91,17 +91,12 @@ def test_eight_threads_agree_with_one(load, wild_tagger, monkeypatch, bf16):
             assert list(pool.map(function, TEXTS[3:19])) == list(map(function, TEXTS[3:19]))
 
 
-def test_an_endless_stream_is_tagged_in_flat_memory(wild_tagger):
-    results = Tagger.load(wild_tagger).tag_many(itertools.repeat("李明在上海" * 25))
-    tracemalloc.start()
-    try:
-        held = []
-        for _ in range(3):
-            assert sum(1 for _ in itertools.islice(results, 261)) == 261
-            held.append(tracemalloc.get_traced_memory()[0])
-    finally:
-        tracemalloc.stop()
-    assert held[2] < 1.2 * held[0]
+def test_an_endless_stream_is_neither_read_far_ahead_nor_kept(wild_tagger):
+    read = itertools.count()
+    results = Tagger.load(wild_tagger).tag_many("李明在上海" * 25 for _ in read)
+    given = [weakref.ref(result) for result in itertools.islice(results, 600)]
+    assert next(read) < 900
+    assert all(result() is None for result in given[:300])
 
 
 def test_misuse_is_refused(load):
