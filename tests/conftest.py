@@ -9,12 +9,18 @@ from unittest import mock
 import pytest
 
 from chinese_nlp_plugin.cli.main import main
-from tests import toy
+from tests import toy, toy_corpora
 
 
 @pytest.fixture(scope="session")
 def bert(tmp_path_factory):
     return toy.save_bert(tmp_path_factory.mktemp("bert"))
+
+
+@pytest.fixture(scope="session")
+def corpora(tmp_path_factory):
+    """A recipe's DATA."""
+    return toy_corpora.write(tmp_path_factory.mktemp("corpora"))
 
 
 @pytest.fixture(scope="session")

@@ -26,11 +26,13 @@ def precision_recall_f1(correct: float, predicted: float, gold: float) -> dict[s
     }
 
 
-def paired_bootstrap(ours: Counts, theirs: Counts, seed: int = 1) -> dict[str, Any]:
-    """Our F1 less theirs, its 95% interval and a two-sided p-value, resampling sentences."""
+def paired_bootstrap(
+    ours: Counts, theirs: Counts, seed: int = 1, measure: str = "f1"
+) -> dict[str, Any]:
+    """Our score less theirs, its 95% interval and a two-sided p-value, resampling sentences."""
 
     def difference(weights: Counts) -> float:
-        a, b = (precision_recall_f1(*(weights @ counts))["f1"] for counts in (ours, theirs))
+        a, b = (precision_recall_f1(*(weights @ counts))[measure] for counts in (ours, theirs))
         return a - b
 
     rng, size = np.random.default_rng(seed), len(ours)

@@ -53,6 +53,12 @@ class SelfAttention(nn.Module):
             mask = mask + self.gaussian_bias(Q, at)
         return self.out(_attend(Q, K, V, mask, self.dropout if self.training else 0.0))
 
+    def weights(self, x: Tensor, mask: Tensor, at: Positions | None = None) -> Tensor:
+        """The probabilities that ``forward`` keeps to itself: (batch, heads, queries, keys)."""
+        Q, K, _ = _split_heads(self.qkv(x), 3, self.heads)
+        bias = 0 if self.gaussian_bias is None else self.gaussian_bias(Q, at)
+        return (Q @ K.mT / Q.size(-1) ** 0.5 + mask + bias).softmax(dim=-1)
+
 
 class SourceAttention(nn.Module):
     """The decoder's attention to the encoder's states."""

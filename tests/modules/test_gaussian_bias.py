@@ -40,16 +40,19 @@ def test_attention_matches_a_plain_loop(plus, relative, window):
     x = 3 * torch.randn(1, LENGTH, HEADS * HEAD_DIM)
 
     Q, K, V = attention.qkv(x[0]).view(LENGTH, 3, HEADS, HEAD_DIM).unbind(1)
-    heads = torch.zeros(LENGTH, HEADS, HEAD_DIM)
+    heads, weights = torch.zeros(LENGTH, HEADS, HEAD_DIM), torch.zeros(HEADS, LENGTH, LENGTH)
     for i, h in itertools.product(range(LENGTH), range(HEADS)):
         scores = [
             Q[i, h] @ K[j, h] / math.sqrt(HEAD_DIM) + by_the_formulas(bias, h, Q[i, h], i, j)
             for j in range(LENGTH)
         ]
-        heads[i, h] = torch.tensor(scores).softmax(0) @ V[:, h]
+        weights[h, i] = torch.tensor(scores).softmax(0)
+        heads[i, h] = weights[h, i] @ V[:, h]
 
-    actual = attention(x, additive_mask(torch.ones(1, 1, LENGTH).bool()), positions(LENGTH))
-    torch.testing.assert_close(actual[0], attention.out(heads.flatten(1)), atol=1e-5, rtol=1e-4)
+    inputs = x, additive_mask(torch.ones(1, 1, LENGTH).bool()), positions(LENGTH)
+    expected = attention.out(heads.flatten(1))
+    torch.testing.assert_close(attention(*inputs)[0], expected, atol=1e-5, rtol=1e-4)
+    torch.testing.assert_close(attention.weights(*inputs)[0], weights, atol=1e-5, rtol=1e-4)
 
 
 def test_the_gate_starts_shut_with_a_gradient_and_never_goes_negative():
