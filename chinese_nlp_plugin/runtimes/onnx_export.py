@@ -20,7 +20,7 @@ from chinese_nlp_plugin.modules.network import Network
 from chinese_nlp_plugin.modules.on_arrays import HanScores
 from chinese_nlp_plugin.modules.tagger import TaggerNetwork
 from chinese_nlp_plugin.runtimes import onnx_runtime
-from chinese_nlp_plugin.runtimes.quantisation import balance, quantise
+from chinese_nlp_plugin.runtimes.quantisation import balance, quantise, split_off_outliers
 from chinese_nlp_plugin.text.vocabulary import EOS, PAD, UNK
 
 Inputs = dict[str, Tensor]
@@ -99,6 +99,7 @@ def onnx_files(network: Network, card: str) -> dict[str, bytes]:
     """The files of the network's ONNX folder. Its adapters are merged on the way."""
     require("onnx", extra="onnx")
     merge_adapters(network.eval())
+    split_off_outliers(network)
     payload = {}
     assert isinstance(network, LSENetwork | TaggerNetwork)
     prose = torch.from_numpy(pad([network.source.encode(text) for text in _PROSE], PAD))

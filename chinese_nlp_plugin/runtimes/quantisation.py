@@ -15,7 +15,8 @@ from torch import Tensor, nn
 from chinese_nlp_plugin.errors import require
 
 SMALLEST_QUANTISED = 1 << 15  # Smaller matrices, such as the Gaussian bias's, stay in fp32.
-_OUTLYING = 4  # A layer is balanced if a channel of its input is this many times the median one.
+_OUTLYING = 4  # A channel, or a row of weights, stands out at this many times the median one.
+_MOST_SPLIT_OFF = 4
 
 
 class _Balanced(nn.Module):
@@ -33,6 +34,48 @@ class _Balanced(nn.Module):
         return self.linear(x * self.scale)
 
 
+class _Split(nn.Module):
+    """A linear layer, with a few of its rows in a matrix too small to be quantised."""
+
+    rows: Tensor
+    places: Tensor
+
+    def __init__(self, linear: nn.Linear, chosen: Tensor) -> None:
+        super().__init__()
+        self.register_buffer("rows", linear.weight[chosen].T.contiguous())
+        self.register_buffer("places", torch.eye(linear.out_features)[chosen])
+        self.linear = linear
+        linear.weight = nn.Parameter(linear.weight.index_fill(0, chosen, 0), requires_grad=False)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.linear(x) + x @ self.rows @ self.places
+
+
+def _large_layers(module: nn.Module) -> list[tuple[nn.Module, str, nn.Linear]]:
+    """Each linear layer that will be quantised, after its parent and its name there."""
+    return [
+        (parent, name, child)
+        for parent in module.modules()
+        for name, child in parent.named_children()
+        if isinstance(child, nn.Linear) and child.weight.numel() >= SMALLEST_QUANTISED
+    ]
+
+
+@torch.no_grad()
+def split_off_outliers(module: nn.Module) -> None:
+    """Keep in fp32 the few rows in which one huge weight would round all the others coarsely.
+
+    In BERT these rows write the channels that dominate each layer norm, so their errors reach every
+    other channel. They cause half of int8's error.
+    """
+    for parent, name, layer in _large_layers(module):
+        peaks = layer.weight.abs().amax(dim=1)
+        largest = peaks.topk(min(_MOST_SPLIT_OFF, len(peaks))).indices
+        chosen = largest[peaks[largest] > _OUTLYING * peaks.median()]
+        if len(chosen):
+            setattr(parent, name, _Split(layer, chosen))
+
+
 @torch.no_grad()
 def balance(module: nn.Module, run: Callable[[], Any]) -> None:
     """Shrink the few very large channels that ``run`` shows, as SmoothQuant does.
@@ -46,16 +89,13 @@ def balance(module: nn.Module, run: Callable[[], Any]) -> None:
         peaks[layer] = inputs[0].abs().flatten(0, -2).amax(dim=0)
 
     with ExitStack() as hooks:
-        for layer in module.modules():
-            if isinstance(layer, nn.Linear) and layer.weight.numel() >= SMALLEST_QUANTISED:
-                hooks.enter_context(layer.register_forward_pre_hook(record))
+        for _, _, layer in _large_layers(module):
+            hooks.enter_context(layer.register_forward_pre_hook(record))
         run()
-    for parent in list(module.modules()):
-        for name, child in parent.named_children():
-            if isinstance(child, nn.Linear) and child in peaks:
-                excess = (peaks[child] / peaks[child].median().clamp(min=1e-6)).clamp(min=1)
-                if excess.max() > _OUTLYING:
-                    setattr(parent, name, _Balanced(child, excess.sqrt()))
+    for parent, name, layer in _large_layers(module):
+        excess = (peaks[layer] / peaks[layer].median().clamp(min=1e-6)).clamp(min=1)
+        if excess.max() > _OUTLYING:
+            setattr(parent, name, _Balanced(layer, excess.sqrt()))
 
 
 def quantise(graph: bytes) -> bytes:

@@ -79,3 +79,15 @@ def test_balancing_narrows_a_layers_input_and_keeps_its_output():
     linear.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0]))
     torch.testing.assert_close(network(x), before, atol=1e-4, rtol=1e-4)
     assert seen[0].abs().max() < x.abs().max() / 5
+
+
+@torch.no_grad()
+def test_splitting_takes_a_huge_weight_out_of_a_layer_and_keeps_its_output():
+    torch.manual_seed(0)
+    linear, x = torch.nn.Linear(256, 128), torch.randn(50, 256)
+    linear.weight[5, 7] = 3
+    network = torch.nn.Sequential(linear)
+    before = network(x)
+    quantisation.split_off_outliers(network)
+    torch.testing.assert_close(network(x), before, atol=1e-4, rtol=1e-4)
+    assert (~linear.weight.any(dim=1)).nonzero().tolist() == [[5]]
