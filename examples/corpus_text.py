@@ -8,5 +8,5 @@ from chinese_nlp_plugin.corpora.spelling import read_pairs
 
 if __name__ == "__main__":
     job, path = sys.argv[1:]
-    read = {"spelling": read_pairs, "entities": read_taggings}[job]
+    read = read_pairs if job == "spelling" else read_taggings
     sys.stdout.buffer.writelines(f"{r.example.text}\n".encode() for r in read(path, Report()))

@@ -23,7 +23,7 @@ from chinese_nlp_plugin.model_folder import SPELLING, open_folder
 from chinese_nlp_plugin.modules.adapters import merge_adapters
 from chinese_nlp_plugin.modules.attention import SelfAttention
 from chinese_nlp_plugin.modules.gaussian_bias import GaussianBias, Positions
-from chinese_nlp_plugin.modules.on_arrays import LIMITS, LSEOnArrays
+from chinese_nlp_plugin.modules.on_arrays import TORCH_LIMITS, LSEOnArrays
 from chinese_nlp_plugin.runtimes.torch_folder import read_network
 from chinese_nlp_plugin.text.annotations import apply_edits
 
@@ -51,7 +51,9 @@ def main() -> None:
         )
 
     def counts() -> f1.Counts:
-        proposed = proposer.propose(partial(input_guided, LSEOnArrays(network)), texts, LIMITS)
+        proposed = proposer.propose(
+            partial(input_guided, LSEOnArrays(network)), texts, TORCH_LIMITS
+        )
         kept = ([e for e in edits if e.confidence >= args.min_confidence] for edits, _ in proposed)
         return sentence_counts(gold, [result.corrected for result in map(apply_edits, texts, kept)])
 

@@ -13,7 +13,7 @@ from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.model_folder import ENTITIES, ModelSpec, open_folder
 from chinese_nlp_plugin.modules.adapters import merge_adapters
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
-from chinese_nlp_plugin.modules.on_arrays import LIMITS
+from chinese_nlp_plugin.modules.on_arrays import TORCH_LIMITS
 from chinese_nlp_plugin.modules.tagger import CharacterBert, TaggerConfig, TaggerNetwork
 from chinese_nlp_plugin.runtimes.torch_folder import read_network
 from chinese_nlp_plugin.text.tags import OUTSIDE
@@ -51,7 +51,9 @@ class Layers:
     def states(self, texts: Sequence[str]) -> Iterator[tuple[str, Scores]]:
         """Each text, shortest first, with its (layers, characters, dim). Layer 0 is the input."""
         ordered = sorted(texts, key=len)
-        for batch in fill_batches(range(len(ordered)), lambda index: len(ordered[index]), LIMITS):
+        for batch in fill_batches(
+            range(len(ordered)), lambda index: len(ordered[index]), TORCH_LIMITS
+        ):
             tokens = pad([self._source.encode(ordered[index]) for index in batch], PAD)
             layers = self._bert.layers(torch.as_tensor(tokens, device=self._device))
             for index, states in zip(batch, torch.stack(layers, dim=1).cpu().numpy(), strict=True):

@@ -52,7 +52,9 @@ def _decode(model: TaggingModel, passages: list[Scores]) -> Iterator[list[Span]]
         yield spans
 
 
-def find_entities(model: TaggingModel, texts: Sequence[str]) -> list[Tagging]:
+def find_entities(
+    model: TaggingModel, texts: Sequence[str], limits: Limits | None = None
+) -> list[Tagging]:
     """Tag each text. The emissions of overlapping windows are joined before Viterbi runs."""
     runs = [(number, run) for number, text in enumerate(texts) for run in _passages(text)]
     tokens = [
@@ -61,7 +63,7 @@ def find_entities(model: TaggingModel, texts: Sequence[str]) -> list[Tagging]:
         for window in run
     ]
     emitted = iter(
-        map_batched(lambda batch: model.emissions(pad(batch, PAD)), tokens, model.limits)
+        map_batched(lambda batch: model.emissions(pad(batch, PAD)), tokens, limits or model.limits)
     )
     joined = [
         np.concatenate(

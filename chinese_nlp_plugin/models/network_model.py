@@ -19,6 +19,7 @@ from chinese_nlp_plugin.modules.network import Network
 N = TypeVar("N", bound=Network)
 
 _FINGERPRINT = "base_fingerprint"
+_POSITIONS = 512
 
 
 def flag(default: Any, help: str) -> Any:
@@ -28,6 +29,8 @@ def flag(default: Any, help: str) -> Any:
 
 def create(kind: type[N], spec: ModelSpec, base: BaseEncoder | None) -> N:
     """A new network, started from ``base`` if there is one."""
+    if base is not None and base.config.get("max_position_embeddings", _POSITIONS) < _POSITIONS:
+        raise InputError(f"{base.name}: a base model needs at least {_POSITIONS} positions")
     if spec.network["adapter_rank"]:
         if base is None:
             raise InputError("--adapter-rank needs a pretrained encoder to adapt")

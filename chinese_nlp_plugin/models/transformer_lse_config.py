@@ -78,6 +78,10 @@ def network_config(
     cfg: TransformerLSEConfig, plus: bool, base: BaseEncoder | None
 ) -> dict[str, Any]:
     """The ``LSEConfig`` that the flags and the base describe, as plain data."""
+    if cfg.max_window < 0:
+        raise InputError(f"--max-window {cfg.max_window}: expected a number of tokens, or 0")
+    if cfg.unbiased_ends and base is None:
+        raise InputError("--unbiased-ends needs --warm-start: only BERT has [CLS] and [SEP]")
     shared = {field.name for field in fields(LSEConfig)} & {
         f.name for f in fields(TransformerLSEConfig)
     }

@@ -19,7 +19,7 @@ from chinese_nlp_plugin.text.vocabulary import Ids
 
 Calls = Sequence[tuple[Tensor, Any]]  # Tokens, and what a module made of them.
 
-LIMITS = Limits(tokens=1024, padding=64)  # torch packs each weight afresh for each batch.
+TORCH_LIMITS = Limits(tokens=1024, padding=64)  # torch packs each weight afresh for each batch.
 
 
 @contextmanager
@@ -40,11 +40,12 @@ def _call(module: nn.Module, tokens: Tensor, known: Calls) -> Any:
 class TaggerOnArrays:
     """A ``TaggingModel``."""
 
+    limits = TORCH_LIMITS
+
     def __init__(self, network: TaggerNetwork, known: Calls = ()) -> None:
         self._network, self._known = network, known
         self.source, self.tags = network.source, network.tags
         self.transitions = network.crf.transitions()
-        self.limits = Limits(LIMITS.tokens) if known else LIMITS  # A known batch must stay whole.
 
     @torch.no_grad()
     def emissions(self, tokens: Ids) -> Scores:
@@ -73,7 +74,7 @@ class HanScores(nn.Module):
 class LSEOnArrays:
     """A ``SpellingModel``."""
 
-    limits = LIMITS
+    limits = TORCH_LIMITS
 
     def __init__(self, network: LSENetwork, known: Calls = ()) -> None:
         self._network, self._known, self._scores = network, known, HanScores(network)

@@ -16,7 +16,7 @@ from chinese_nlp_plugin.text.vocabulary import Ids, Vocabulary
 
 ENCODER, DECODER, TAGGER = "encoder.onnx", "decoder.onnx", "tagger.onnx"
 # Weights are packed once, so a batch costs little to start, and a small one stays in the cache.
-LIMITS = Limits(tokens=256, padding=16)
+ONNX_LIMITS = Limits(tokens=256, padding=16)
 
 
 def session(graph: bytes) -> Any:
@@ -34,7 +34,7 @@ def session(graph: bytes) -> Any:
 class OnnxCorrector:
     """A ``SpellingModel``."""
 
-    limits = LIMITS
+    limits = ONNX_LIMITS
 
     def __init__(self, folder: ModelFolder) -> None:
         self.source, self.target = Vocabulary(folder.spec.source), Vocabulary(folder.spec.target)
@@ -56,7 +56,7 @@ class OnnxCorrector:
 class OnnxTagger:
     """A ``TaggingModel``."""
 
-    limits = LIMITS
+    limits = ONNX_LIMITS
 
     def __init__(self, folder: ModelFolder) -> None:
         self.source, self.tags = Vocabulary(folder.spec.source), folder.spec.target

@@ -34,6 +34,7 @@ from chinese_nlp_plugin.tasks.text_task import (
     TextTask,
     TextTaskConfig,
     hypothesis,
+    one_batch,
     texts_of,
 )
 from chinese_nlp_plugin.text.annotations import Tagging
@@ -100,9 +101,8 @@ class EntityTagging(TextTask):
     def count(
         self, examples: Sequence[Tagging], network: TaggerNetwork, known: Calls
     ) -> dict[str, int]:
-        found = find_entities(
-            TaggerOnArrays(network, known), [tagging.text for tagging in examples]
-        )
+        texts = [tagging.text for tagging in examples]
+        found = find_entities(TaggerOnArrays(network, known), texts, one_batch(texts))
         totals = sentence_counts(examples, found).sum(axis=0).tolist()
         return dict(zip(F1_COUNTS, totals, strict=True))
 

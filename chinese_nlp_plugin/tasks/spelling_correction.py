@@ -15,7 +15,7 @@ from chinese_nlp_plugin.corpora import prepared
 from chinese_nlp_plugin.corpora.epochs import EpochMix
 from chinese_nlp_plugin.corpora.pieces import split_pair
 from chinese_nlp_plugin.decoding import search
-from chinese_nlp_plugin.decoding.batching import Limits, pad
+from chinese_nlp_plugin.decoding.batching import pad
 from chinese_nlp_plugin.decoding.spelling import Proposer
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.metrics.f1 import percent
@@ -37,6 +37,7 @@ from chinese_nlp_plugin.tasks.text_task import (
     TextTask,
     TextTaskConfig,
     hypothesis,
+    one_batch,
     texts_of,
 )
 from chinese_nlp_plugin.text.annotations import Pair, apply_edits
@@ -138,8 +139,7 @@ class SpellingCorrection(TextTask):
 
     def _correct(self, how: search.Search, texts: Sequence[str]) -> list[tuple[str, float]]:
         """Each text corrected, and the log-probability of the search's output."""
-        budget = max(1024, len(texts) * (1 + min(max(map(len, texts)), MAX_LENGTH)))
-        proposed = self._proposer.propose(how, texts, Limits(tokens=budget))
+        proposed = self._proposer.propose(how, texts, one_batch(texts))
         least = self.cfg.min_confidence
         return [
             (

@@ -12,6 +12,7 @@ from omegaconf import II
 from torch import Tensor
 
 from chinese_nlp_plugin import model_folder
+from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.metrics.f1 import precision_recall_f1
 from chinese_nlp_plugin.model_folder import ModelSpec
@@ -62,6 +63,11 @@ def hypothesis(tokens: Tensor, log_prob: float) -> list[dict[str, Any]]:
 def texts_of(sample: Sample) -> list[str]:
     """A batch's sentences, from its ids: ``fairseq-interactive`` passes on nothing else."""
     return [unescape(tokens) for tokens in sample["net_input"]["src_tokens"]]
+
+
+def one_batch(texts: Sequence[str]) -> Limits:
+    """Limits under which decoding keeps fairseq's batch whole, and so can reuse its encoding."""
+    return Limits(tokens=max(1024, len(texts) * (1 + min(max(map(len, texts)), MAX_LENGTH))))
 
 
 class TextTask(FairseqTask):

@@ -16,6 +16,7 @@ from torch import Tensor
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.model_folder import SPELLING, open_folder
+from chinese_nlp_plugin.modules.attention import SelfAttention
 from chinese_nlp_plugin.modules.lse import LSENetwork
 from chinese_nlp_plugin.runtimes.torch_folder import read_network
 
@@ -39,10 +40,11 @@ def attention(model: str, text: str) -> list[Tensor]:
     network = read_network(open_folder(model, SPELLING))
     assert isinstance(network, LSENetwork)
     found: list[Tensor] = []
-    for layer in network.encoder.layers:
-        layer.attention.inner.register_forward_pre_hook(
-            lambda module, inputs: found.append(module.weights(*inputs)[0].mean(dim=0))
-        )
+    for module in network.encoder.modules():
+        if isinstance(module, SelfAttention):
+            module.register_forward_pre_hook(
+                lambda module, inputs: found.append(module.weights(*inputs)[0].mean(dim=0))
+            )
     network.encoder(torch.from_numpy(network.source.encode(text))[None])
     characters = slice(-len(text) - 1, -1)  # Without [CLS] and the end of the sentence.
     return [weights[characters, characters] for weights in found]

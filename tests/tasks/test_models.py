@@ -1,5 +1,8 @@
 """The architectures, built by fairseq from flags."""
 
+import json
+import shutil
+
 import numpy as np
 import pytest
 import torch
@@ -198,3 +201,16 @@ def test_fairseqs_last_batch_is_kept(count):
         np.arange(count), lambda index: 5, max_sentences=16, required_batch_size_multiple=8
     )
     assert [index for batch in batches for index in batch] == list(range(count))
+
+
+@pytest.mark.parametrize("flag", ["--max-window=-1", "--unbiased-ends"])
+def test_a_flag_of_the_bias_that_cannot_apply_is_refused(build, flag):
+    with pytest.raises(chinese_nlp_plugin.InputError, match=flag.partition("=")[0]):
+        build(*SPELLING, "--arch=transformer_lse", *TINY_LSE, flag)
+
+
+def test_a_base_too_short_for_long_sentences_is_refused(build, bert, tmp_path):
+    config = shutil.copytree(bert, tmp_path / "short") / "config.json"
+    config.write_text(json.dumps(json.loads(config.read_text()) | {"max_position_embeddings": 64}))
+    with pytest.raises(chinese_nlp_plugin.InputError, match="at least 512 positions"):
+        build(*ENTITIES, f"--bert={config.parent}")
