@@ -3,6 +3,7 @@
 #
 #   DEPTHS='2 4 ...'    the depths; the first is the baseline
 . "$(dirname "$0")/common.sh"
+[ "$size" = cpu ] && UPDATES=${UPDATES:-200} # Twelve layers are slow, and run three times.
 . "$examples/experiments/taggers.sh"
 [ "$size" = paper ] && depths=$(seq 12 -1 2) || depths=$(seq 12 -2 2)
 set -- ${DEPTHS:-$depths}
