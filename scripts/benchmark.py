@@ -65,9 +65,10 @@ def timed(function: Callable[[], Any]) -> tuple[float, Any]:
     return time.perf_counter() - start, result
 
 
-def median_time(function: Callable[[], Any], repeats: int) -> float:
-    function()
-    return statistics.median(timed(function)[0] for _ in range(repeats))
+def median_times(functions: Sequence[Callable[[], Any]], rounds: int) -> list[float]:
+    """The functions take turns, so that a slow spell of the machine falls on all of them."""
+    times = [[timed(function)[0] for function in functions] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
 def f1_of(metric: Any, gold: Sequence[Any], predicted: Sequence[Any]) -> str:
@@ -94,14 +95,13 @@ def bert_baseline(kind: str, device: str) -> Callable[[Sequence[str]], None]:
 
 def throughput(systems: dict[str, Any], gold: Sequence[Any], metric: Any) -> Rows:
     """The first system is the baseline. Those that return nothing are not scored."""
-    texts, baseline = [example.text for example in gold], 0.0
-    for name, system in systems.items():
-        system(texts[:4])
-        latency = statistics.median(timed(partial(system, [text]))[0] for text in texts[:9])
-        seconds, outputs = timed(partial(system, texts))
-        baseline = baseline or seconds
-        speed = f"{sum(map(len, texts)) / seconds:,.0f} characters/s, {baseline / seconds:.2f}x"
-        score = f", {f1_of(metric, gold, outputs)}" if outputs else ""
+    texts = [example.text for example in gold]
+    outputs = [system(texts) for system in systems.values()]
+    times = median_times([partial(system, texts) for system in systems.values()], 3)
+    for (name, system), output, seconds in zip(systems.items(), outputs, times, strict=True):
+        latency = statistics.median(timed(partial(system, [text]))[0] for text in texts[:15])
+        speed = f"{sum(map(len, texts)) / seconds:,.0f} characters/s, {times[0] / seconds:.2f}x"
+        score = f", {f1_of(metric, gold, output)}" if output else ""
         yield f"{name}: {speed}, one sentence {1000 * latency:.0f} ms{score}"
 
 
@@ -197,23 +197,22 @@ def training(args: argparse.Namespace) -> Rows:
     for code in range(0x4E00, 0x4E00 + 5000):
         dictionary.add_symbol(chr(code))
     task = argparse.Namespace(source_dictionary=dictionary, target_dictionary=dictionary)
-    tokens, first = torch.randint(4, len(dictionary), (12, 48), device=args.device), 0.0
+    tokens = torch.randint(4, len(dictionary), (12, 48), device=args.device)
+
+    def step(model: Any, optimizer: Any) -> None:
+        optimizer.zero_grad()
+        logits, _ = model(tokens, (tokens > 0).sum(1), tokens)
+        torch.nn.functional.cross_entropy(logits.flatten(0, 1), tokens.flatten()).backward()
+        optimizer.step()
+
+    steps = {}
     for arch in ("transformer", "transformer_lse_plus"):
         flags = options.parse_args_and_arch(options.get_training_parser(), [".", "--arch", arch])
-        model = models.build_model(convert_namespace_to_omegaconf(flags).model, task).to(
-            args.device
-        )
-        optimizer = torch.optim.Adam(model.parameters())
-
-        def step(model: Any = model, optimizer: Any = optimizer) -> None:
-            optimizer.zero_grad()
-            logits, _ = model(tokens, (tokens > 0).sum(1), tokens)
-            torch.nn.functional.cross_entropy(logits.flatten(0, 1), tokens.flatten()).backward()
-            optimizer.step()
-
-        seconds = median_time(step, 3)
-        first = first or seconds
-        yield f"{arch}: {seconds:.2f} s for 12 x 48 tokens, {seconds / first:.2f}x the time"
+        model = models.build_model(convert_namespace_to_omegaconf(flags).model, task)
+        steps[arch] = partial(step, model.to(args.device), torch.optim.Adam(model.parameters()))
+    times = median_times(list(steps.values()), 9)
+    for arch, seconds in zip(steps, times, strict=True):
+        yield f"{arch}: {seconds:.2f} s for 12 x 48 tokens, {seconds / times[0]:.2f}x the time"
 
 
 def attention(args: argparse.Namespace) -> Rows:
@@ -221,12 +220,17 @@ def attention(args: argparse.Namespace) -> Rows:
         x = torch.randn(1024 // length, length, 512, device=args.device, requires_grad=True)
         index = torch.arange(float(length), device=args.device).expand(len(x), -1)
         mask, at = additive_mask(index[:, None] >= 0), Positions(index, index, index[:, -1:] + 1)
-        cells = []
-        for name in ("plain", "LSE", "LSE+"):
-            module = self_attention(512, 8, LSEConfig(lse_plus=name == "LSE+"), name != "plain")
-            forward = partial(module.to(args.device), x, mask, at)
-            times = median_time(forward, 3), median_time(lambda f=forward: f().sum().backward(), 3)
-            cells.append(f"{name} {1000 * times[0]:.0f}/{1000 * times[1]:.0f}")
+        modules = {
+            name: self_attention(512, 8, LSEConfig(lse_plus=name == "LSE+"), name != "plain")
+            for name in ("plain", "LSE", "LSE+")
+        }
+        passes = [partial(module.to(args.device), x, mask, at) for module in modules.values()]
+        forward = median_times(passes, 9)
+        both = median_times([lambda run=run: run().sum().backward() for run in passes], 9)
+        cells = (
+            f"{name} {1000 * alone:.0f}/{1000 * whole:.0f}"
+            for name, alone, whole in zip(modules, forward, both, strict=True)
+        )
         yield f"length {length}, ms forward/with backward: {', '.join(cells)}"
 
 
