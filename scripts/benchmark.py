@@ -50,10 +50,9 @@ with torch.no_grad():
 """
 # A child inherits its parent's peak memory, so a small process starts the one that is measured.
 MEASURED = """
-import resource, subprocess, sys, time
-start = time.perf_counter()
+import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
@@ -170,21 +169,21 @@ def decoding(args: argparse.Namespace) -> Rows:
 
 
 def processes(args: argparse.Namespace) -> Rows:
-    def measure(command: list[str], count: int) -> tuple[float, float]:
+    def run(command: list[str], count: int) -> float:
+        """Give the command so many sentences, and return its peak memory in GiB."""
         text = "".join(f"{pair.text}\n" for pair in args.pairs[:count]).encode()
         wrapped = [sys.executable, "-c", MEASURED, sys.executable, *command]
-        seconds, peak = subprocess.run(
-            wrapped, input=text, capture_output=True, check=True
-        ).stdout.split()
-        return float(seconds), int(peak) / (2**30 if sys.platform == "darwin" else 2**20)
+        peak = subprocess.run(wrapped, input=text, capture_output=True, check=True).stdout
+        return int(peak) / (2**30 if sys.platform == "darwin" else 2**20)
 
-    baseline = measure(["-c", BASELINE_START], 1)[0]
+    ours = ["-m", "chinese_nlp_plugin", "correct", "--device", "cpu", "--model"]
+    commands = {"correct": [*ours, "spelling"], "correct, ONNX int8": [*ours, str(args.onnx)]}
+    starts = [partial(run, command, 1) for command in (["-c", BASELINE_START], *commands.values())]
+    baseline, *times = median_times(starts, 3)
     yield f"BertForMaskedLM: first answer in {baseline:.1f} s"
-    for name, model in {"correct": "spelling", "correct, ONNX int8": str(args.onnx)}.items():
-        command = ["-m", "chinese_nlp_plugin", "correct", "--model", model, "--device", "cpu"]
-        seconds, peak = measure(command, 1)[0], measure(command, 64)[1]
+    for (name, command), seconds in zip(commands.items(), times, strict=True):
         start = f"first answer in {seconds:.1f} s, {seconds / baseline:.2f}x"
-        yield f"{name}: {start}, peak memory {peak:.2f} GiB"
+        yield f"{name}: {start}, peak memory {run(command, 64):.2f} GiB"
 
 
 def training(args: argparse.Namespace) -> Rows:
