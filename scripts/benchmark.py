@@ -176,6 +176,7 @@ def processes(args: argparse.Namespace) -> Rows:
         peak = subprocess.run(wrapped, input=text, capture_output=True, check=True).stdout
         return int(peak) / (2**30 if sys.platform == "darwin" else 2**20)
 
+    bert_baseline("BertForMaskedLM", "cpu")  # Downloads what the timed process reads offline.
     ours = ["-m", "chinese_nlp_plugin", "correct", "--device", "cpu", "--model"]
     commands = {"correct": [*ours, "spelling"], "correct, ONNX int8": [*ours, str(args.onnx)]}
     starts = [partial(run, command, 1) for command in (["-c", BASELINE_START], *commands.values())]
