@@ -9,7 +9,8 @@ from unittest import mock
 import pytest
 
 from chinese_nlp_plugin.cli.main import main
-from tests import toy, toy_corpora
+from tests import preloaded, toy, toy_corpora
+from tests.commands import ENVIRONMENT
 
 
 @pytest.fixture(scope="session")
@@ -21,6 +22,13 @@ def bert(tmp_path_factory):
 def corpora(tmp_path_factory):
     """A recipe's DATA."""
     return toy_corpora.write(tmp_path_factory.mktemp("corpora"))
+
+
+@pytest.fixture(scope="session")
+def quick_path(tmp_path_factory):
+    """A recipe's PATH, on which the commands start at once."""
+    with preloaded.commands(tmp_path_factory.mktemp("bin"), ENVIRONMENT) as path:
+        yield path
 
 
 @pytest.fixture(scope="session")

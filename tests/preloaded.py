@@ -1,6 +1,7 @@
 """The real commands, forked from a process that has imported torch, transformers and fairseq.
 
-An experiment starts dozens of commands, and at a tiny size nearly all their time is imports.
+A recipe starts up to dozens of commands. At a tiny size nearly all their time goes to imports and
+to building the lexicon.
 """
 
 import gc
@@ -17,9 +18,10 @@ from importlib import import_module
 
 ENTRY_POINTS = {
     "fairseq-train": ("fairseq_cli.train", "cli_main"),
+    "fairseq-generate": ("fairseq_cli.generate", "cli_main"),
     "chinese-nlp": ("chinese_nlp_plugin.cli.main", "main"),
 }
-PRELOADED = "fairseq", "transformers.models.bert.modeling_bert", "torch._dynamo", "pypinyin"
+PRELOADED = "fairseq", "transformers.models.bert.modeling_bert", "torch._dynamo"
 SOCKET = "socket"  # Relative, since the path of a socket may have only about 100 bytes.
 
 
@@ -66,6 +68,8 @@ def execute(streams, argv, directory, environment):
 def serve():
     for module in PRELOADED:
         import_module(module)
+    import_module("chinese_nlp_plugin").register()
+    import_module("chinese_nlp_plugin.corpora.lexicon").lexicon()
     gc.freeze()  # A collection in a child would copy every page.
     logging.root.handlers.clear()  # Each command sets up its own.
     listener = socket.create_server(SOCKET, family=socket.AF_UNIX)

@@ -11,9 +11,9 @@ from tests.toy_corpora import TAGGINGS
 
 
 @pytest.fixture
-def recipe(bert):
+def recipe(bert, quick_path):
     def call(name, *arguments, **variables):
-        tiny = {"BASE": bert, "UPDATES": 2, "PREPARE_FLAGS": "--valid-size 4"}
+        tiny = {"BASE": bert, "UPDATES": 2, "PREPARE_FLAGS": "--valid-size 4", "PATH": quick_path}
         return run("bash", ROOT / "examples" / f"{name}.sh", *arguments, **tiny | variables)
 
     return call

@@ -5,21 +5,19 @@ import re
 import pytest
 from PIL import Image
 
-from tests import preloaded
-from tests.commands import ENVIRONMENT, ROOT, TINY_LSE, run
+from tests.commands import ROOT, TINY_LSE, run
 
 FOLDER = ROOT / "examples" / "experiments"
 
 
-@pytest.fixture(scope="module")
-def experiment(bert, corpora, tmp_path_factory):
+@pytest.fixture
+def experiment(bert, corpora, quick_path):
     def call(name, size, out, flags="", **variables):
         tiny = {"BASE": bert, "UPDATES": 2, "PREPARE_FLAGS": "--valid-size 4 --test-size 6"}
-        variables = tiny | {"PATH": path, "TRAIN_FLAGS": flags} | variables
+        variables = tiny | {"PATH": quick_path, "TRAIN_FLAGS": flags} | variables
         return run("bash", FOLDER / f"{name}.sh", corpora, size, out, **variables)
 
-    with preloaded.commands(tmp_path_factory.mktemp("bin"), ENVIRONMENT) as path:
-        yield call
+    return call
 
 
 def results(out):

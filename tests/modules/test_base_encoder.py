@@ -27,6 +27,7 @@ def test_a_local_folder_stands_in_for_the_default_base(bert, monkeypatch):
 
 def ask_for_config(cache):
     code = "from chinese_nlp_plugin.modules.base_encoder import *\n"
+    code += "import time; time.sleep = lambda _: None\n"  # The client pauses between its tries.
     code += "try: print(BaseEncoder('toy/bert').config['hidden_size'])\n"
     code += "except InputError as error: print(error)"
     with socket.socket() as ours:  # Bound but not listening, so it refuses connections.
