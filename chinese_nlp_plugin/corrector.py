@@ -11,10 +11,10 @@ from chinese_nlp_plugin.decoding.entities import TaggingModel
 from chinese_nlp_plugin.decoding.names import outside_names
 from chinese_nlp_plugin.decoding.spelling import Proposer
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import StrPath
 from chinese_nlp_plugin.model_folder import ENTITIES, NAME_TAGGER, SPELLING, open_folder
 from chinese_nlp_plugin.runtimes.loading import load_runtime
 from chinese_nlp_plugin.text.annotations import Correction, apply_edits
-from chinese_nlp_plugin.text.files import StrPath
 from chinese_nlp_plugin.text.rules import RuleBook
 from chinese_nlp_plugin.text.word_lists import Rules, Words, read_rules, read_words
 

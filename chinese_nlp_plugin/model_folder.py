@@ -14,7 +14,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.files import StrPath, replacing_folder
+from chinese_nlp_plugin.files import StrPath, replacing_folder
 
 FORMAT_VERSION = 1
 SPELLING, ENTITIES = JOBS = ("spelling", "entities")

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from chinese_nlp_plugin.decoding.batching import chunks
 from chinese_nlp_plugin.decoding.entities import TaggingModel, find_entities
+from chinese_nlp_plugin.files import StrPath
 from chinese_nlp_plugin.model_folder import ENTITIES, open_folder
 from chinese_nlp_plugin.runtimes.loading import load_runtime
 from chinese_nlp_plugin.text.annotations import Tagging
-from chinese_nlp_plugin.text.files import StrPath
 
 
 class Tagger:

@@ -2,9 +2,9 @@
 
 import sys
 
-from chinese_nlp_plugin.corpora.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
 from chinese_nlp_plugin.corpora.records import Report
-from chinese_nlp_plugin.corpora.spelling import read_pairs
 
 if __name__ == "__main__":
     job, path = sys.argv[1:]

@@ -28,9 +28,9 @@ import torch
 import chinese_nlp_plugin
 from chinese_nlp_plugin import Corrector, Tagger
 from chinese_nlp_plugin.checkpoints.export import export
-from chinese_nlp_plugin.corpora.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
 from chinese_nlp_plugin.corpora.records import Report
-from chinese_nlp_plugin.corpora.spelling import read_pairs
 from chinese_nlp_plugin.metrics import entities, f1, spelling
 from chinese_nlp_plugin.modules.attention import additive_mask
 from chinese_nlp_plugin.modules.base_encoder import DEFAULT_BASE

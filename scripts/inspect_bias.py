@@ -13,8 +13,8 @@ from statistics import fmean
 import torch
 from torch import Tensor
 
+from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
 from chinese_nlp_plugin.corpora.records import Report
-from chinese_nlp_plugin.corpora.spelling import read_pairs
 from chinese_nlp_plugin.decoding.search import input_guided
 from chinese_nlp_plugin.decoding.spelling import Proposer
 from chinese_nlp_plugin.metrics import f1

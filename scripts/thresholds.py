@@ -10,12 +10,12 @@ import argparse
 import json
 
 from chinese_nlp_plugin import Edit
+from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
 from chinese_nlp_plugin.corpora.records import Report
-from chinese_nlp_plugin.corpora.spelling import read_pairs
+from chinese_nlp_plugin.files import read_lines
 from chinese_nlp_plugin.metrics.f1 import percent, precision_recall_f1
 from chinese_nlp_plugin.metrics.spelling import false_alarms, sentence_counts
 from chinese_nlp_plugin.text.annotations import apply_edits
-from chinese_nlp_plugin.text.files import read_lines
 
 
 def main() -> None:

@@ -69,7 +69,7 @@ def serve():
     for module in PRELOADED:
         import_module(module)
     import_module("chinese_nlp_plugin").register()
-    import_module("chinese_nlp_plugin.corpora.lexicon").lexicon()
+    import_module("chinese_nlp_plugin.corpora.synthesis.lexicon").lexicon()
     gc.freeze()  # A collection in a child would copy every page.
     logging.root.handlers.clear()  # Each command sets up its own.
     listener = socket.create_server(SOCKET, family=socket.AF_UNIX)

@@ -14,7 +14,7 @@ from chinese_nlp_plugin.analysis import phrases
 from chinese_nlp_plugin.analysis.classifier import Accuracies, accuracies
 from chinese_nlp_plugin.analysis.layers import Layers
 from chinese_nlp_plugin.analysis.probing_tasks import PROBES, Probe
-from chinese_nlp_plugin.corpora.treebank import Tree
+from chinese_nlp_plugin.corpora.formats.treebank import Tree
 from chinese_nlp_plugin.decoding.viterbi import Scores
 from chinese_nlp_plugin.errors import InputError
 

@@ -13,7 +13,7 @@ from sklearn.manifold import TSNE
 from sklearn.metrics import normalized_mutual_info_score
 from sklearn.preprocessing import scale
 
-from chinese_nlp_plugin.corpora.treebank import Tree
+from chinese_nlp_plugin.corpora.formats.treebank import Tree
 from chinese_nlp_plugin.decoding.viterbi import Scores
 
 MAX_WORDS = 6

@@ -14,7 +14,7 @@ from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from chinese_nlp_plugin.corpora.treebank import Tree
+from chinese_nlp_plugin.corpora.formats.treebank import Tree
 
 Examples = Iterator[tuple[str, str]]  # A text, and its class.
 Task = Callable[[Sequence[Tree], random.Random], Examples]

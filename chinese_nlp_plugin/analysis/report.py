@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from chinese_nlp_plugin.analysis.classifier import Accuracies
 from chinese_nlp_plugin.analysis.findings import Findings
-from chinese_nlp_plugin.text.files import StrPath, check_replaceable, replacing_folder
+from chinese_nlp_plugin.files import StrPath, check_replaceable, replacing_folder
 
 _OURS = re.compile(r"probes\.(md|json|png)|phrases\.png")
 

@@ -11,7 +11,7 @@ import torch
 
 from chinese_nlp_plugin.checkpoints.files import Checkpoint, read_checkpoint
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.files import StrPath
+from chinese_nlp_plugin.files import StrPath
 
 
 class Scored(NamedTuple):

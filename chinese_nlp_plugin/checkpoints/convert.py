@@ -11,11 +11,11 @@ from omegaconf import OmegaConf
 
 from chinese_nlp_plugin.checkpoints.files import read_checkpoint, write_checkpoint
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import StrPath, replacing_folder
 from chinese_nlp_plugin.model_folder import SPELLING, ModelSpec
 from chinese_nlp_plugin.models.network_model import NetworkModel, checkpoint_weights
 from chinese_nlp_plugin.modules.network import Network
 from chinese_nlp_plugin.tasks.text_task import TextTask
-from chinese_nlp_plugin.text.files import StrPath, replacing_folder
 from chinese_nlp_plugin.text.vocabulary import SPECIALS
 
 _OURS = re.compile(r"model\.pt|dict\.(src|tgt)\.txt")

@@ -9,7 +9,7 @@ import torch
 
 from chinese_nlp_plugin import register
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.files import StrPath, replacing_file
+from chinese_nlp_plugin.files import StrPath, replacing_file
 
 Checkpoint = dict[str, Any]
 

@@ -11,8 +11,8 @@ from dataclasses import asdict
 from typing import Any, TextIO
 
 from chinese_nlp_plugin.cli.inputs import STDIN, TEXT
+from chinese_nlp_plugin.files import Line
 from chinese_nlp_plugin.text.annotations import Correction, Edit, Entity, Tagging
-from chinese_nlp_plugin.text.files import Line
 from chinese_nlp_plugin.text.tags import to_tags
 
 _CONTEXT = 16

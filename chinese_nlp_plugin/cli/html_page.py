@@ -7,8 +7,8 @@ from html import escape
 
 from chinese_nlp_plugin.cli.formats import Format, marked
 from chinese_nlp_plugin.cli.inputs import STDIN, TEXT
+from chinese_nlp_plugin.files import Line
 from chinese_nlp_plugin.text.annotations import Correction, Edit, Entity, Tagging
-from chinese_nlp_plugin.text.files import Line
 
 _HEAD = """<!DOCTYPE html>
 <html lang="zh">

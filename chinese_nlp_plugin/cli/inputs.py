@@ -11,7 +11,7 @@ from typing import TypeVar, cast
 
 from chinese_nlp_plugin.cli import arguments
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.files import Line, LineReader, open_lines, split_lines
+from chinese_nlp_plugin.files import Line, LineReader, open_lines, split_lines
 
 R = TypeVar("R")
 

@@ -66,7 +66,8 @@ def _describe(examples: Sequence[Any]) -> str:
 
 
 def run(args: argparse.Namespace) -> int:
-    from chinese_nlp_plugin.corpora import preparation, prepared
+    from chinese_nlp_plugin.corpora.preparation import prepared
+    from chinese_nlp_plugin.corpora.preparation import splits as preparation
     from chinese_nlp_plugin.corpora.records import Report
 
     if args.job == "entities" and (args.text or args.simplify):

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from chinese_nlp_plugin.corpora.treebank import read_trees
+    from chinese_nlp_plugin.corpora.formats.treebank import read_trees
 
     trees = [tree for path in args.treebanks for tree in read_trees(path, args.encoding)]
     for module in ("sklearn", "matplotlib"):

@@ -9,8 +9,8 @@ from collections.abc import Generator
 
 from chinese_nlp_plugin.cli.formats import describe_edit
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import Line, replacing_file
 from chinese_nlp_plugin.text.annotations import Correction, Edit, apply_edits
-from chinese_nlp_plugin.text.files import Line, replacing_file
 
 Answered = Generator[tuple[Line, Correction], None, None]
 

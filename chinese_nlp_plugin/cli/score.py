@@ -54,7 +54,7 @@ def _entity_table(scores: Mapping[str, Any]) -> Iterator[str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    from chinese_nlp_plugin.corpora import predictions
+    from chinese_nlp_plugin.corpora.formats import predictions
     from chinese_nlp_plugin.corpora.records import Report
     from chinese_nlp_plugin.metrics import entities, f1, spelling
 

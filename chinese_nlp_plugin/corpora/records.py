@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from chinese_nlp_plugin.files import Line
 from chinese_nlp_plugin.text.annotations import Pair, Tagging
-from chinese_nlp_plugin.text.files import Line
 
 Example = TypeVar("Example", Pair, Tagging)
 

@@ -15,8 +15,8 @@ from fairseq.tasks import register_task
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from chinese_nlp_plugin.corpora.pieces import split_tagging
-from chinese_nlp_plugin.corpora.prepared import PreparedData
+from chinese_nlp_plugin.corpora.preparation.pieces import split_tagging
+from chinese_nlp_plugin.corpora.preparation.prepared import PreparedData
 from chinese_nlp_plugin.decoding.batching import pad
 from chinese_nlp_plugin.decoding.entities import find_entities
 from chinese_nlp_plugin.errors import InputError

@@ -11,9 +11,9 @@ from fairseq import utils
 from fairseq.logging import metrics
 from fairseq.tasks import register_task
 
-from chinese_nlp_plugin.corpora import prepared
-from chinese_nlp_plugin.corpora.epochs import EpochMix
-from chinese_nlp_plugin.corpora.pieces import split_pair
+from chinese_nlp_plugin.corpora.preparation import prepared
+from chinese_nlp_plugin.corpora.preparation.pieces import split_pair
+from chinese_nlp_plugin.corpora.synthesis.epochs import EpochMix
 from chinese_nlp_plugin.decoding import search
 from chinese_nlp_plugin.decoding.batching import pad
 from chinese_nlp_plugin.decoding.spelling import Proposer

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.files import Line, StrPath, read_lines
+from chinese_nlp_plugin.files import Line, StrPath, read_lines
 from chinese_nlp_plugin.text.tables import is_header, unquoted
 
 Words = StrPath | Iterable[str]

@@ -9,7 +9,7 @@ from differences import Difference, in_score
 from matplotlib.figure import Figure
 from runs import MEASURES, Table
 
-from chinese_nlp_plugin.text.files import replacing_file
+from chinese_nlp_plugin.files import replacing_file
 
 Claims = Iterable[tuple[str, int, Difference]]  # What is claimed, the sign of that, and the result.
 

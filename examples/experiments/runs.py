@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from chinese_nlp_plugin.corpora import predictions
+from chinese_nlp_plugin.corpora.formats import predictions
 from chinese_nlp_plugin.corpora.records import Report
 from chinese_nlp_plugin.metrics import entities, spelling
 from chinese_nlp_plugin.metrics.f1 import Counts, precision_recall_f1

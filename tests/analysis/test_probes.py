@@ -12,7 +12,7 @@ from chinese_nlp_plugin.analysis.classifier import accuracies
 from chinese_nlp_plugin.analysis.layers import Layers
 from chinese_nlp_plugin.analysis.phrases import cluster_agreement, phrases_of
 from chinese_nlp_plugin.analysis.probing_tasks import PROBES
-from chinese_nlp_plugin.corpora.treebank import read_trees
+from chinese_nlp_plugin.corpora.formats.treebank import read_trees
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from tests import toy
 

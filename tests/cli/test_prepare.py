@@ -1,4 +1,4 @@
-from chinese_nlp_plugin.corpora.prepared import PreparedData
+from chinese_nlp_plugin.corpora.preparation.prepared import PreparedData
 from chinese_nlp_plugin.text.annotations import Entity, Pair, Tagging
 from tests import toy
 

@@ -1,7 +1,7 @@
 import pytest
 
 from chinese_nlp_plugin import InputError
-from chinese_nlp_plugin.corpora.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.entities import read_taggings
 from chinese_nlp_plugin.corpora.records import Report
 from tests import toy
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from chinese_nlp_plugin import InputError
+from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
 from chinese_nlp_plugin.corpora.records import Report
-from chinese_nlp_plugin.corpora.spelling import read_pairs
 from tests import toy
 
 EXPECTED = [("我门在学习。", "我们在学习。"), ("今天很好。", "今天很好。")]

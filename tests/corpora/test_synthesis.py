@@ -1,9 +1,9 @@
 import random
 from collections import Counter
 
-from chinese_nlp_plugin.corpora import synthesis
-from chinese_nlp_plugin.corpora.epochs import EpochMix
-from chinese_nlp_plugin.corpora.synthesis import ErrorSynthesiser
+from chinese_nlp_plugin.corpora.synthesis import misspellings
+from chinese_nlp_plugin.corpora.synthesis.epochs import EpochMix
+from chinese_nlp_plugin.corpora.synthesis.misspellings import ErrorSynthesiser
 from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.characters import is_han
 from tests import toy
@@ -50,5 +50,5 @@ def test_a_homophone_with_the_same_tone_is_preferred(monkeypatch):
         return sum(synthesiser.corrupt(Pair("在", "在"), 1, rng).text == wrong for _ in range(500))
 
     with_tones = times_typed("再")
-    monkeypatch.setattr(synthesis, "toned_readings", lambda character: (character,))
+    monkeypatch.setattr(misspellings, "toned_readings", lambda character: (character,))
     assert with_tones > 1.1 * times_typed("再")

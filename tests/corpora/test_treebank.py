@@ -1,6 +1,6 @@
 import pytest
 
-from chinese_nlp_plugin.corpora.treebank import read_trees
+from chinese_nlp_plugin.corpora.formats.treebank import read_trees
 from chinese_nlp_plugin.errors import InputError
 from tests import toy
 

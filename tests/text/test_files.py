@@ -5,7 +5,7 @@ import re
 import pytest
 
 from chinese_nlp_plugin import InputError
-from chinese_nlp_plugin.text.files import MAX_LINE, LineReader, replacing_file, replacing_folder
+from chinese_nlp_plugin.files import MAX_LINE, LineReader, replacing_file, replacing_folder
 from tests import toy
 
 SIMPLIFIED, TRADITIONAL = "我们明天去图书馆学习，好吗？", "我們明天去圖書館學習，好嗎？"

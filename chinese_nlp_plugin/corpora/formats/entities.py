@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from chinese_nlp_plugin.corpora.json_records import is_json, json_objects, string_field
+from chinese_nlp_plugin.corpora.formats.json_records import is_json, json_objects, string_field
+from chinese_nlp_plugin.corpora.formats.tag_columns import read_columns
+from chinese_nlp_plugin.corpora.formats.word_tags import WORD, read_word_tags
 from chinese_nlp_plugin.corpora.records import Record, Report
-from chinese_nlp_plugin.corpora.tag_columns import read_columns
-from chinese_nlp_plugin.corpora.word_tags import WORD, read_word_tags
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import Line, StrPath, read_lines
 from chinese_nlp_plugin.text.annotations import Entity, Tagging
-from chinese_nlp_plugin.text.files import Line, StrPath, read_lines
 
 _SPAN_FIELDS = ("entities", "spans", "label", "labels")
 

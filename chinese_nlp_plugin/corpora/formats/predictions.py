@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from chinese_nlp_plugin.corpora import bakeoff
-from chinese_nlp_plugin.corpora.entities import read_taggings
-from chinese_nlp_plugin.corpora.json_records import is_json
+from chinese_nlp_plugin.corpora.formats import bakeoff
+from chinese_nlp_plugin.corpora.formats.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.json_records import is_json
+from chinese_nlp_plugin.corpora.formats.spelling import first_text, halves, read_pairs, unspaced
 from chinese_nlp_plugin.corpora.records import Example, Record, Report
-from chinese_nlp_plugin.corpora.spelling import first_text, halves, read_pairs, unspaced
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import Line, read_lines
 from chinese_nlp_plugin.text.annotations import Entity, Pair, Tagging
-from chinese_nlp_plugin.text.files import Line, read_lines
 from chinese_nlp_plugin.text.tags import to_spans
 
 _HYPOTHESIS = re.compile(r"D-(\d+)\t[^\t]*\t?(.*)")

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
-from chinese_nlp_plugin.corpora.lexicon import lexicon
+from chinese_nlp_plugin.corpora.synthesis.lexicon import lexicon
 from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.characters import HAN_RUN, in_gb2312
 from chinese_nlp_plugin.text.shapes import look_alikes

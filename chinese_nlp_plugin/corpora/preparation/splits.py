@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from chinese_nlp_plugin.corpora import holdout
-from chinese_nlp_plugin.corpora.entities import read_taggings
-from chinese_nlp_plugin.corpora.pieces import split_pair, split_tagging
-from chinese_nlp_plugin.corpora.prepared import CLEAN
+from chinese_nlp_plugin.corpora.formats.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.spelling import halves, read_clean_text, read_pairs
+from chinese_nlp_plugin.corpora.preparation import holdout
+from chinese_nlp_plugin.corpora.preparation.pieces import split_pair, split_tagging
+from chinese_nlp_plugin.corpora.preparation.prepared import CLEAN
 from chinese_nlp_plugin.corpora.records import Example, Record, Report
-from chinese_nlp_plugin.corpora.spelling import halves, read_clean_text, read_pairs
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.text.annotations import Pair, Tagging
 from chinese_nlp_plugin.text.scripts import to_simplified
@@ -198,7 +198,7 @@ def _with_errors(
     valid: Sequence[Record[Pair]], train: Sequence[Record[Pair]], rng: random.Random, report: Report
 ) -> Iterator[Record[Pair]]:
     """A validation set of clean text could measure no F1, so it gets fixed synthetic errors."""
-    from chinese_nlp_plugin.corpora.synthesis import ErrorSynthesiser  # Slow to load.
+    from chinese_nlp_plugin.corpora.synthesis.misspellings import ErrorSynthesiser  # Slow to load.
 
     synthesiser = ErrorSynthesiser([record.example for record in train])
     for record in valid:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from chinese_nlp_plugin.text.files import Line
+from chinese_nlp_plugin.files import Line
 
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*(\{|\]\s*$))')
 _BETWEEN = re.compile(r"[\s,]*")

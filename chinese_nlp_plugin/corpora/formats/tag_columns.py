@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from chinese_nlp_plugin.corpora.records import Record, Report
+from chinese_nlp_plugin.files import Line
 from chinese_nlp_plugin.text.annotations import Entity, Tagging
-from chinese_nlp_plugin.text.files import Line
 from chinese_nlp_plugin.text.tables import is_header
 
 TAG = re.compile(r"O|[BIMESLU][-_]\S+")

@@ -9,13 +9,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from chinese_nlp_plugin.corpora.entities import parse_tagging
-from chinese_nlp_plugin.corpora.json_records import json_objects, string_field
+from chinese_nlp_plugin.corpora.formats.entities import parse_tagging
+from chinese_nlp_plugin.corpora.formats.json_records import json_objects, string_field
 from chinese_nlp_plugin.corpora.records import Example, Report
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import Line, StrPath, read_lines, replacing_folder
 from chinese_nlp_plugin.model_folder import check_version
 from chinese_nlp_plugin.text.annotations import Pair, Tagging
-from chinese_nlp_plugin.text.files import Line, StrPath, read_lines, replacing_folder
 
 FORMAT_VERSION = 1
 MANIFEST, REPORT = "prepared.json", "report.txt"

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.files import Line, StrPath, read_lines
+from chinese_nlp_plugin.files import Line, StrPath, read_lines
 
 _COLUMNS = 10
 _NOT_A_WORD = re.compile(r"#|\d+[-.]\d+\t")  # A comment, a range of words, or an empty node.

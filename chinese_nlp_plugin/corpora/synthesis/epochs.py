@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from chinese_nlp_plugin.text.annotations import Pair
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.corpora.synthesis import ErrorSynthesiser
+    from chinese_nlp_plugin.corpora.synthesis.misspellings import ErrorSynthesiser
 
 
 def _in_turn(pairs: Sequence[Pair], count: int | None, epoch: int, seed: int) -> list[Pair]:
@@ -37,7 +37,9 @@ class EpochMix:
 
     @cached_property
     def _synthesiser(self) -> ErrorSynthesiser:
-        from chinese_nlp_plugin.corpora.synthesis import ErrorSynthesiser  # Slow to load.
+        from chinese_nlp_plugin.corpora.synthesis.misspellings import (
+            ErrorSynthesiser,  # Slow to load.
+        )
 
         return ErrorSynthesiser(self.real)
 

@@ -8,13 +8,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from chinese_nlp_plugin.corpora import bakeoff, sgml
-from chinese_nlp_plugin.corpora.json_records import is_json, json_objects, string_field
+from chinese_nlp_plugin.corpora.formats import bakeoff, sgml
+from chinese_nlp_plugin.corpora.formats.json_records import is_json, json_objects, string_field
 from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import Line, StrPath, read_lines
 from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.characters import HAN, HAN_RUN
-from chinese_nlp_plugin.text.files import Line, StrPath, read_lines
 from chinese_nlp_plugin.text.tables import is_header, unquoted
 
 SOURCE_FIELDS = ("text", "src", "source", "original_text")

@@ -1,0 +1,1 @@
+"""Readers of corpora, one module for each format."""

@@ -1,0 +1,1 @@
+"""From raw corpora to the prepared folder that the fairseq tasks read."""

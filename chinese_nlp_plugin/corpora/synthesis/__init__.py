@@ -1,0 +1,1 @@
+"""Errors made on purpose, to train on."""
