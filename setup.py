@@ -40,6 +40,7 @@ setup(
         "opencc-python-reimplemented>=0.1.7",
         "pypinyin>=0.50",
         "pytorch-crf>=0.7.2",
+        "rapidfuzz>=3",
         "sacrebleu>=2",
         "safetensors>=0.4",
         "torch>=2.6,<2.14",

@@ -1,15 +1,17 @@
-"""Label-smoothed cross-entropy over the positions that the corrector may change."""
+"""Label-smoothed cross-entropy over the positions that the corrector may change, and over slips."""
 
 import math
 from dataclasses import dataclass, field
 from typing import Any
 
+import torch
 from fairseq.criterions import register_criterion
 from fairseq.dataclass import FairseqDataclass
 from torch import Tensor
 from torch.nn import functional as F
 
 from chinese_nlp_plugin.criterions.summed_loss import SummedLoss
+from chinese_nlp_plugin.text.slip_labels import KEEP, UNKNOWN
 from chinese_nlp_plugin.text.vocabulary import PAD
 
 
@@ -31,15 +33,29 @@ class SpellingCrossEntropy(SummedLoss):
 
     def summed_loss(self, model: Any, sample: dict[str, Any]) -> tuple[Tensor, int]:
         scored = sample["target"] != PAD
-        logits, _ = model(**sample["net_input"], only=scored)
-        logits, target = logits.float(), sample["target"][scored]
-        if model.training and self.error_excess != 1:
-            # Dense errors teach more in each batch, but would make the model too ready to edit.
-            # Lowering the source character's logit here makes the model raise it by as much.
-            copy = sample["copy"][scored][:, None]
-            logits = logits.scatter_add(
-                1, copy, logits.new_full(copy.shape, -math.log(self.error_excess))
-            )
-        smoothing = self.label_smoothing
-        loss = F.cross_entropy(logits, target, reduction="sum", label_smoothing=smoothing)
-        return loss, len(target)
+        logits, extra = model(**sample["net_input"], only=scored)
+        excess = self.error_excess if model.training else 1.0
+        loss = F.cross_entropy(
+            _handicap(logits.float(), sample["copy"][scored], excess),
+            sample["target"][scored],
+            reduction="sum",
+            label_smoothing=self.label_smoothing,
+        )
+        if "slips" in extra:
+            labels = sample["slips"].flatten()
+            keep = torch.full_like(labels, KEEP)
+            logits = _handicap(extra["slips"].flatten(0, 1).float(), keep, excess)
+            loss = loss + F.cross_entropy(logits, labels, reduction="sum", ignore_index=UNKNOWN)
+        return loss, int(scored.sum())
+
+
+def _handicap(logits: Tensor, unchanged: Tensor, excess: float) -> Tensor:
+    """In each row, lower the logit of leaving the text as it is by ``log(excess)``.
+
+    Dense errors teach more in each batch, but would make the model too ready to edit. The
+    handicap makes it raise that logit by as much, which is right for text with fewer errors.
+    """
+    if excess == 1:
+        return logits
+    handicap = logits.new_full((len(logits), 1), -math.log(excess))
+    return logits.scatter_add(1, unchanged[:, None], handicap)

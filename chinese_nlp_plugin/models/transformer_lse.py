@@ -20,6 +20,7 @@ from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.lse import LSENetwork
 from chinese_nlp_plugin.modules.lse_decoder import LSEDecoder
 from chinese_nlp_plugin.modules.lse_encoder import LSEEncoder, Memory
+from chinese_nlp_plugin.text.vocabulary import MASK_SYMBOL
 
 
 class Encoder(FairseqEncoder):
@@ -82,9 +83,20 @@ class TransformerLSE(NetworkModel, FairseqEncoderDecoderModel):
     def __init__(self, network: LSENetwork, task: Any) -> None:
         encoder = Encoder(task.source_dictionary, network.encoder)
         super().__init__(encoder, Decoder(task.target_dictionary, network.decoder))
+        self.slip_head = network.slip_head
         # Its parts are registered above; as a module, it would make each weight look shared.
         object.__setattr__(self, "network", network)
         self.label_rate_groups()
+
+    def forward(
+        self, src_tokens: Tensor, src_lengths: Tensor, prev_output_tokens: Tensor, **kwargs: Any
+    ) -> tuple[Tensor, dict[str, Any]]:
+        """The decoder's logits, and the extra ``slips``: those of the slip head, if any."""
+        memory = self.encoder(src_tokens)
+        logits, extra = self.decoder(prev_output_tokens, memory, **kwargs)
+        if self.slip_head is not None:
+            extra["slips"] = self.slip_head(memory)
+        return logits, extra
 
     @classmethod
     def build_model(cls, cfg: TransformerLSEConfig, task: Any) -> TransformerLSE:
@@ -93,7 +105,10 @@ class TransformerLSE(NetworkModel, FairseqEncoderDecoderModel):
         base = BaseEncoder(cfg.warm_start) if cfg.warm_start else None
         if hasattr(task, "choose_symbols"):
             source, target = task.choose_symbols(base)
+            source = [*source, MASK_SYMBOL] if cfg.slips else source
             target = source if cfg.share_all_embeddings else target
+        elif cfg.slips:
+            raise InputError("--slips needs --task spelling_correction")
         else:
             source, target = task.source_dictionary.symbols, task.target_dictionary.symbols
         if cfg.share_all_embeddings and source != target:

@@ -59,6 +59,7 @@ class TransformerLSEConfig(FairseqDataclass):
     adapter_rank: int = flag(0, "freeze the warm start, and train adapters of this rank")
     aligned_decoder: bool = flag(False, "output position t starts from encoder state t")
     confusion_prior: bool = flag(False, "add a learned bonus for likeness in sound and shape")
+    slips: bool = flag(False, "add a head for missing, surplus and swapped characters")
 
 
 def _bias_layers(cfg: TransformerLSEConfig, depths: dict[str, int]) -> dict[str, list[int]]:

@@ -16,7 +16,7 @@ from torch import Tensor
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.text.characters import fold
-from chinese_nlp_plugin.text.vocabulary import SPECIALS, Vocabulary
+from chinese_nlp_plugin.text.vocabulary import MASK_SYMBOL, SPECIALS, Vocabulary
 
 DEFAULT_BASE = "google-bert/bert-base-chinese"
 DEFAULT_FINGERPRINT = "8f9eca2fbab2b39893f32e837ab521215eb24e9b60d444f7f7074d69cf9b8008"
@@ -121,7 +121,8 @@ class BaseEncoder:
             specials = tuple(getattr(tokenizer, f"{t}_token") for t in ("cls", "pad", "sep", "unk"))
         if missing := [token for token in specials if token not in ids]:
             raise InputError(f"{self._location}: the base model's vocabulary lacks {missing[0]}")
-        return ids | {ours: ids[theirs] for ours, theirs in zip(SPECIALS, specials, strict=True)}
+        ids |= {ours: ids[theirs] for ours, theirs in zip(SPECIALS, specials, strict=True)}
+        return ids | {MASK_SYMBOL: ids.get("[MASK]", ids["<unk>"])}
 
     def vocabulary(self) -> Vocabulary:
         """The single characters that it knows, in their folded forms."""

@@ -15,6 +15,7 @@ from chinese_nlp_plugin.modules.lse_config import LSEConfig
 from chinese_nlp_plugin.modules.lse_decoder import LSEDecoder
 from chinese_nlp_plugin.modules.lse_encoder import LSEEncoder
 from chinese_nlp_plugin.modules.network import Network
+from chinese_nlp_plugin.modules.slip_head import SlipHead
 from chinese_nlp_plugin.text.vocabulary import Vocabulary
 
 
@@ -33,6 +34,7 @@ class LSENetwork(Network):
             if isinstance(layer, nn.Linear):
                 nn.init.xavier_uniform_(layer.weight)
                 nn.init.zeros_(layer.bias)
+        self.slip_head = SlipHead(config.encoder_embed_dim) if config.slips else None
         if config.adapter_rank:
             output = self.decoder.output
             trained = {output.bias, *output.transform.parameters()}

@@ -41,3 +41,4 @@ class LSEConfig:
     adapter_rank: int = 0
     aligned_decoder: bool = False
     confusion_prior: bool = False
+    slips: bool = False

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Optional
 
-import numpy as np
 import torch
 from fairseq import utils
 from fairseq.logging import metrics
@@ -15,7 +14,6 @@ from chinese_nlp_plugin.corpora.preparation import prepared
 from chinese_nlp_plugin.corpora.preparation.pieces import split_pair
 from chinese_nlp_plugin.corpora.synthesis.epochs import EpochMix
 from chinese_nlp_plugin.decoding import search
-from chinese_nlp_plugin.decoding.batching import pad
 from chinese_nlp_plugin.decoding.spelling import Proposer
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.metrics.f1 import percent
@@ -25,10 +23,12 @@ from chinese_nlp_plugin.models.network_model import flag
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.lse import LSENetwork
 from chinese_nlp_plugin.modules.on_arrays import Calls, LSEOnArrays
+from chinese_nlp_plugin.modules.slip_head import add_slip_head
 from chinese_nlp_plugin.tasks.binarized import BinarizedData
 from chinese_nlp_plugin.tasks.dataset import TextDataset
 from chinese_nlp_plugin.tasks.dictionary import escape
 from chinese_nlp_plugin.tasks.same_length_beam import SameLengthBeam
+from chinese_nlp_plugin.tasks.spelling_batch import spelling_batch
 from chinese_nlp_plugin.tasks.text_task import (
     F1_COUNTS,
     MAX_LENGTH,
@@ -41,7 +41,7 @@ from chinese_nlp_plugin.tasks.text_task import (
     texts_of,
 )
 from chinese_nlp_plugin.text.annotations import Pair, apply_edits
-from chinese_nlp_plugin.text.vocabulary import EOS, PAD, Vocabulary
+from chinese_nlp_plugin.text.vocabulary import Vocabulary
 
 
 @dataclass
@@ -52,6 +52,8 @@ class SpellingCorrectionConfig(TextTaskConfig):
     )
     error_rate: float = flag(0.03, "synthetic errors for each character of clean text")
     real_error_rate: float = flag(0.0, "synthetic errors added to each character of real pairs")
+    slip_rate: float = flag(0.015, "with --slips: synthetic slips for each character of clean text")
+    mask_rate: float = flag(0.02, "with --slips: share of characters hidden, to learn to fill gaps")
     clean_share: float = flag(0.1, "share of sentences that get no synthetic errors")
     real_per_epoch: Optional[int] = flag(None, "real pairs in each epoch (default: all)")
     clean_per_epoch: Optional[int] = flag(
@@ -98,6 +100,13 @@ class SpellingCorrection(TextTask):
         source = base.vocabulary() if base else Vocabulary.of(characters)
         return source.symbols, source.han().symbols
 
+    def extend(
+        self, spec: ModelSpec, weights: dict[str, torch.Tensor], cfg: Any
+    ) -> tuple[ModelSpec, dict[str, torch.Tensor]]:
+        if cfg.slips and not spec.network.get("slips"):
+            return add_slip_head(spec, weights)
+        return spec, weights
+
     def adopt(self, spec: ModelSpec) -> None:
         super().adopt(spec)
         self._proposer = Proposer(Vocabulary(spec.source), Vocabulary(spec.target))
@@ -106,35 +115,26 @@ class SpellingCorrection(TextTask):
         if split != self.cfg.train_subset or task_cfg is not None:  # Only decoding passes task_cfg.
             self.datasets[split] = TextDataset(self._data.pairs(split), _reference)
             return
-        cfg = self.cfg
-        sizes, rates = (
-            (cfg.real_per_epoch, cfg.clean_per_epoch),
-            (cfg.error_rate, cfg.real_error_rate),
+        real, clean = self._training_data
+        mix = EpochMix(
+            real,
+            clean,
+            real_per_epoch=self.cfg.real_per_epoch,
+            clean_per_epoch=self.cfg.clean_per_epoch,
+            error_rate=self.cfg.error_rate,
+            real_error_rate=self.cfg.real_error_rate,
+            clean_share=self.cfg.clean_share,
+            seed=self.cfg.seed,
+            slip_rate=self.cfg.slip_rate if self.spec and self.spec.network.get("slips") else 0.0,
         )
-        mix = EpochMix(*self._training_data, *sizes, *rates, cfg.clean_share, cfg.seed)
         self.datasets[split] = TextDataset([], _reference, redraw=mix)
 
     def encode(self, examples: Sequence[Pair], network: LSENetwork) -> Sample:
         pieces = [piece for pair in examples for piece in split_pair(pair, MAX_LENGTH) or [pair]]
-        source = pad([network.source.encode(piece.text) for piece in pieces], PAD)
-        answer = pad([network.source.encode(piece.corrected) for piece in pieces], PAD)
-        # Decoding copies wherever the model may not write, so training has nothing to learn there.
-        editable, copy_ids = self._proposer.editable, self._proposer.copy_ids
-        learned = editable[source] & editable[answer]
-        output = copy_ids[np.where(learned, answer, source)]
-        previous = np.where(source == PAD, PAD, np.roll(output, 1, axis=1))
-        previous[:, 0] = EOS
-        batch = {
-            "net_input": {
-                "src_tokens": torch.from_numpy(source),
-                "src_lengths": torch.from_numpy((source != PAD).sum(axis=1)),
-                "prev_output_tokens": torch.from_numpy(previous),
-            },
-            "target": torch.from_numpy(np.where(learned, output, PAD)),
-            "copy": torch.from_numpy(copy_ids[source]),
-            "nsentences": len(examples),
-            "ntokens": int((source != PAD).sum()),
-        }
+        batch = spelling_batch(
+            pieces, network, self.cfg.mask_rate if network.encoder.training else 0
+        )
+        batch["nsentences"] = len(examples)
         return utils.apply_to_sample(lambda tensor: tensor.to(network.device), batch)
 
     def _correct(self, how: search.Search, texts: Sequence[str]) -> list[tuple[str, float]]:

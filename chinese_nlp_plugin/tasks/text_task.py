@@ -39,7 +39,7 @@ class TextTaskConfig(FairseqDataclass):
         None, "start from this model folder, or from `spelling` or `entities`; it sets the sizes"
     )
     autocast: bool = flag(
-        False, "compute in bf16 where that is fast; else train frozen layers in int8"
+        False, "on a CPU, run frozen layers in int8; else compute in bf16 where that is fast"
     )
     train_subset: str = II("dataset.train_subset")
     num_shards: int = II("dataset.num_shards")
@@ -109,7 +109,7 @@ class TextTask(FairseqTask):
         weights = None
         if self.cfg.init_from and self.spec is None:
             folder = model_folder.open_folder(self.cfg.init_from, self.job)
-            self.spec, weights = folder.spec, read_weights(folder)
+            self.spec, weights = self.extend(folder.spec, read_weights(folder), cfg)
         model = super().build_model(cfg, from_checkpoint)
         if weights is not None:
             model.network.load_stored_weights(weights)
@@ -117,6 +117,12 @@ class TextTask(FairseqTask):
         self.spec = model.network.spec
         self.adopt(model.network.spec)
         return model
+
+    def extend(
+        self, spec: ModelSpec, weights: dict[str, Tensor], cfg: Any
+    ) -> tuple[ModelSpec, dict[str, Tensor]]:
+        """The model of ``--init-from``, with any part added that the model's flags ask for."""
+        return spec, weights
 
     def fit_to_data(self, model: Any) -> None:
         """Change what must change in a model from ``--init-from``."""
@@ -136,13 +142,13 @@ class TextTask(FairseqTask):
 
     def precision(self, model: Any) -> torch.autocast:
         """The context for a forward pass. fairseq's own ``--bf16`` implies a TPU."""
-        device = model.network.device
-        if self.cfg.autocast and precision.has_fast_bf16(device):
+        device, has_adapters = model.network.device, model.network.spec.network["adapter_rank"] > 0
+        if self.cfg.autocast and has_adapters and precision.has_fast_int8(device):
+            precision.quantise_frozen_layers(model.network)  # Even where bf16 is fast, this wins.
+        elif self.cfg.autocast and precision.has_fast_bf16(device):
             if model.network.spec.base is not None:
                 precision.cast_frozen_layers(model.network)
             return torch.autocast(device.type, torch.bfloat16)
-        if self.cfg.autocast and precision.has_fast_int8(device):
-            precision.quantise_frozen_layers(model.network)
         return torch.autocast(device.type, enabled=torch.is_autocast_enabled(device.type))
 
     def encode(self, examples: Sequence[Any], network: Any) -> Sample:

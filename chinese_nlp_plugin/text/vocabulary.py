@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ Ids = NDArray[np.int64]
 
 SPECIALS = ("<s>", "<pad>", "</s>", "<unk>")
 BOS, PAD, EOS, UNK = range(4)
+MASK_SYMBOL = "<mask>"  # Hides a character. Only a corrector trained with --slips reads it.
 
 
 class Vocabulary:
@@ -50,4 +52,8 @@ class Vocabulary:
 
     def han_mask(self) -> NDArray[np.bool_]:
         """For each id, whether it is a Han character."""
+        return self._han_mask
+
+    @cached_property
+    def _han_mask(self) -> NDArray[np.bool_]:
         return np.array([is_han(symbol) for symbol in self.symbols])

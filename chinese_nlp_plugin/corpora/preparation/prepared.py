@@ -75,13 +75,10 @@ class PreparedData:
 
     def pairs(self, split: str) -> list[Pair]:
         """A split of spelling data."""
-        pairs = []
-        for line, value in self._objects(split):
-            pair = Pair(string_field(line, value, "text"), string_field(line, value, "corrected"))
-            if len(pair.text) != len(pair.corrected):
-                raise line.error("the correction changes the length")
-            pairs.append(pair)
-        return pairs
+        return [
+            Pair(string_field(line, value, "text"), string_field(line, value, "corrected"))
+            for line, value in self._objects(split)
+        ]
 
     def taggings(self, split: str) -> list[Tagging]:
         """A split of entity data."""

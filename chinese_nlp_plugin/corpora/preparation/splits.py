@@ -16,6 +16,7 @@ from chinese_nlp_plugin.corpora.preparation.prepared import CLEAN
 from chinese_nlp_plugin.corpora.records import Example, Record, Report
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.text.annotations import Pair, Tagging
+from chinese_nlp_plugin.text.differences import differences
 from chinese_nlp_plugin.text.scripts import to_simplified
 from chinese_nlp_plugin.text.splitting import WINDOW
 
@@ -133,21 +134,29 @@ def prepare_entities(sources: Sources, report: Report) -> Splits[Tagging]:
     return splits
 
 
+def _simplified(pair: Pair) -> Pair:
+    """The pair in Simplified characters, with the same errors and no others."""
+    text, corrected = to_simplified(pair.text), to_simplified(pair.corrected)
+    # OpenCC converts by words, so an error can change its neighbour's form on one side only.
+    # Hence all but the errors themselves is taken from the corrected side.
+    parts: list[str] = []
+    done = shift = 0
+    for difference in differences(pair.text, pair.corrected):
+        parts.append(corrected[done + shift : difference.start + shift])
+        parts.append(text[difference.start : difference.end])
+        done = difference.end
+        shift += len(difference.right) - len(difference.wrong)
+    return Pair("".join(parts) + corrected[done + shift :], corrected)
+
+
 def _usable(
     records: Iterable[Record[Pair]], simplify: bool, report: Report
 ) -> Iterator[Record[Pair]]:
     for record in records:
-        pair = record.example
-        if len(pair.text) != len(pair.corrected):
-            report.note(record.line, "dropped: the correction changes the length")
-        elif not pair.text:
+        if not (record.example.text and record.example.corrected):
             report.note(record.line, "dropped: empty")
         elif simplify:
-            # OpenCC converts by words, so an error can change its neighbour's form on one side.
-            text, corrected = to_simplified(pair.text), to_simplified(pair.corrected)
-            columns = zip(pair.text, pair.corrected, text, corrected, strict=True)
-            text = "".join(right if a == b else wrong for a, b, wrong, right in columns)
-            yield replace(record, example=Pair(text, corrected))
+            yield replace(record, example=_simplified(record.example))
         else:
             yield record
 

@@ -12,6 +12,7 @@ from chinese_nlp_plugin.text.annotations import Pair
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.corpora.synthesis.misspellings import ErrorSynthesiser
+    from chinese_nlp_plugin.corpora.synthesis.slips import SlipSynthesiser
 
 
 def _in_turn(pairs: Sequence[Pair], count: int | None, epoch: int, seed: int) -> list[Pair]:
@@ -34,25 +35,28 @@ class EpochMix:
     real_error_rate: float
     clean_share: float
     seed: int
+    slip_rate: float = 0.0
 
     @cached_property
-    def _synthesiser(self) -> ErrorSynthesiser:
-        from chinese_nlp_plugin.corpora.synthesis.misspellings import (
-            ErrorSynthesiser,  # Slow to load.
-        )
+    def _synthesisers(self) -> tuple[ErrorSynthesiser, SlipSynthesiser]:
+        # These are slow to load, and only training needs them.
+        from chinese_nlp_plugin.corpora.synthesis.misspellings import ErrorSynthesiser
+        from chinese_nlp_plugin.corpora.synthesis.slips import SlipSynthesiser
 
-        return ErrorSynthesiser(self.real)
+        return ErrorSynthesiser(self.real), SlipSynthesiser()
+
+    def _corrupt(self, pair: Pair, error_rate: float, slip_rate: float, rng: random.Random) -> Pair:
+        if not (error_rate or slip_rate) or rng.random() < self.clean_share:
+            return pair
+        misspellings, slips = self._synthesisers
+        pair = misspellings.corrupt(pair, error_rate, rng)
+        return slips.corrupt(pair, slip_rate, rng) if slip_rate else pair
 
     def __call__(self, epoch: int) -> list[Pair]:
         rng = random.Random(f"{self.seed}/{epoch}")
-        sources = (
-            (self.real, self.real_per_epoch, self.real_error_rate),
-            (self.clean, self.clean_per_epoch, self.error_rate),
-        )
+        real = _in_turn(self.real, self.real_per_epoch, epoch, self.seed)
+        clean = _in_turn(self.clean, self.clean_per_epoch, epoch, self.seed)
         return [
-            self._synthesiser.corrupt(pair, rate, rng)
-            if rate and rng.random() >= self.clean_share
-            else pair
-            for pairs, count, rate in sources
-            for pair in _in_turn(pairs, count, epoch, self.seed)
+            *(self._corrupt(pair, self.real_error_rate, 0.0, rng) for pair in real),
+            *(self._corrupt(pair, self.error_rate, self.slip_rate, rng) for pair in clean),
         ]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import logging
+import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 import jieba
@@ -15,8 +16,14 @@ from chinese_nlp_plugin.text.characters import HAN_RUN, in_gb2312
 from chinese_nlp_plugin.text.sounds import Sound
 
 Syllables = tuple[str, ...]
+Site = tuple[int, str]  # An offset, and the word or character that stands there.
 
 _MIN_FREQUENCY = 8  # Below this, jieba's dictionary is mostly fragments and names.
+
+
+def pick(choices: Mapping[str, float], rng: random.Random) -> str:
+    """One of the keys, drawn by its weight."""
+    return rng.choices(list(choices), list(choices.values()))[0]
 
 
 @cache
@@ -32,9 +39,8 @@ class Lexicon:
         jieba.setLogLevel(logging.WARNING)
         self._segmenter = jieba.Tokenizer()
         self._segmenter.initialize()
-        self.frequency: Counter[str] = (
-            Counter()
-        )  # Of each word, and of each character in all words.
+        # Of each word, and of each character in all words.
+        self.frequency: Counter[str] = Counter()
         for word, count in self._segmenter.FREQ.items():
             if count >= _MIN_FREQUENCY and HAN_RUN.fullmatch(word) and all(map(in_gb2312, word)):
                 for part in {word, *word} if len(word) <= 4 else word:
@@ -48,6 +54,11 @@ class Lexicon:
     def words(self, text: str) -> list[str]:
         """The text cut into dictionary words, and single characters between them."""
         return list(self._segmenter.cut(text, HMM=False))
+
+    def han_words(self, text: str) -> list[Site]:
+        """The words of Han characters, each with its offset."""
+        tokens = self._segmenter.tokenize(text, HMM=False)
+        return [(start, word) for word, start, _ in tokens if HAN_RUN.fullmatch(word)]
 
     def _find_alike(self, syllable: str, likeness: Sound) -> list[str]:
         return [other for other in self._syllables if sounds.compare(syllable, other) == likeness]

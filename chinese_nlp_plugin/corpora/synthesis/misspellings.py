@@ -1,40 +1,49 @@
-"""Spelling errors like those that people make with a pinyin input method."""
+"""Wrong characters like those that people type, scan or leave when they convert a script."""
 
 from __future__ import annotations
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 
-from chinese_nlp_plugin.corpora.synthesis.lexicon import lexicon
+from chinese_nlp_plugin.corpora.synthesis.lexicon import Site, lexicon, pick
 from chinese_nlp_plugin.text.annotations import Pair
-from chinese_nlp_plugin.text.characters import HAN_RUN, in_gb2312
+from chinese_nlp_plugin.text.characters import HAN_RUN, fold
+from chinese_nlp_plugin.text.differences import respelled
 from chinese_nlp_plugin.text.shapes import look_alikes
 from chinese_nlp_plugin.text.sounds import Sound, toned_readings
+from chinese_nlp_plugin.text.sums import MISWRITTEN_NUMERALS, numerals_in_sums
 
 Choices = Mapping[str, float]  # What may be typed instead, with its weight.
-Site = tuple[int, str]  # An offset, and the word or character that stands there.
 
-# The kinds of error, and the share of each.
+# The kinds of error, as a manner and the unit that it changes, and the share of each.
 KINDS = {
-    "seen word": 0.14,
-    "seen character": 0.24,
+    "seen word": 0.13,
+    "seen character": 0.19,
     "homophone word": 0.22,
     "fuzzy word": 0.03,
     "near word": 0.02,
-    "homophone character": 0.24,
-    "fuzzy character": 0.04,
-    "near character": 0.04,
-    "look-alike character": 0.03,
+    "homophone character": 0.17,
+    "fuzzy character": 0.03,
+    "near character": 0.03,
+    "look-alike character": 0.09,
+    "homophone idiom": 0.04,
+    "look-alike idiom": 0.01,
+    "habit particle": 0.02,
+    "leftover character": 0.01,
+    "miswritten numeral": 0.01,
 }
 _SOUNDS = {"homophone": Sound.SAME, "fuzzy": Sound.FUZZY, "near": Sound.NEAR}
+# For these manners, what is written in place of each character.
+_TABLES = {
+    "habit": {"的": "地得", "地": "的的得", "得": "的的地"},
+    "leftover": dict(zip("着于后干么伙借征余", "著於後乾麽夥藉徵馀", strict=True)),
+    "miswritten": MISWRITTEN_NUMERALS,
+}
 # Exchanging these mostly gives another good sentence, and would teach false alarms.
 _INTERCHANGEABLE = frozenset("他她它")
-
-
-def _pick(choices: Choices, rng: random.Random) -> str:
-    return rng.choices(list(choices), list(choices.values()))[0]
+_TRIES = 6  # For each error wanted.
 
 
 def _resemblance(wrong: str, right: str) -> float:
@@ -45,6 +54,12 @@ def _resemblance(wrong: str, right: str) -> float:
     return (4 if len(changed) < len(right) else 1) * (1 + 2 * same_tones) * (1 + 3 * same_looks)
 
 
+def _is_an_error(wrong: str, right: str) -> bool:
+    """False for a swap, for a pronoun of another gender, and for a variant form."""
+    differing = set(wrong) ^ set(right)
+    return not differing <= _INTERCHANGEABLE and "".join(map(fold, wrong)) != right
+
+
 class ErrorSynthesiser:
     """Corrupts text. The "seen" kinds repeat, in new contexts, the confusions of real pairs."""
 
@@ -53,61 +68,78 @@ class ErrorSynthesiser:
         self._seen: dict[str, Counter[str]] = defaultdict(Counter)
         self._occurrences: Counter[str] = Counter()
         for pair in dict.fromkeys(real):
-            for start, right in (*self._words(pair.corrected), *enumerate(pair.corrected)):
-                wrong = pair.text[start : start + len(right)]
-                self._occurrences[right] += 1
-                if wrong != right and HAN_RUN.fullmatch(wrong + right):
-                    self._seen[right][wrong] += 1
+            self._learn_confusions(pair.text, respelled(pair.text, pair.corrected))
         self._choices = cache(self._find_choices)
 
-    def _words(self, text: str) -> Iterator[Site]:
-        """The Han words of two characters or more."""
-        start = 0
-        for word in self._lexicon.words(text):
-            if len(word) > 1 and HAN_RUN.fullmatch(word):
-                yield start, word
-            start += len(word)
+    def _learn_confusions(self, text: str, corrected: str) -> None:
+        sites = self._sites(corrected)
+        for start, right in (*sites["word"], *sites["character"]):
+            wrong = text[start : start + len(right)]
+            self._occurrences[right] += 1
+            if wrong != right and HAN_RUN.fullmatch(wrong):
+                self._seen[right][wrong] += 1
+
+    def _sites(self, text: str) -> dict[str, list[Site]]:
+        """For each unit of ``KINDS``, the places in the text that an error may take."""
+        words = self._lexicon.han_words(text)
+        idioms = [(start, word) for start, word in words if len(word) == 4]
+        return {
+            "word": [(start, word) for start, word in words if len(word) > 1],
+            "character": [site for start, word in words for site in enumerate(word, start)],
+            "idiom": [site for start, word in idioms for site in enumerate(word, start)],
+            "particle": [(start, word) for start, word in words if word in _TABLES["habit"]],
+            "numeral": [(at, text[at]) for at in numerals_in_sums(text)],
+        }
 
     def _find_choices(self, manner: str, right: str) -> tuple[Choices, float]:
-        """What may replace ``right``, and how prone ``right`` is to this kind of error."""
+        """What may replace ``right``, and how prone ``right`` is to errors of this manner."""
         frequency = self._lexicon.frequency
-        choices: dict[str, float]
-        if manner == "seen":
-            choices = {w: n for w, n in self._seen.get(right, {}).items() if all(map(in_gb2312, w))}
+        if manner in _TABLES:
+            listed = Counter(_TABLES[manner].get(right, ""))
+            return listed, (0.1 if right == "的" else 0.5) if listed else 0.0
+        choices: Choices
+        if manner == "seen":  # The root keeps a few common confusions from crowding out the rest.
+            choices = {wrong: times**0.7 for wrong, times in self._seen.get(right, {}).items()}
         elif manner == "look-alike":
-            ranked = enumerate(look_alikes(right)[:6], 1)
+            ranked = enumerate(look_alikes(right)[:8], 1)
             choices = {wrong: (1 + frequency[wrong]) ** 0.3 / rank for rank, wrong in ranked}
         else:
             choices = {
                 wrong: frequency[wrong] ** 0.7 * _resemblance(wrong, right)
                 for wrong in self._lexicon.sounding_like(right, _SOUNDS[manner])
             }
-        choices = {w: n for w, n in choices.items() if not set(w) ^ set(right) <= _INTERCHANGEABLE}
+        choices = {wrong: weight for wrong, weight in choices.items() if _is_an_error(wrong, right)}
         total = sum(choices.values())
         if manner == "seen":
-            return choices, total / (self._occurrences[right] + 20)
-        return choices, total / (total + (1 + frequency[right]) ** 0.7)
+            return choices, 5 * total / (self._occurrences[right] + 20)
+        rivalry = 0.3 if manner == "look-alike" else 0.7
+        return choices, total / (total + (1 + frequency[right]) ** rivalry)
 
-    def _error(self, words: list[Site], characters: list[Site], rng: random.Random) -> Site | None:
-        manner, unit = _pick(KINDS, rng).split()
-        sites = words if unit == "word" else characters
-        proneness = [self._choices(manner, right)[1] for _, right in sites]
+    def _error(self, sites: Mapping[str, list[Site]], rng: random.Random) -> Site | None:
+        """A place and what is typed there, or None if the kind that was drawn fits nowhere."""
+        manner, unit = pick(KINDS, rng).split()
+        proneness = [self._choices(manner, right)[1] for _, right in sites[unit]]
         # Where no site is prone, another kind gets a turn, lest one poor choice recur.
-        if rng.random() >= sum(proneness) * (10 if manner == "seen" else 2):
+        if rng.random() >= 2 * sum(proneness):
             return None
-        start, right = rng.choices(sites, proneness)[0]
-        return start, _pick(self._choices(manner, right)[0], rng)
+        start, right = rng.choices(sites[unit], proneness)[0]
+        return start, pick(self._choices(manner, right)[0], rng)
 
     def corrupt(self, pair: Pair, rate: float, rng: random.Random) -> Pair:
-        """Add about ``rate`` errors for each Han character, none of them beside another."""
-        characters = [site for site in enumerate(pair.corrected) if HAN_RUN.match(site[1])]
-        wanted = sum(rng.random() < rate for _ in characters)
-        words = list(self._words(pair.corrected)) if wanted else []
-        text = pair.text
-        for _ in range(6 * wanted):
-            if wanted and (error := self._error(words, characters, rng)):
+        """Add about ``rate`` errors for each Han character, none of them beside another.
+
+        A pair whose correction changes the length is left as it is.
+        """
+        han_characters = "".join(HAN_RUN.findall(pair.corrected))
+        wanted = sum(rng.random() < rate for _ in han_characters)
+        if not wanted or len(pair.text) != len(pair.corrected):
+            return pair
+        sites, text = self._sites(pair.corrected), pair.text
+        for _ in range(_TRIES * wanted):
+            if wanted and (error := self._error(sites, rng)):
                 start, wrong = error
                 around = slice(max(0, start - 1), start + len(wrong) + 1)
                 if text[around] == pair.corrected[around]:
-                    text, wanted = text[:start] + wrong + text[start + len(wrong) :], wanted - 1
+                    text = text[:start] + wrong + text[start + len(wrong) :]
+                    wanted -= 1
         return Pair(text, pair.corrected)
