@@ -14,8 +14,9 @@ HAS_WHEELS += 'python_version >= "3.11" and python_version < "3.13"'
 HAS_NO_WHEELS = 'sys_platform != "linux" or platform_machine != "x86_64" or '
 HAS_NO_WHEELS += 'python_version < "3.11" or python_version >= "3.13"'
 
-ONNX = ["onnx>=1.17", "onnxruntime>=1.20"]
-TESTS = ["pytest", "pytest-timeout", "pytest-xdist", "seqeval"]
+TESTS = ["jsonschema", "pytest", "pytest-timeout", "pytest-xdist", "python-docx", "seqeval"]
+CLIENTS = ["httpx", "language-tool-python", "playwright", "pylanguagetool", "pytest-lsp"]
+DATA = ["py.typed", "text/*.txt", "proofreading/*.txt", "pretrained/*/*", "servers/page/*"]
 ANALYSIS = ["matplotlib>=3.8", "scikit-learn>=1.5"]
 
 setup(
@@ -27,29 +28,44 @@ setup(
     license="MIT",
     python_requires=">=3.10",
     packages=find_packages(include=["chinese_nlp_plugin*"]),
-    package_data={"chinese_nlp_plugin": ["py.typed", "text/*.txt", "pretrained/*/*"]},
+    package_data={"chinese_nlp_plugin": DATA},
     entry_points={"console_scripts": ["chinese-nlp = chinese_nlp_plugin.cli.main:main"]},
     install_requires=[
         f"ve-fairseq==0.12.3; {HAS_WHEELS}",
         f"fairseq-fixed==0.12.3.1; {HAS_NO_WHEELS}",
+        "charset-normalizer>=3.4",
+        "conllu>=5",
+        "filelock>=3.13",
         "huggingface-hub>=0.34",
         "hydra-core>=1.3.2,<1.4",
         "jieba>=0.42",
+        "lxml>=5",
         "numpy>=2",
         "omegaconf>=2.3,<2.4",
+        "onnx>=1.17",
+        "onnxruntime>=1.20",
         "opencc-python-reimplemented>=0.1.7",
+        "pathspec>=0.12",
+        "platformdirs>=4",
+        "pygls>=2",
+        "pygments>=2.18",
+        "pylatexenc>=2.10,<3",
         "pypinyin>=0.50",
+        "pyromark>=0.9",
         "pytorch-crf>=0.7.2",
         "rapidfuzz>=3",
         "sacrebleu>=2",
         "safetensors>=0.4",
+        "starlette>=0.46",
+        "tomlkit>=0.13",
         "torch>=2.6,<2.14",
         "tqdm>=4.60",
         "transformers>=4.50,<6",
+        "uvicorn>=0.30",
     ],
     extras_require={
-        "onnx": ONNX,
+        "onnx": [],  # ONNX Runtime is always installed, but scripts still name this extra.
         "analysis": ANALYSIS,
-        "dev": [*ONNX, *ANALYSIS, *TESTS, "mypy", "pillow", "ruff"],
+        "dev": [*ANALYSIS, *TESTS, *CLIENTS, "import-linter", "mypy", "pillow", "ruff"],
     },
 )

@@ -3,27 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Edit:
-    """``text[start:end]``, which reads ``original``, should read ``replacement``."""
+    """``text[start:end]``, which reads ``original``, should read ``replacement``.
+
+    An insertion has ``start == end``, and a deletion has an empty ``replacement``. ``kind`` is
+    ``spelling``, ``missing``, ``surplus``, ``swapped``, ``punctuation``, ``name`` or ``rule``.
+    ``alternatives`` are other replacements, the best first.
+    """
 
     start: int
     end: int
     original: str
     replacement: str
     confidence: float
+    kind: str = field(default="spelling", compare=False)
+    alternatives: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
 class Correction:
-    """A text, the same text corrected, and the edits between them in order of position."""
+    """A text, the same text corrected, and the edits between them in order of position.
+
+    ``suspects`` are worth a look, but have not been applied. They overlap no edit.
+    """
 
     text: str
     corrected: str
     edits: tuple[Edit, ...]
+    suspects: tuple[Edit, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -55,7 +66,7 @@ class Pair:
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> Correction:
     """Make the edits, which must not overlap, and leave every other character as it is."""
-    ordered = tuple(sorted(edits, key=lambda edit: edit.start))
+    ordered = tuple(sorted(edits, key=lambda edit: (edit.start, edit.end)))
     parts: list[str] = []
     position = 0
     for edit in ordered:

@@ -1,0 +1,1 @@
+"""From a reading of a passage to its edits: one module for each check, and then select."""

@@ -1,0 +1,40 @@
+"""What a check is given, and what it gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from chinese_nlp_plugin.proofreading.context import Context
+from chinese_nlp_plugin.text.reading import Reading
+
+
+@dataclass(frozen=True)
+class Finding:
+    """``reading.text[start:end]`` is wrong. ``replacements`` are in its script, the best first.
+
+    ``kind`` is that of the ``Edit``. Findings with the same ``word`` stand or fall together. A
+    finding that is ``guessed`` comes from the model, which may touch no name and no number. One
+    that is ``only_suspect`` is never applied, however sure.
+    """
+
+    start: int
+    end: int
+    replacements: tuple[str, ...]
+    confidence: float
+    kind: str
+    word: int | None = None
+    guessed: bool = False
+    only_suspect: bool = False
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A passage under check, what its document shows, and what the model proposes for it."""
+
+    reading: Reading
+    context: Context
+    proposed: Sequence[Finding] = ()
+
+
+Check = Callable[[Subject], Iterable[Finding]]
