@@ -1,0 +1,1 @@
+"""Proofreading a whole project: its settings, its folders, and the cache of results."""

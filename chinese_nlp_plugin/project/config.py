@@ -1,0 +1,199 @@
+"""A project's settings, which live in ``.chinese-nlp.toml``."""
+
+from __future__ import annotations
+
+import difflib
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import tomlkit
+from pathspec import GitIgnoreSpec
+from tomlkit.exceptions import ParseError, TOMLKitError
+
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import StrPath, read_lines, replacing_file
+from chinese_nlp_plugin.proofreading.checks import parse_checks
+
+if TYPE_CHECKING:
+    from chinese_nlp_plugin.corrector import Corrector
+
+CONFIG_NAME = ".chinese-nlp.toml"
+
+
+@dataclass(frozen=True)
+class Config:
+    """The settings of the file at ``path``. ``Config()`` stands for a project that has none."""
+
+    path: Path | None = None
+    checks: tuple[str, ...] | None = None
+    min_confidence: float | None = None
+    protect: tuple[str, ...] = ()
+    rules: Mapping[str, str] = field(default_factory=dict)
+    exclude: tuple[str, ...] = ()
+
+    def apply_to(self, corrector: Corrector) -> Corrector:
+        """A corrector with these settings, which shares the models of the one given."""
+        return corrector.configured(
+            checks=self.checks,
+            min_confidence=self.min_confidence,
+            protect=self.protect,
+            rules=self.rules,
+        )
+
+
+def find_config(start: StrPath) -> Path | None:
+    """The nearest config file in or above ``start``, which is a file or a folder."""
+    place = Path(os.path.abspath(start))
+    for folder in (place, *place.parents):
+        if os.path.isfile(folder / CONFIG_NAME):
+            return folder / CONFIG_NAME
+    return None
+
+
+def config_for(start: StrPath) -> Config:
+    """The settings that hold for a file or folder."""
+    path = find_config(start)
+    return read_config(path) if path else Config()
+
+
+def read_config(path: StrPath) -> Config:
+    """The settings of one file. An unknown key or a bad value is an error with its line."""
+    text, _ = _read(path)
+    settings: dict[str, Any] = {}
+    for key, value in _parse(path, text).unwrap().items():
+        if key not in _SETTINGS:
+            raise InputError(f"{path}:{_line_of(key, text)}: {_unknown(key)}")
+        try:
+            settings[key.replace("-", "_")] = _SETTINGS[key](value)
+        except _BadRule as error:
+            raise InputError(f"{path}:{_line_of(error.wrong, text)}: {error}") from None
+        except ValueError as error:
+            raise InputError(f"{path}:{_line_of(key, text)}: {key}: {error}") from None
+    return Config(Path(os.path.abspath(path)), **settings)
+
+
+def protect_word(path: StrPath, word: str) -> bool:
+    """Add a word to ``protect``, making the file if need be. Returns whether it was new."""
+    if not word.strip():
+        raise InputError("an empty word cannot be protected")
+    if os.path.exists(path) and word in read_config(path).protect:
+        return False
+    _change_protected(path, lambda words: words.append(word))
+    return True
+
+
+def unprotect_word(path: StrPath, word: str) -> bool:
+    """Take a word out of ``protect``. Returns whether it was there."""
+
+    def remove(words: list[str]) -> None:
+        while word in words:
+            words.remove(word)
+
+    if not os.path.exists(path) or word not in read_config(path).protect:
+        return False
+    _change_protected(path, remove)
+    return True
+
+
+def _change_protected(path: StrPath, change: Callable[[list[str]], None]) -> None:
+    """Rewrite the file as UTF-8, with its comments, layout and line endings kept."""
+    text, ending = _read(path) if os.path.exists(path) else ("", "\n")
+    document = _parse(path, text)
+    if "protect" not in document:
+        document["protect"] = tomlkit.array().multiline(True)
+    words: Any = document["protect"]
+    change(words)
+    with replacing_file(path) as stream:
+        stream.write(document.as_string().replace("\n", ending).encode())
+
+
+def _read(path: StrPath) -> tuple[str, str]:
+    """The file's text with LF after each line, and the line ending that the file uses."""
+    lines = read_lines(path)
+    ending = "\r\n" if lines and lines[0].ending == "\r\n" else "\n"
+    return "".join(line.text + "\n" for line in lines), ending
+
+
+def _parse(path: StrPath, text: str) -> tomlkit.TOMLDocument:
+    try:
+        return tomlkit.parse(text)
+    except ParseError as error:
+        cause = re.sub(r" at line \d+ col \d+$", "", str(error))
+        if not "".join(text.split("\n")[error.line - 1 : error.line]).isascii():
+            cause += (
+                '; TOML wants half-width marks, and Chinese in straight quotes: "因该" = "应该"'
+            )
+        raise InputError(f"{path}:{error.line}: {cause}") from None
+    except TOMLKitError as error:  # A key given twice in a table, for which tomlkit has no line.
+        key = "".join(re.findall(r'"(.*)"', str(error)))
+        raise InputError(f"{path}:{_line_of(key, text)}: {error}") from None
+
+
+def _line_of(key: str, text: str) -> int:
+    """The number of the first line that sets ``key``. tomlkit keeps no positions."""
+    setting = rf"""^(?:[^#\n]*[{{,.])?[ \t\[]*["']?{re.escape(key)}["']?[ \t]*[=.\]]"""
+    match = re.search(setting, text, re.MULTILINE)
+    return text.count("\n", 0, match.start()) + 1 if match else 1
+
+
+def _unknown(key: str) -> str:
+    if close := difflib.get_close_matches(key, _SETTINGS, n=1):
+        return f"unknown key {key!r}; did you mean {close[0]!r}?"
+    return f"unknown key {key!r}; the keys are {', '.join(_SETTINGS)}"
+
+
+class _BadRule(ValueError):
+    """One entry of the table ``rules`` cannot be used."""
+
+    def __init__(self, wrong: str, cause: str) -> None:
+        super().__init__(cause)
+        self.wrong = wrong
+
+
+def _strings(value: object) -> tuple[str, ...]:
+    if not isinstance(value, list):
+        raise ValueError(f"expected a list of strings in square brackets, not {value!r}")
+    for item in value:
+        if not isinstance(item, str) or not item.strip():
+            raise ValueError(f"expected strings that are not empty, not {item!r}")
+    return tuple(value)
+
+
+def _checks(value: object) -> tuple[str, ...]:
+    return tuple(parse_checks(value if isinstance(value, str) else _strings(value)))
+
+
+def _probability(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise ValueError(f"expected a number from 0 to 1, not {value!r}")
+    return float(value)
+
+
+def _rules(value: object) -> dict[str, str]:
+    if not isinstance(value, dict):
+        raise ValueError('expected a table: a line [rules], then lines such as "因该" = "应该"')
+    for wrong, right in value.items():
+        if wrong in _SETTINGS:
+            raise _BadRule(wrong, f"{wrong} is read as a rule here: move it above [rules]")
+        if not wrong or not isinstance(right, str):
+            raise _BadRule(wrong, f"a rule needs a wrong and a right string: {wrong!r} = {right!r}")
+    return value
+
+
+def _patterns(value: object) -> tuple[str, ...]:
+    patterns = _strings(value)
+    GitIgnoreSpec.from_lines(patterns)  # Raises a ValueError that names a bad pattern.
+    return patterns
+
+
+_SETTINGS: dict[str, Callable[[object], object]] = {
+    "checks": _checks,
+    "min-confidence": _probability,
+    "protect": _strings,
+    "rules": _rules,
+    "exclude": _patterns,
+}
