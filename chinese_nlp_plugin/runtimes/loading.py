@@ -1,18 +1,76 @@
-"""Choosing the runtime that a folder needs, and importing only that one."""
+"""Choosing a runtime for a model folder, and importing only that one."""
 
 from __future__ import annotations
 
+import hashlib
+import json
+from pathlib import Path
 from typing import Any
 
-from chinese_nlp_plugin.model_folder import ModelFolder
+from chinese_nlp_plugin import __version__
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.model_folder import VOCABULARY, WEIGHTS, ModelFolder, open_folder
+from chinese_nlp_plugin.runtimes import cache
+
+RUNTIMES = ("onnx", "torch")
+GRAPH_VERSION = 1  # Raise it with any change to the graphs, so that cached ones are built again.
 
 
-def load_runtime(folder: ModelFolder, device: str | None) -> Any:
-    """A ``SpellingModel`` or a ``TaggingModel``, as the folder's job has it."""
+def load_runtime(folder: ModelFolder, device: str | None, runtime: str | None = None) -> Any:
+    """A ``SpellingModel`` or a ``TaggingModel``, as the folder's job has it.
+
+    It runs in ONNX Runtime unless ``runtime`` is ``"torch"`` or ``device`` is a GPU. Its attribute
+    ``fingerprint`` is a digest of all that decides its answers.
+    """
+    if choose_runtime(folder, device, runtime) == "torch":
+        from chinese_nlp_plugin.runtimes import torch_runtime
+
+        model = torch_runtime.load(folder, device)
+        model.fingerprint = _digest(folder, "torch", device)
+        return model
+
+    from chinese_nlp_plugin.runtimes import onnx_runtime
+
+    fingerprint = _digest(folder, "onnx", GRAPH_VERSION, onnx_runtime.VERSION)
     if folder.runtime == "onnx":
-        from chinese_nlp_plugin.runtimes import onnx_runtime
+        model = onnx_runtime.load(folder)
+    else:
 
-        return onnx_runtime.load(folder, device)
-    from chinese_nlp_plugin.runtimes import torch_runtime
+        def load(entry: Path) -> Any:
+            return onnx_runtime.load(open_folder(entry))
 
-    return torch_runtime.load(folder, device)
+        folder.read(WEIGHTS)  # A damaged folder is refused even if its graphs are cached.
+        key = f"{folder.spec.job}-{fingerprint[:24]}"
+        model = cache.load_cached(key, load, lambda: _build(folder))
+    model.fingerprint = fingerprint
+    return model
+
+
+def choose_runtime(folder: ModelFolder, device: str | None, runtime: str | None) -> str:
+    """``"onnx"`` or ``"torch"``. Choices that cannot go together are refused."""
+    if runtime is not None and runtime not in RUNTIMES:
+        raise InputError(f"unknown runtime {runtime!r}: expected onnx or torch")
+    on_cpu = device in (None, "auto") or str(device).partition(":")[0] == "cpu"
+    if not on_cpu and str(device).partition(":")[0] != "cuda":
+        raise InputError(f"unknown device {device!r}: expected cpu, cuda or cuda:N")
+    if folder.runtime == "onnx" and not on_cpu:
+        raise InputError(f"{folder.path}: an int8 ONNX model runs on the CPU, not on {device}")
+    if folder.runtime == "onnx" and runtime == "torch":
+        raise InputError(f"{folder.path}: an ONNX folder cannot run in torch; use its original")
+    if runtime == "onnx" and not on_cpu:
+        raise InputError(f"the onnx runtime runs on the CPU, not on {device}; use the torch one")
+    return runtime or ("onnx" if on_cpu else "torch")
+
+
+def _digest(folder: ModelFolder, *how: object) -> str:
+    """A digest of the folder's network, of this release, and of ``how`` it is run."""
+    ours = (WEIGHTS, VOCABULARY, ".onnx")
+    files = {name: value for name, value in folder.checksums.items() if name.endswith(ours)}
+    facts = [files, folder.spec.network, folder.spec.base_fingerprint, __version__, *how]
+    return hashlib.sha256(json.dumps(facts, sort_keys=True, default=str).encode()).hexdigest()
+
+
+def _build(folder: ModelFolder) -> cache.Files:
+    from chinese_nlp_plugin.runtimes import onnx_export, torch_folder
+
+    return onnx_export.onnx_files(torch_folder.read_network(folder), "")

@@ -10,10 +10,14 @@ import numpy as np
 from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.search import Mask
 from chinese_nlp_plugin.decoding.viterbi import Scores, Transitions
-from chinese_nlp_plugin.errors import InputError, require
 from chinese_nlp_plugin.model_folder import SPELLING, ModelFolder
 from chinese_nlp_plugin.text.vocabulary import Ids, Vocabulary
 
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
+
+onnxruntime.disable_telemetry_events()
+VERSION = onnxruntime.__version__
 ENCODER, DECODER, TAGGER = "encoder.onnx", "decoder.onnx", "tagger.onnx"
 # Weights are packed once, so a batch costs little to start, and a small one stays in the cache.
 ONNX_LIMITS = Limits(tokens=256, padding=16)
@@ -21,7 +25,6 @@ ONNX_LIMITS = Limits(tokens=256, padding=16)
 
 def session(graph: bytes) -> Any:
     """A session that, like torch, obeys ``OMP_NUM_THREADS``."""
-    onnxruntime = require("onnxruntime", extra="onnx")
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
     threads = os.environ.get("OMP_NUM_THREADS", "")
@@ -67,8 +70,6 @@ class OnnxTagger:
         return self._session.run(None, {"tokens": tokens})[0]
 
 
-def load(folder: ModelFolder, device: str | None) -> OnnxCorrector | OnnxTagger:
+def load(folder: ModelFolder) -> OnnxCorrector | OnnxTagger:
     """The folder's model, behind the interface that ``decoding`` needs."""
-    if device not in (None, "auto", "cpu"):
-        raise InputError(f"{folder.path}: an int8 ONNX model runs on the CPU, not on {device}")
     return OnnxCorrector(folder) if folder.spec.job == SPELLING else OnnxTagger(folder)

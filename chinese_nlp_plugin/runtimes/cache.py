@@ -1,0 +1,82 @@
+"""The user's cache folder, and the int8 graphs that are kept there.
+
+An entry is an ordinary ONNX model folder, so its checksums tell whether it is whole. One that is
+missing, half written or damaged is simply built again.
+"""
+
+from __future__ import annotations
+
+import logging
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import platformdirs
+
+from chinese_nlp_plugin.errors import InputError
+
+FOLDER_VARIABLE = "CHINESE_NLP_CACHE"
+MOST_BYTES = 1 << 30  # Of graphs. Past this, those that have gone unused the longest are removed.
+
+Files = Mapping[str, bytes]
+Model = TypeVar("Model")
+
+logger = logging.getLogger(__name__)
+
+
+def cache_folder() -> Path:
+    """The folder for all that we cache. It may not exist yet, and may not be writable."""
+    chosen = os.environ.get(FOLDER_VARIABLE)
+    return Path(chosen).expanduser() if chosen else platformdirs.user_cache_path("chinese-nlp")
+
+
+def load_cached(key: str, load: Callable[[Path], Model], build: Callable[[], Files]) -> Model:
+    """Load the entry named ``key``, and first build it unless it is there and whole.
+
+    ``load`` must raise ``InputError`` if the folder that it is given is not whole.
+    """
+    entry = cache_folder() / "graphs" / key
+    with suppress(OSError):
+        os.utime(entry)  # Marks it as used.
+    with suppress(InputError, OSError):
+        return load(entry)
+
+    from filelock import FileLock
+
+    files = None
+    try:
+        entry.mkdir(parents=True, exist_ok=True)
+        with FileLock(entry / "lock"):
+            with suppress(InputError):  # Another process may have built it while we waited.
+                return load(entry)
+            files = build()
+            _write(entry, files)
+        _prune(entry.parent, keep=entry)
+        return load(entry)
+    except OSError as error:
+        logger.warning(
+            f"cannot keep the int8 model in {entry.parent} ({error.strerror}), so each run will "
+            f"build it again; set {FOLDER_VARIABLE} to a folder that you can write to"
+        )
+    with tempfile.TemporaryDirectory() as temporary:
+        _write(Path(temporary), files or build())
+        return load(Path(temporary))
+
+
+def _write(folder: Path, files: Files) -> None:
+    for name, contents in files.items():
+        (folder / name).write_bytes(contents)
+
+
+def _prune(graphs: Path, keep: Path) -> None:
+    """Remove the entries that have gone unused the longest, until the rest fit ``MOST_BYTES``."""
+    with suppress(OSError):  # Another process is pruning too.
+        total = 0
+        for entry in sorted(graphs.iterdir(), key=os.path.getmtime, reverse=True):
+            total += sum(file.stat().st_size for file in entry.glob("*"))
+            if total > MOST_BYTES and entry != keep:
+                shutil.rmtree(entry, ignore_errors=True)
