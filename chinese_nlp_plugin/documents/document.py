@@ -1,0 +1,76 @@
+"""What every format offers: passages, where they stand, and the file with edits made."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from chinese_nlp_plugin.documents.passages import Passage, Splice
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.text.annotations import Correction, Edit, apply_edits
+
+# Line ends, controls, the placeholder, and what XML cannot hold. A tab is left to the format.
+_NEVER_WRITTEN = re.compile("[\x00-\x08\n-\x1f\ud800-\udfff\ufffc\ufffe\uffff]")
+
+
+class Document(ABC):
+    """A file that has been read. Its methods change neither it nor anything on disk."""
+
+    name: str
+    passages: list[Passage]
+
+    @abstractmethod
+    def place(self, passage: Passage, at: int) -> tuple[int, int]:
+        """The line and column, both from 1, of character ``at`` of a passage."""
+
+    @abstractmethod
+    def apply(self, corrections: Iterable[Correction]) -> bytes:
+        """The file with the edits made, given one correction for each passage, in order.
+
+        An edit that ``writable`` would have turned into a suspect is an error.
+        """
+
+    @abstractmethod
+    def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
+        """Whether the markup means the same after these changes to a passage's prose."""
+
+    def can_write(self, passage: Passage, *edits: Edit) -> bool:
+        """Whether the edits, made together, would leave all markup as it is."""
+        return self._checked_splices(passage, edits) is not None
+
+    def writable(self, passage: Passage, correction: Correction) -> Correction:
+        """The correction, with each edit that cannot be written turned into a suspect."""
+        if self.can_write(passage, *correction.edits):
+            return correction
+        kept: list[Edit] = []
+        suspects = list(correction.suspects)
+        for edit in correction.edits:
+            (kept if self.can_write(passage, *kept, edit) else suspects).append(edit)
+        suspects.sort(key=lambda edit: (edit.start, edit.end))
+        return replace(apply_edits(correction.text, kept), suspects=tuple(suspects))
+
+    def _checked_splices(self, passage: Passage, edits: Sequence[Edit]) -> list[Splice] | None:
+        """The changes that make the edits, in order, or None if they cannot be written."""
+        splices: list[Splice] = []
+        for edit in edits:
+            found = passage.splices(edit)
+            if found is None or any(_NEVER_WRITTEN.search(splice.text) for splice in found):
+                return None
+            splices += found
+        splices.sort(key=lambda splice: (splice.start, splice.end))
+        return splices if not splices or self._keeps_markup(passage, splices) else None
+
+    def _changes(
+        self, corrections: Iterable[Correction]
+    ) -> Iterator[tuple[Passage, Correction, list[Splice]]]:
+        """Each passage with its correction, and the changes to the source that this asks for."""
+        for passage, correction in zip(self.passages, corrections, strict=True):
+            if correction.text != passage.text:
+                raise ValueError(f"{self.name}: a correction was made for another passage")
+            splices = self._checked_splices(passage, correction.edits)
+            if splices is None:
+                line, _ = self.place(passage, correction.edits[0].start)
+                raise InputError(f"{self.name}:{line}: these edits would change the markup")
+            yield passage, correction, splices

@@ -1,0 +1,116 @@
+"""Formats whose file is text: an edit changes a few characters, and all the others stay."""
+
+from __future__ import annotations
+
+import re
+from abc import abstractmethod
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import ClassVar
+
+from chinese_nlp_plugin.documents.document import Document
+from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
+from chinese_nlp_plugin.files import DecodedText
+from chinese_nlp_plugin.text.annotations import Correction, Edit
+from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.reading import Span
+
+LINE_END = re.compile(r"\r\n|\r|\n")
+_MARGIN = 40  # Characters on each side of a passage that an edit might join to new markup.
+_MAX_CONTEXT = 50_000  # Parsing more than this again for each edit would take quadratic time.
+
+
+class TextDocument(Document):
+    """A text file. ``source`` is its text, without a byte-order mark, and with its line ends."""
+
+    def __init__(self, name: str, decoded: DecodedText, switches: bool = True) -> None:
+        self.name = name
+        self.source = decoded.text
+        self._decoded = decoded
+        builder = PassageBuilder(self.source, switches)
+        self._read(builder)
+        builder.end_passage()
+        self.passages = builder.passages
+
+    @abstractmethod
+    def _read(self, builder: PassageBuilder) -> None:
+        """Give the builder the prose and the comments of the source, in order."""
+
+    def _escape(self, text: str) -> str:
+        """How the format writes ``text`` so that it reads as prose."""
+        return text
+
+    def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
+        return True
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(line_end.end() for line_end in LINE_END.finditer(self.source))]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column, both from 1, of ``source[offset]``. Columns count code points."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def place(self, passage: Passage, at: int) -> tuple[int, int]:
+        return self.position(passage.source_span(at, min(at + 1, len(passage.text)))[0])
+
+    def splices(self, passage: Passage, edit: Edit) -> list[Splice] | None:
+        """The changes to ``source`` that make one edit, or None if it cannot be written."""
+        splices = self._checked_splices(passage, [edit])
+        return None if splices is None else self._escaped(splices)
+
+    def corrected_source(self, corrections: Iterable[Correction]) -> str:
+        """What ``apply`` gives, as text."""
+        changes: list[Splice] = []
+        for _, _, splices in self._changes(corrections):
+            changes += splices
+        return self._spliced(0, len(self.source), changes)
+
+    def apply(self, corrections: Iterable[Correction]) -> bytes:
+        return self._decoded.encode(self.corrected_source(corrections))
+
+    def _escaped(self, splices: Sequence[Splice]) -> list[Splice]:
+        return [Splice(start, end, self._escape(text)) for start, end, text in splices]
+
+    def _spliced(self, start: int, end: int, splices: Sequence[Splice]) -> str:
+        """``source[start:end]`` with the changes made."""
+        parts: list[str] = []
+        for splice in self._escaped(splices):
+            parts += self.source[start : splice.start], splice.text
+            start = splice.end
+        return "".join(parts) + self.source[start:end]
+
+
+class MarkedUpDocument(TextDocument):
+    """A text file with markup, which an edit must neither make nor unmake.
+
+    Escaping is not enough for that: deleting the 的 of ``<的b>`` makes a tag. So the markup around
+    a passage is read before and after its edits, and must be the same.
+    """
+
+    MARKUP: ClassVar[re.Pattern[str]]  # Matches whatever means something in the format.
+
+    def _context(self, passage: Passage) -> Span:
+        """The part of the source whose markup an edit of the passage could affect."""
+        start, end = passage.source_span(0, len(passage.text))
+        return max(0, start - _MARGIN), end + _MARGIN
+
+    def _markup(self, source: str) -> object:
+        """The markup of a part of the source, in a form that can be compared."""
+        return self.MARKUP.findall(source)
+
+    def _is_harmless(self, splice: Splice) -> bool:
+        """Whether Han characters replace Han characters, which no markup can notice."""
+        old = self.source[splice.start : splice.end]
+        return bool(HAN_RUN.fullmatch(old) and HAN_RUN.fullmatch(splice.text))
+
+    def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
+        if all(self._is_harmless(splice) for splice in splices):
+            return True
+        start, end = self._context(passage)
+        if end - start > _MAX_CONTEXT:
+            return False
+        before, after = self.source[start:end], self._spliced(start, end, splices)
+        return self._markup(before) == self._markup(after)
