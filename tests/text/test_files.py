@@ -1,11 +1,24 @@
+import errno
 import io
+import os
 import random
 import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from chinese_nlp_plugin import InputError
-from chinese_nlp_plugin.files import MAX_LINE, LineReader, replacing_file, replacing_folder
+from chinese_nlp_plugin.files import (
+    MAX_LINE,
+    LineReader,
+    decode,
+    replacing,
+    replacing_file,
+    replacing_folder,
+)
 from tests import toy
 
 SIMPLIFIED, TRADITIONAL = "我们明天去图书馆学习，好吗？", "我們明天去圖書館學習，好嗎？"
@@ -39,7 +52,7 @@ def test_encodings_are_recognised(text, encoding, stream):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", [SIMPLIFIED, f"abc {SIMPLIFIED}\n", "plain words\n"])
+@pytest.mark.parametrize("text", [f"{SIMPLIFIED}\n", f"abc {SIMPLIFIED}\n", "plain words\n"])
 def test_utf16_needs_no_mark(text, encoding):
     assert read(text.encode(encoding)) == text
 
@@ -49,7 +62,9 @@ def test_the_first_chinese_may_come_late():
     assert read(text.encode("gb18030")) == text
 
 
-@pytest.mark.parametrize("text", ["café", "Привет", "😀", "a\ufffdb", "\x1b[1m"])
+@pytest.mark.parametrize(
+    "text", ["café", "Привет", "😀", "a\ufffdb", "\x1b[1m", "好\x08", "好\0\n"]
+)
 def test_other_utf8_is_utf8(text):
     assert read(text.encode()) == text
 
@@ -64,7 +79,7 @@ def test_any_text_comes_back_with_its_own_line_ends():
 
 
 def test_an_ambiguous_file_asks_for_the_encoding():
-    data = "中".encode("gb18030").replace(b"\xd6\xd0", b"\xb0\xa1")
+    data = "啊".encode("gb18030")
     with pytest.raises(InputError, match=r"f: could be .* --encoding"):
         read(data)
     assert read(data, "gbk") == "啊"
@@ -95,3 +110,145 @@ def test_a_failed_write_leaves_the_old_file_and_folder(tmp_path):
         raise KeyboardInterrupt
     assert old.read_text() == "good"
     assert set(tmp_path.rglob("*")) == {old.parent, old}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("shift", ["", "a", "ab"])
+def test_a_long_file_is_judged_by_whole_characters(encoding, shift):
+    text = shift + f"{SIMPLIFIED}\n" * 6000
+    assert read(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("shift", ["", "a", "a b"])
+def test_one_long_line_is_judged_by_whole_characters(shift):
+    text = shift + SIMPLIFIED * 6000
+    assert read(text.encode()) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
+def test_a_pipe_is_answered_without_waiting_for_its_end(encoding):
+    reading, writing = os.pipe()
+    with open(reading, "rb") as pipe, open(writing, "wb", buffering=0) as sender:
+        lines = iter(LineReader(pipe, "f"))
+        for text in ("plain", SIMPLIFIED, "好"):
+            sender.write(f"{text}\n".encode(encoding))
+            assert next(lines).text == text
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "gb18030", "big5"]
+)
+def test_an_edited_text_is_written_as_its_file_was(encoding):
+    text = f"{TRADITIONAL}\r\n\n"
+    decoded = decode(text.encode(encoding), "f")
+    assert decoded.text == text
+    assert decoded.encode(text.replace("明", "今")) == text.replace("明", "今").encode(encoding)
+
+
+def test_what_cannot_be_written_back_is_refused():
+    data = f"{TRADITIONAL}\n".encode("big5")
+    with pytest.raises(InputError, match="f:2: cp950 has no 们"):
+        decode(data, "f").encode("我\n们")
+    second_code_of_ten = decode(data + b"\xa2\xcc", "f", "cp950")
+    with pytest.raises(InputError, match="f: not rewritten"):
+        second_code_of_ten.encode("十")
+    with pytest.raises(InputError, match="f:2: byte 0xff"):
+        decode(f"{SIMPLIFIED}\r".encode() + b"\xff", "f")
+
+
+@pytest.mark.parametrize("new", [b"", b"x", b"longer than before"])
+def test_hard_and_symbolic_links_and_permissions_are_kept(tmp_path, new):
+    path = toy.write(tmp_path / "a", "good")
+    path.chmod(0o640)
+    os.link(path, tmp_path / "hard")
+    (tmp_path / "soft").symlink_to(path)
+    with replacing_file(tmp_path / "soft") as stream:
+        stream.write(new)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [new] * 3
+    assert (tmp_path / "soft").is_symlink() and path.stat().st_mode & 0o777 == 0o640
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can make a file of another user")
+@pytest.mark.parametrize("may_give_away", [True, False])
+def test_the_owner_is_kept(tmp_path, monkeypatch, may_give_away):
+    def refuse(*_):
+        raise PermissionError
+
+    path = toy.write(tmp_path / "a", "good")
+    os.chown(path, 1234, 1234)
+    if not may_give_away:
+        monkeypatch.setattr(os, "chown", refuse)
+    with replacing_file(path) as stream:
+        stream.write(b"new")
+    assert (path.read_text(), path.stat().st_uid, path.stat().st_gid) == ("new", 1234, 1234)
+
+
+@pytest.mark.parametrize(("linked", "failing_sync"), [(False, 1), (True, 1), (True, 2)])
+def test_a_full_disk_names_the_file_and_leaves_it(tmp_path, monkeypatch, linked, failing_sync):
+    syncs = []
+
+    def sync(descriptor):
+        syncs.append(descriptor)
+        if len(syncs) == failing_sync:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = toy.write(tmp_path / "a", "good")
+    if linked:
+        os.link(path, tmp_path / "b")
+    monkeypatch.setattr(replacing.os, "fsync", sync)
+    with pytest.raises(OSError, match="No space") as caught, replacing_file(path) as stream:
+        stream.write(b"longer than before")
+    assert caught.value.filename == str(path)
+    assert {file.read_text() for file in tmp_path.iterdir()} == {"good"}
+
+
+def test_a_named_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    reading = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+    with open(reading, "rb") as pipe:
+        with replacing_file(tmp_path / "pipe") as stream:
+            stream.write(b"new")
+        assert pipe.read() == b"new"
+
+
+def test_sigterm_leaves_nothing_behind(tmp_path):
+    old = toy.write(tmp_path / "folder" / "a", "good")
+    program = (
+        "import re, signal\n"
+        "from chinese_nlp_plugin.files import replacing_file, replacing_folder\n"
+        "with replacing_file('folder/a'), replacing_folder('folder', re.compile('a')):\n"
+        "    signal.raise_signal(signal.SIGTERM)\n"
+    )
+    ended = subprocess.run([sys.executable, "-c", program], cwd=tmp_path)
+    assert ended.returncode == 128 + signal.SIGTERM
+    assert set(tmp_path.rglob("*")) == {old.parent, old}
+    assert old.read_text() == "good"
+
+
+def test_a_folder_stays_the_same_folder(tmp_path, monkeypatch):
+    toy.write(tmp_path / "a", "old")
+    tmp_path.chmod(0o700)
+    monkeypatch.chdir(tmp_path)
+    with replacing_folder(".", re.compile("[ab]")) as new:
+        toy.write(new / "b", "new")
+    assert os.listdir() == ["b"] and Path("b").read_text() == "new"
+    assert tmp_path.stat().st_mode & 0o777 == 0o700
+
+
+@pytest.mark.parametrize("failing_move", range(1, 5))
+def test_an_interrupted_exchange_puts_the_old_files_back(tmp_path, monkeypatch, failing_move):
+    moves, rename = [], Path.rename
+
+    def move(source, target):
+        moves.append(source)
+        if len(moves) == failing_move:
+            raise KeyboardInterrupt
+        rename(source, target)
+
+    for name in "ab":
+        toy.write(tmp_path / name, "old")
+    monkeypatch.setattr(Path, "rename", move)
+    with pytest.raises(KeyboardInterrupt), replacing_folder(tmp_path, re.compile("[abc]")) as new:
+        for name in "bc":
+            toy.write(new / name, "new")
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"a": "old", "b": "old"}

@@ -1,0 +1,30 @@
+"""Bytes to text and back, and replacing a file safely."""
+
+from chinese_nlp_plugin.files.lines import (
+    MAX_LINE,
+    Line,
+    LineReader,
+    open_lines,
+    read_lines,
+    split_lines,
+)
+from chinese_nlp_plugin.files.opening import StrPath, read_bytes
+from chinese_nlp_plugin.files.replacing import check_replaceable, replacing_file, replacing_folder
+from chinese_nlp_plugin.files.whole import DecodedText, decode, read_text
+
+__all__ = [
+    "MAX_LINE",
+    "DecodedText",
+    "Line",
+    "LineReader",
+    "StrPath",
+    "check_replaceable",
+    "decode",
+    "open_lines",
+    "read_bytes",
+    "read_lines",
+    "read_text",
+    "replacing_file",
+    "replacing_folder",
+    "split_lines",
+]

@@ -1,0 +1,24 @@
+"""Opening a file that the user named."""
+
+from __future__ import annotations
+
+import io
+import os
+
+from chinese_nlp_plugin.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+
+def open_input(path: StrPath) -> io.BufferedReader:
+    """The file, open for reading bytes. A failure to open it is an ``InputError``."""
+    try:
+        return open(path, "rb")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+def read_bytes(path: StrPath) -> bytes:
+    """The whole contents of the file."""
+    with open_input(path) as stream:
+        return stream.read()
