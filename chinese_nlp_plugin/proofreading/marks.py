@@ -1,0 +1,52 @@
+"""What the rules of punctuation share: classes of marks, and what only looks like a mark."""
+
+from __future__ import annotations
+
+import re
+
+from chinese_nlp_plugin.proofreading.findings import Finding
+from chinese_nlp_plugin.text.characters import HAN
+from chinese_nlp_plugin.text.reading import PLACEHOLDER
+
+SURE = 0.95
+DOUBTFUL = 0.45  # Under any usual threshold, so that the finding is a suspect.
+
+FULL_WIDTH = str.maketrans(",.;:?!()", "，。；：？！（）")
+OPENERS, CLOSERS = "（《〈【〔“‘「『", "）》〉】〕”’」』"
+STOPS, PAUSES = "。！？", "，、；："
+LINE_ENDS = "\r\n"
+
+_NOT_PROSE = (
+    r"`[^`\n]{1,200}`",
+    rf"\$(?!\d)[^$\n{HAN}]{{1,200}}\$",
+    r"&#?[A-Za-z0-9]{1,10};",
+    r"</?[A-Za-z][^<>\n]{0,200}>",
+    r"\{[^{}\n]{0,200}\}",
+    r"(?<=\])\([^()\s]{0,200}\)",  # The target of a link.
+    rf"(?<=[A-Za-z_])\([^()（）\n{STOPS}]{{0,200}}\)",  # The arguments of a call.
+    r"""(?<=[=(\[+]) ?(?:"[^"\n]{0,200}"|'[^'\n]{0,200}')""",  # A string in code.
+    r"[(（][^()（）\[\]\s,，]{1,20}[,，] ?[^()（）\[\]\s]{1,20}\]",  # The interval (0, 1].
+    r"\[[^()（）\[\]\s,，]{1,20}[,，] ?[^()（）\[\]\s]{1,20}[)）]",
+    r"""[“‘「『"'][^\w\s“‘「『”’」』"'、，]{1,3}[”’」』"']""",  # A mark that is spoken of: “（”.
+    r"(?<=括[号號弧]) ?[()（）](?![\w(（])",
+    rf"[(（](?![A-Za-z0-9]{{1,2}}[)）])(?:(?![A-Za-z0-9]{{2}})[^()（）\n{HAN}{PLACEHOLDER}]){{2,15}}[)）]",
+    r"[:;]-?[DPpO3](?![A-Za-z0-9])(?=[\s，。！？]|$)",  # This and the last are faces: (^_^) :D
+)
+_NOT_PROSE_PATTERN = re.compile("|".join(_NOT_PROSE))
+
+
+def blank(pattern: re.Pattern[str], text: str) -> str:
+    """The text with a placeholder for each character that the pattern matches."""
+    return pattern.sub(lambda match: PLACEHOLDER * len(match[0]), text)
+
+
+def prose_only(text: str) -> str:
+    """The text with code, formulas, faces and quoted marks blanked. The length is kept."""
+    return blank(_NOT_PROSE_PATTERN, text)
+
+
+def mend(
+    start: int, end: int, *replacements: str, sure: bool = True, pair: int | None = None
+) -> Finding:
+    """A finding of punctuation. The two ends of a ``pair`` both give the offset of the first."""
+    return Finding(start, end, replacements, SURE if sure else DOUBTFUL, "punctuation", word=pair)

@@ -1,0 +1,112 @@
+"""Finding the places where a text is one like character away from a name."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+
+from chinese_nlp_plugin.text.characters import is_han
+from chinese_nlp_plugin.text.shapes import look_alikes
+
+LONGEST = 16  # No near miss is looked for of a longer name.
+
+# How often a name is written with one given character in place of its own, roughly.
+_SAME_SOUND, _BLURRED_SOUND, _SAME_SHAPE = 1e-3, 2e-4, 2e-4
+_BLURS = (("zh", "z"), ("ch", "c"), ("sh", "s"), ("ng", "n"), ("l", "n"))
+_BLANK = "\0"
+
+
+def table(name: str) -> list[list[str]]:
+    """The rows of one of this package's tables, which ``scripts/build_names.py`` writes."""
+    text = (resources.files(__package__) / name).read_text(encoding="utf-8")
+    return [line.split() for line in text.splitlines() if not line.startswith("#")]
+
+
+@cache
+def _syllables() -> dict[str, set[str]]:
+    syllables = defaultdict(set)
+    for syllable, characters in table("syllables.txt"):
+        for character in characters:
+            syllables[character].add(syllable)
+    return dict(syllables)
+
+
+@cache
+def _blurred(syllable: str) -> str:
+    """The syllable without the distinctions that many speakers do not make."""
+    for sharp, blurred in _BLURS:
+        syllable = syllable.replace(sharp, blurred)
+    return syllable
+
+
+def chance_of_slip(meant: str, written: str) -> float:
+    """The chance that one character is written for another: 0 unless they sound or look alike."""
+    meant_sounds = _syllables().get(meant, set())
+    written_sounds = _syllables().get(written, set())
+    if meant_sounds & written_sounds:
+        return _SAME_SOUND
+    if set(map(_blurred, meant_sounds)) & set(map(_blurred, written_sounds)):
+        return _BLURRED_SOUND
+    if written in look_alikes(meant) or meant in look_alikes(written):
+        return _SAME_SHAPE
+    return 0.0
+
+
+@dataclass(frozen=True)
+class NearMiss:
+    """``name`` would stand at ``start`` of the text, but for the character at ``wrong``."""
+
+    name: str
+    start: int
+    wrong: int
+    chance: float  # Of that slip.
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.name)
+
+
+def without(word: str, index: int) -> str:
+    """The word with a blank in place of one character."""
+    return word[:index] + _BLANK + word[index + 1 :]
+
+
+class NameIndex:
+    """Finds near misses in a time that does not grow with the number of names."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = frozenset(name for name in names if 2 <= len(name) <= LONGEST)
+        # For a name with one character blanked, the characters that fill the blank.
+        self._fillers: dict[str, str] = {}
+        self._lengths_by_first: dict[str, set[int]] = defaultdict(set)
+        self._lengths_by_second: dict[str, set[int]] = defaultdict(set)
+        for name in sorted(self.names):
+            self._lengths_by_first[name[0]].add(len(name))
+            self._lengths_by_second[name[1]].add(len(name))
+            for index, character in enumerate(name):
+                if is_han(character):
+                    key = without(name, index)
+                    self._fillers[key] = self._fillers.get(key, "") + character
+
+    def _places(self, text: str, start: int) -> Iterator[tuple[int, int]]:
+        """Each length of name that may start here, with each index at which it may be wrong."""
+        for length in self._lengths_by_second.get(text[start + 1], ()):
+            yield length, 0
+        for length in self._lengths_by_first.get(text[start], ()):
+            for index in range(1, length):
+                yield length, index
+
+    def near_misses(self, text: str) -> Iterator[NearMiss]:
+        """Every near miss in the text. One of the names is never a near miss of another."""
+        for start in range(len(text) - 1 if self.names else 0):
+            for length, index in self._places(text, start):
+                written = text[start : start + length]
+                if len(written) < length or written in self.names:
+                    continue
+                for meant in self._fillers.get(without(written, index), ""):
+                    if chance := chance_of_slip(meant, written[index]):
+                        name = written[:index] + meant + written[index + 1 :]
+                        yield NearMiss(name, start, start + index, chance)

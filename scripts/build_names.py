@@ -1,0 +1,142 @@
+"""Rebuild the three tables of the check ``names``, in chinese_nlp_plugin/proofreading/.
+
+    python scripts/build_names.py LEXICONS
+
+LEXICONS is a folder with the files below. docs/checks.md names their makers and licences. jieba's
+dictionary is read from the installed package.
+"""
+
+from __future__ import annotations
+
+import argparse
+import csv
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from chinese_nlp_plugin.proofreading import name_odds, near_misses
+from chinese_nlp_plugin.text.characters import HAN_RUN, in_gb2312
+
+PEOPLE = "thuocl/THUOCL_lishimingren.txt"
+PINYIN = "rime_pinyin_simp/pinyin_simp.dict.yaml"
+SURNAMES = "names/surnames.tsv"
+DIVISIONS = "divisions/provinces.csv", "divisions/cities.csv", "divisions/areas.csv"
+
+# Counts are on the scale of jieba's dictionary. The other lists' are about so many times as large.
+PEOPLE_SCALE, PINYIN_SCALE = 8, 2
+LEAST_COUNT, LEAST_COUNT_OF_TWO_CHARACTERS = 10, 50
+PERSON_TAGS, FOREIGN_TAG, PLACE_TAG = {"nr", "nrfg", "nrt"}, "nrt", "ns"
+
+
+def rows(path: Path) -> list[list[str]]:
+    """The rows of a file that hold a Chinese word first and a count last."""
+    lines = map(str.split, path.read_text(encoding="utf-8-sig").splitlines())
+    return [row for row in lines if row and HAN_RUN.fullmatch(row[0]) and row[-1].isdigit()]
+
+
+def counts_of(path: Path) -> dict[str, int]:
+    return {row[0]: int(row[-1]) for row in rows(path)}
+
+
+def write(name: str, heading: str, lines: Iterable[str]) -> None:
+    heading = f"# {heading} Built by scripts/build_names.py; docs/checks.md credits the sources."
+    text = "\n".join([heading, *lines]) + "\n"
+    Path(near_misses.__file__).with_name(name).write_text(text, encoding="utf-8")
+
+
+def by_count(counts: Mapping[str, float]) -> Iterator[str]:
+    """Lines of a count, rounded to two digits, and the words that have it."""
+    words = defaultdict(list)
+    for word, count in sorted(counts.items()):
+        words[round(float(f"{count:.2g}"))].append(word)
+    for count in sorted(words, reverse=True):
+        yield " ".join([str(count), *words[count]])
+
+
+def syllables(lexicons: Path) -> Iterator[str]:
+    """Each syllable and its characters, less the readings that a character seldom has."""
+    weights: dict[str, dict[str, int]] = defaultdict(dict)
+    for word, *spelling, weight in rows(lexicons / PINYIN):
+        if len(word) == 1 and in_gb2312(word):
+            weights[word][spelling[0]] = int(weight)
+    characters: dict[str, str] = defaultdict(str)
+    for character, readings in sorted(weights.items()):
+        for syllable, share in readings.items():
+            if share >= 0.02 * sum(readings.values()):
+                characters[syllable] += character
+    return (f"{syllable} {characters[syllable]}" for syllable in sorted(characters))
+
+
+def name_parts(lexicons: Path) -> Iterator[str]:
+    """How often each surname, and each character of a given or a foreign name, stands."""
+    surnames = Counter(counts_of(lexicons / SURNAMES))
+    given: Counter[str] = Counter()
+    foreign: Counter[str] = Counter()
+    common_surnames = dict(surnames.most_common(200))
+    for word, _, tag in name_odds.dictionary_rows():
+        if tag == FOREIGN_TAG and len(word) >= 3:
+            foreign.update(word)
+        elif tag in PERSON_TAGS and len(word) == 3 and word[0] in common_surnames:
+            given.update(word[1:])
+    for role, counts, least in (
+        ("surname", surnames, 1),
+        ("given", given, 3),
+        ("foreign", foreign, 5),
+    ):
+        total = counts.total()
+        kept = {part: 1e6 * count / total for part, count in counts.items() if count >= least}
+        yield from (f"{role} {line}" for line in by_count(kept))
+
+
+def has_the_shape_of_a_name(word: str) -> bool:
+    """jieba tags many ordinary compounds as names. They fall into common words."""
+    as_name = name_odds.as_chinese_name(word) + name_odds.as_foreign_name(word)
+    cuts = range(1, len(word))
+    as_compound = max(
+        name_odds.as_words(word[:cut], False) * name_odds.as_words(word[cut:], False)
+        for cut in cuts
+    )
+    return as_name > as_compound / 10
+
+
+def divisions(lexicons: Path) -> Iterator[str]:
+    for name in DIVISIONS:
+        with open(lexicons / name, encoding="utf-8", newline="") as file:
+            yield from (row["name"] for row in csv.DictReader(file))
+
+
+def well_known(lexicons: Path) -> Iterator[str]:
+    """The well-known names, and with the count 0 the lesser names that are near one of them."""
+    people, typed = counts_of(lexicons / PEOPLE), counts_of(lexicons / PINYIN)
+    places = set(divisions(lexicons))
+    counts = {name: count / PEOPLE_SCALE for name, count in people.items()}
+    for word, counted, tag in name_odds.dictionary_rows():
+        count = max(int(counted), typed.get(word, 0) / PINYIN_SCALE, counts.get(word, 0))
+        if count < LEAST_COUNT or not HAN_RUN.fullmatch(word):
+            continue
+        is_person = tag in PERSON_TAGS and len(word) >= 3 and has_the_shape_of_a_name(word)
+        if is_person or (tag == PLACE_TAG and len(word) >= 3) or word in people:
+            counts[word] = count
+    famous = {
+        name: count
+        for name, count in counts.items()
+        if count >= (LEAST_COUNT_OF_TWO_CHARACTERS if len(name) == 2 else LEAST_COUNT)
+    }
+    index = near_misses.NameIndex(famous)
+    for name in {*people, *places, *(place[:-1] for place in places)}:
+        if any(len(miss.name) == len(name) for miss in index.near_misses(name)):
+            famous[name] = 0
+    return by_count(famous)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Rebuild the tables of the check `names`.")
+    parser.add_argument("lexicons", type=Path)
+    lexicons = parser.parse_args().lexicons
+    write("syllables.txt", "A syllable, and its characters.", syllables(lexicons))
+    write("name_parts.txt", "A role, a share in millionths, and parts.", name_parts(lexicons))
+    write("well_known.txt", "A count, and the names that have it.", well_known(lexicons))
+
+
+if __name__ == "__main__":
+    main()
