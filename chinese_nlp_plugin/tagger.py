@@ -2,40 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from chinese_nlp_plugin.decoding.batching import chunks
-from chinese_nlp_plugin.decoding.entities import TaggingModel, find_entities
+from chinese_nlp_plugin.decoding.entities import TaggingModel
+from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath
 from chinese_nlp_plugin.model_folder import ENTITIES, open_folder
 from chinese_nlp_plugin.runtimes.loading import load_runtime
+from chinese_nlp_plugin.tagging.dictionary import Dictionary
+from chinese_nlp_plugin.tagging.entities import find_entities
 from chinese_nlp_plugin.text.annotations import Tagging
 
 
 class Tagger:
     """Finds named entities. Make one with ``load``; any number of threads may share it."""
 
-    def __init__(self, model: TaggingModel) -> None:
-        self._model = model
+    def __init__(self, model: TaggingModel, dictionary: Dictionary | None = None) -> None:
+        self._model, self._dictionary = model, dictionary
 
     @classmethod
-    def load(cls, model: StrPath = ENTITIES, *, device: str | None = None) -> Tagger:
+    def load(
+        cls,
+        model: StrPath = ENTITIES,
+        *,
+        device: str | None = None,
+        runtime: str | None = None,
+        dictionary: Mapping[str, str] | StrPath | None = None,
+    ) -> Tagger:
         """Load the shipped model, or a model folder.
 
         Args:
             model: ``"entities"``, or the path of a folder from ``chinese-nlp export``.
-            device: ``"cpu"``, ``"cuda"`` or ``"cuda:N"``. By default, CUDA if there is one.
+            device: ``"cpu"``, which is the default, ``"cuda"`` or ``"cuda:N"``.
+            runtime: ``"onnx"`` or ``"torch"``. By default, ``"onnx"`` on a CPU.
+            dictionary: names with their labels, or the path of a TSV or CSV file of them.
+                These names are always found, in either script.
 
         Raises:
-            InputError: if the model or the device cannot be used.
+            InputError: if the model, the device, the runtime or the dictionary cannot be used.
         """
-        return cls(load_runtime(open_folder(model, ENTITIES), device))
+        folder = open_folder(model, ENTITIES)
+        names = None if dictionary is None else Dictionary(dictionary)
+        return cls(load_runtime(folder, device, runtime), names)
 
-    def tag(self, text: str) -> Tagging:
-        """Tag one text of any length."""
-        return next(self.tag_many([text]))
+    @property
+    def can_nest(self) -> bool:
+        """Whether ``nested=True`` is allowed: the model has an inner level, or a dictionary."""
+        return self._model.inner_transitions is not None or self._dictionary is not None
 
-    def tag_many(self, texts: Iterable[str]) -> Iterator[Tagging]:
+    def tag(self, text: str, nested: bool = False) -> Tagging:
+        """Tag one text of any length.
+
+        With ``nested``, each entity is followed by the entities inside it.
+
+        Raises:
+            InputError: if ``nested`` is asked of a tagger that cannot find inner names.
+        """
+        return next(self.tag_many([text], nested))
+
+    def tag_many(self, texts: Iterable[str], nested: bool = False) -> Iterator[Tagging]:
         """Tag texts in batches of like length, and yield the results in order."""
+        if nested and not self.can_nest:
+            raise InputError(
+                "this model has no inner level, so it finds no nested entities: "
+                "train one with --nested, or give a dictionary"
+            )
         for chunk in chunks(texts):
-            yield from find_entities(self._model, chunk)
+            yield from find_entities(self._model, chunk, nested=nested, dictionary=self._dictionary)

@@ -1,86 +1,81 @@
-"""Texts of any length, to their entities."""
+"""A tagger's tokens to its emissions, and emissions to labelled spans."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from chinese_nlp_plugin.decoding.batching import Limits, map_batched, pad
 from chinese_nlp_plugin.decoding.viterbi import Marginals, Scores, Transitions, finite, viterbi
-from chinese_nlp_plugin.text import scripts
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
-from chinese_nlp_plugin.text.splitting import Window, windows
 from chinese_nlp_plugin.text.tags import to_spans
 from chinese_nlp_plugin.text.vocabulary import PAD, Ids, Vocabulary
 
-Span = tuple[int, int, str, float]
+OUTER, INNER = 0, 1  # The levels of a tagger. Every tagger has the first.
+
+_VITERBI_LIMITS = Limits(tokens=8192)
 
 
 class TaggingModel(Protocol):
-    """What a runtime offers for tagging."""
+    """What a runtime offers for tagging.
+
+    Both levels use the same ``tags``, of which the first is ``O``.
+    """
 
     source: Vocabulary
     tags: list[str]
     transitions: Transitions
+    inner_transitions: Transitions | None
     limits: Limits
 
     def emissions(self, tokens: Ids) -> Scores:
-        """(batch, characters + EOS), padded on the right -> (batch, characters, tags)"""
+        """(batch, characters + EOS), padded on the right -> (batch, characters, levels · tags)"""
 
 
-def _passages(text: str) -> Iterator[list[Window]]:
-    """Runs of overlapping windows. An entity may cross a seam within a run, but not between."""
-    run: list[Window] = []
-    for window in windows(text):
-        run.append(window)
-        if window.keep_end == window.end:
-            yield run
-            run = []
+class Span(NamedTuple):
+    """A name at ``[start:end]`` of a sequence."""
+
+    start: int
+    end: int
+    label: str
+    confidence: float = 1.0
+
+    def moved(self, by: int) -> Span:
+        """The same name, ``by`` places further right."""
+        return Span(self.start + by, self.end + by, self.label, self.confidence)
 
 
-def _decode(model: TaggingModel, passages: list[Scores]) -> Iterator[list[Span]]:
-    emissions, lengths = finite(pad(passages, 0)), np.array([len(p) for p in passages])
-    marginals = Marginals(emissions, lengths, model.transitions)
-    for row, path in enumerate(viterbi(emissions, lengths, model.transitions)):
-        spans = []
-        for start, end, label in to_spans([model.tags[tag] for tag in path[: lengths[row]]]):
-            begin, inside = model.tags.index(f"B-{label}"), model.tags.index(f"I-{label}")
-            spans.append((start, end, label, marginals.entity(row, start, end, begin, inside)))
-        yield spans
+def emit(model: TaggingModel, tokens: Sequence[Ids], limits: Limits | None) -> list[Scores]:
+    """The emissions of each sequence, as (characters, levels, tags)."""
+
+    def emit_batch(batch: list[Ids]) -> Iterator[Scores]:
+        emissions = finite(model.emissions(pad(batch, PAD)))
+        by_level = emissions.reshape(*emissions.shape[:2], -1, len(model.tags))
+        return (scores[: len(ids) - 1] for scores, ids in zip(by_level, batch, strict=True))
+
+    return map_batched(emit_batch, tokens, limits or model.limits)
 
 
-def find_entities(
-    model: TaggingModel, texts: Sequence[str], limits: Limits | None = None
-) -> list[Tagging]:
-    """Tag each text. The emissions of overlapping windows are joined before Viterbi runs."""
-    runs = [(number, run) for number, text in enumerate(texts) for run in _passages(text)]
-    tokens = [
-        model.source.encode(scripts.as_simplified(texts[number][window.start : window.end]))
-        for number, run in runs
-        for window in run
-    ]
-    emitted = iter(
-        map_batched(lambda batch: model.emissions(pad(batch, PAD)), tokens, limits or model.limits)
-    )
-    joined = [
-        np.concatenate(
-            [
-                scores[window.keep_start - window.start : window.keep_end - window.start]
-                for window, scores in zip(run, islice(emitted, len(run)), strict=True)
-            ]
-        )
-        for _, run in runs
-    ]
-    decoded = map_batched(lambda batch: _decode(model, batch), joined, Limits(tokens=8192))
+def rule_out(emissions: Scores, start: int, end: int) -> None:
+    """Change the emissions so that ``[start:end]`` can lie in no entity."""
+    emissions[start:end, ..., 1:] = -np.inf
 
-    found: list[list[Entity]] = [[] for _ in texts]
-    for (number, run), spans in zip(runs, decoded, strict=True):
-        for start, end, label, confidence in spans:
-            start, end = run[0].start + start, run[0].start + end
-            name = texts[number][start:end]
-            if any(map(str.isalnum, name)):  # Spaces and marks alone name nothing.
-                found[number].append(Entity(start, end, name, label, round(confidence, 4)))
-    return [Tagging(text, tuple(entities)) for text, entities in zip(texts, found, strict=True)]
+
+def best_spans(
+    emissions: Sequence[Scores], tags: Sequence[str], transitions: Transitions
+) -> list[list[Span]]:
+    """The entities on the best path through each (characters, tags), with their probabilities."""
+
+    def decode_batch(batch: list[Scores]) -> Iterator[list[Span]]:
+        padded, lengths = pad(batch, 0), np.array([len(scores) for scores in batch])
+        marginals = Marginals(padded, lengths, transitions)
+        for row, path in enumerate(viterbi(padded, lengths, transitions)):
+            spans = []
+            for start, end, label in to_spans([tags[tag] for tag in path[: lengths[row]].tolist()]):
+                begin, inside = tags.index(f"B-{label}"), tags.index(f"I-{label}")
+                confidence = marginals.entity(row, start, end, begin, inside)
+                spans.append(Span(start, end, label, confidence))
+            yield spans
+
+    return map_batched(decode_batch, emissions, _VITERBI_LIMITS)

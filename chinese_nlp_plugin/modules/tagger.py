@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -16,21 +16,8 @@ from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.crf import ConstrainedCRF
 from chinese_nlp_plugin.modules.network import Network
 from chinese_nlp_plugin.modules.precision import full_precision
+from chinese_nlp_plugin.modules.tagger_config import BIGRAM_MULTIPLIER, TaggerConfig
 from chinese_nlp_plugin.text.vocabulary import BOS, PAD, Vocabulary
-
-
-@dataclass(frozen=True)
-class TaggerConfig:
-    """Stored in checkpoints and model folders, so a new field needs a default that does nothing."""
-
-    bert: dict[str, Any] | None = None  # Its transformers config, already cut to size.
-    adapter_rank: int = 0
-    embed_dim: int = 128
-    rnn: str = "gru"
-    rnn_dim: int = 128
-    attention_heads: int = 8
-    dropout: float = 0.1
-    bert_dropout: float = 0.1
 
 
 class CharacterBert(nn.Module):
@@ -78,6 +65,38 @@ class BiRNN(nn.Module):
         return torch.cat([self.forwards(x)[0], backwards], dim=-1)
 
 
+class HashedBigrams(nn.Module):
+    """Embeds the two bigrams that each character is part of. They stand in for words."""
+
+    def __init__(self, buckets: int, dim: int) -> None:
+        super().__init__()
+        self.table = nn.Embedding(buckets, dim)
+        nn.init.normal_(self.table.weight, std=0.02)  # A bigram never seen should say nothing.
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        """(batch, characters + EOS) -> (batch, characters, 2 · dim)"""
+        previous = torch.cat([torch.full_like(tokens[:, :1], BOS), tokens[:, :-1]], dim=1)
+        bigrams = self.table((previous * BIGRAM_MULTIPLIER + tokens) % self.table.num_embeddings)
+        return torch.cat([bigrams[:, :-1], bigrams[:, 1:]], dim=-1)
+
+
+class InnerLevel(nn.Module):
+    """Emissions and a CRF for the names directly inside a name.
+
+    It has an RNN of its own, so it can be trained while the rest of the network stays as it is.
+    """
+
+    def __init__(self, config: TaggerConfig, input_dim: int, tags: Sequence[str]) -> None:
+        super().__init__()
+        self.rnn = BiRNN(config.rnn, input_dim, config.inner_dim)
+        self.emit = nn.Linear(2 * config.inner_dim + 2 * config.rnn_dim, len(tags))
+        self.crf = ConstrainedCRF(tags)
+
+    def forward(self, x: Tensor, outer_states: Tensor, real: Tensor) -> Tensor:
+        """The input and the output of the outer level's layers -> (batch, time, tags)"""
+        return self.emit(torch.cat([self.rnn(x, real), outer_states], dim=-1))
+
+
 class TaggerNetwork(Network):
     """Characters -> BERT -> BiGRU -> multi-head attention -> emissions for the CRF."""
 
@@ -87,13 +106,15 @@ class TaggerNetwork(Network):
         self.source, self.tags = Vocabulary(spec.source), spec.target
         self.embed: CharacterBert | nn.Embedding
         if config.bert is None:
-            self.embed, input_dim = (
-                nn.Embedding(len(self.source), config.embed_dim),
-                config.embed_dim,
-            )
+            self.embed = nn.Embedding(len(self.source), config.embed_dim)
+            input_dim = config.embed_dim
         else:
             self.embed = CharacterBert(config.bert, config.bert_dropout, len(self.source))
             input_dim = self.embed.dim
+        self.bigrams: HashedBigrams | None = None
+        if config.bigram_buckets:
+            self.bigrams = HashedBigrams(config.bigram_buckets, config.bigram_dim)
+            input_dim += 2 * config.bigram_dim
         dim = 2 * config.rnn_dim
         self.dropout = nn.Dropout(config.dropout)
         self.rnn = BiRNN(config.rnn, input_dim, config.rnn_dim)
@@ -102,6 +123,7 @@ class TaggerNetwork(Network):
         )
         self.emit = nn.Linear(dim, len(self.tags))
         self.crf = ConstrainedCRF(self.tags)
+        self.inner = InnerLevel(config, input_dim, self.tags) if config.inner_dim else None
         if config.adapter_rank:
             self.freeze(list(self.pretrained_parameters()), config.adapter_rank)
 
@@ -123,20 +145,36 @@ class TaggerNetwork(Network):
             parameter.copy_(base.weights[name])
 
     def relabel(self, spec: ModelSpec) -> None:
-        """Put a new, untrained output layer and CRF on top, for the tags of ``spec``."""
+        """Give each level a new, untrained output layer and CRF, for the tags of ``spec``."""
         self.spec, self.tags = spec, spec.target
-        self.emit = nn.Linear(self.emit.in_features, len(self.tags))
-        self.crf = ConstrainedCRF(self.tags)
+        for level in (self, self.inner):
+            if level is not None:
+                level.emit = nn.Linear(level.emit.in_features, len(self.tags))
+                level.crf = ConstrainedCRF(self.tags)
 
     def forward(self, tokens: Tensor) -> Tensor:
-        """(batch, characters + EOS), padded on the right -> (batch, characters, tags)"""
+        """(batch, characters + EOS), padded on the right -> (batch, characters, levels · tags)"""
         real = tokens[:, 1:] != PAD
         x = self.embed(tokens)[:, :-1]
-        with full_precision(
-            x.device
-        ):  # These layers are small, and an RNN gathers rounding errors.
-            x = self.dropout(x.to(self.emit.weight.dtype))
-            x = self.dropout(self.rnn(x, real))
+        # These layers are small, and an RNN gathers rounding errors.
+        with full_precision(x.device):
+            x = x.to(self.emit.weight.dtype)
+            if self.bigrams is not None:
+                x = torch.cat([x, self.bigrams(tokens)], dim=-1)
+            x = self.dropout(x)
+            states = self.dropout(self.rnn(x, real))
             if self.attention is not None:
-                x = x + self.attention(x, additive_mask(real[:, None, :]))
-            return self.emit(x)
+                states = states + self.attention(states, additive_mask(real[:, None, :]))
+            if self.inner is None:
+                return self.emit(states)
+            return torch.cat([self.emit(states), self.inner(x, states, real)], dim=-1)
+
+
+def add_inner_level(
+    spec: ModelSpec, weights: Mapping[str, Tensor], inner_dim: int
+) -> tuple[ModelSpec, dict[str, Tensor]]:
+    """A trained tagger's spec and weights, with an untrained inner level added."""
+    spec = replace(spec, network=spec.network | {"inner_dim": inner_dim})
+    input_dim = weights["rnn.forwards.weight_ih_l0"].size(1)
+    level = InnerLevel(TaggerConfig(**spec.network), input_dim, spec.target)
+    return spec, {**weights, **level.state_dict(prefix="inner.")}

@@ -18,13 +18,13 @@ from torch.nn.utils.rnn import pad_sequence
 from chinese_nlp_plugin.corpora.preparation.pieces import split_tagging
 from chinese_nlp_plugin.corpora.preparation.prepared import PreparedData
 from chinese_nlp_plugin.decoding.batching import pad
-from chinese_nlp_plugin.decoding.entities import find_entities
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.metrics.entities import sentence_counts
 from chinese_nlp_plugin.model_folder import ENTITIES, ModelSpec
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.on_arrays import Calls, TaggerOnArrays
 from chinese_nlp_plugin.modules.tagger import TaggerNetwork
+from chinese_nlp_plugin.tagging.entities import find_entities
 from chinese_nlp_plugin.tasks.dataset import TextDataset
 from chinese_nlp_plugin.tasks.text_task import (
     F1_COUNTS,

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from chinese_nlp_plugin.text.annotations import Tagging
+from chinese_nlp_plugin.text.nesting import levels, outermost
 
 OUTSIDE = "O"
+LEVEL_MARK = "|"  # Joins the tags of one character in nested entities: B-ORG|B-LOC.
 
 
 def tag_set(labels: Iterable[str]) -> list[str]:
@@ -20,11 +22,22 @@ def may_follow(previous: str, tag: str) -> bool:
 
 
 def to_tags(tagging: Tagging) -> list[str]:
-    """The BIO tag of each character."""
+    """The BIO tag of each character. Only the outermost entities count."""
     tags = [OUTSIDE] * len(tagging.text)
-    for entity in tagging.entities:
+    for entity in outermost(tagging.entities):
         inside = [f"I-{entity.label}"] * (entity.end - entity.start - 1)
         tags[entity.start : entity.end] = [f"B-{entity.label}", *inside]
+    return tags
+
+
+def to_nested_tags(tagging: Tagging) -> list[str]:
+    """For each character, its tag in every entity that holds it, from the outside in."""
+    outer, *inner_levels = levels(tagging)
+    tags = to_tags(outer)
+    for level in inner_levels:
+        for at, tag in enumerate(to_tags(level)):
+            if tag != OUTSIDE:
+                tags[at] += LEVEL_MARK + tag
     return tags
 
 

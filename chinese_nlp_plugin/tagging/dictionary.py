@@ -1,0 +1,88 @@
+"""The user's own names, and where they stand in a text."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from chinese_nlp_plugin.decoding.entities import Span
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.tagging.layout import LINE_END, TAB, Layout, View
+from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.opencc_tables import character_table
+
+# Variants that are neither a matter of width nor in OpenCC's table of single characters.
+_VARIANTS = {"著": "着", "•": "·", "・": "·", "‧": "·", "’": "'", "\u3000": "\u3000"}
+_PLAIN = re.compile("[\u4e00-\u9fffA-Za-z0-9·（）()]+")  # A name that is its own view.
+_MID_WORD = re.compile("[a-z]{2}|[0-9]{2}")
+
+
+class _Folding(dict[int, str]):
+    """A table for ``str.translate`` that evens out script, width and case, one for one."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        if character in _VARIANTS:
+            folded = _VARIANTS[character]
+        elif HAN_RUN.match(character):
+            folded = character_table("TSCharacters").get(character, (character,))[0]
+        else:
+            folded = unicodedata.normalize("NFKC", character).lower()
+        self[code] = folded if len(folded) == 1 else character
+        return self[code]
+
+
+_FOLDING = _Folding()
+
+
+class Dictionary:
+    """Names with their labels. The time to search a text does not grow with their number."""
+
+    def __init__(self, labels: Mapping[str, str]) -> None:
+        self._as_written: dict[str, str] = {}
+        self._folded: dict[str, str] = {}
+        for name, label in labels.items():
+            _check(name, label)
+            for form in _forms(name):
+                self._as_written[form] = label
+                self._folded.setdefault(form.translate(_FOLDING), label)
+        lengths: dict[str, set[int]] = defaultdict(set)
+        for form in self._folded:
+            lengths[form[:2]].add(len(form))
+        self._lengths = dict(lengths)  # Of the names that start with these two characters.
+
+    def find(self, view: View) -> Iterator[Span]:
+        """Every occurrence of every name, overlapping or not. None cuts a Latin word or number."""
+        folded = view.written.translate(_FOLDING)
+        for start, character in enumerate(folded):
+            lengths = self._lengths.get(folded[start : start + 2], ())
+            for length in {1, *lengths} if character in self._folded else lengths:
+                end = start + length
+                label = self._folded.get(folded[start:end]) if end <= len(folded) else None
+                if label and not (_cuts_word(view, folded, start) or _cuts_word(view, folded, end)):
+                    yield Span(start, end, self._as_written.get(view.written[start:end], label))
+
+
+def _cuts_word(view: View, folded: str, at: int) -> bool:
+    is_mid_word = at > 0 and _MID_WORD.match(folded, at - 1) is not None
+    return is_mid_word and view.offsets[at] == view.offsets[at - 1] + 1
+
+
+def _check(name: object, label: object) -> None:
+    if not isinstance(name, str) or not isinstance(label, str):
+        raise InputError(f"a dictionary maps names to labels, not {name!r} to {label!r}")
+    if label.split() != [label]:
+        raise InputError(f"the label of {name} must be one word, not {label!r}")
+
+
+def _forms(name: str) -> set[str]:
+    """How a view may have the name: with its doubtful spaces open, or closed."""
+    if _PLAIN.fullmatch(name):
+        return {name}
+    layout = Layout(name)
+    apart = layout.view(layout.gaps).written
+    if not apart or TAB in apart or LINE_END in apart:
+        raise InputError(f"a name must not be empty or hold a tab or a line break: {name!r}")
+    return {apart, layout.view().written, apart.replace("\u3000", "")}

@@ -1,0 +1,61 @@
+"""The names inside names, to any depth, from a tagger's inner level."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from chinese_nlp_plugin.decoding.batching import Limits
+from chinese_nlp_plugin.decoding.entities import INNER, Span, TaggingModel, best_spans
+from chinese_nlp_plugin.decoding.viterbi import Scores
+from chinese_nlp_plugin.tagging.outer import Tagged, emissions_of, tidy
+
+_SHORTEST_PARENT = 3  # An inner name that is shorter holds no name worth a second reading.
+
+
+class _Parent(NamedTuple):
+    number: int  # Of its text.
+    name: Span
+    emissions: Scores  # Of its own characters.
+
+
+def inner_names(
+    model: TaggingModel,
+    tagged: Sequence[Tagged],
+    names: Sequence[Sequence[Span]],
+    limits: Limits | None,
+) -> list[list[Span]]:
+    """For each text, every name that lies inside one of its ``names``.
+
+    The inner level gives the names directly inside a name. To go deeper, each of those is read
+    again on its own. The confidence of an inner name includes that of the names around it.
+    """
+    found: list[list[Span]] = [[] for _ in tagged]
+    if not any(names) or model.inner_transitions is None:
+        return found
+    parents = [
+        _Parent(number, name, tagged[number].emissions[name.start : name.end])
+        for number, outer in enumerate(names)
+        for name in outer
+    ]
+    while parents:
+        scores = [parent.emissions[:, INNER] for parent in parents]
+        decoded = best_spans(scores, model.tags, model.inner_transitions)
+        deeper: list[tuple[int, Span]] = []
+        for (number, parent, _), spans in zip(parents, decoded, strict=True):
+            children = _children(tagged[number].view.text, parent, spans)
+            found[number] += children
+            deeper += [(number, c) for c in children if c.end - c.start >= _SHORTEST_PARENT]
+        texts = [tagged[number].view.text[name.start : name.end] for number, name in deeper]
+        alone = emissions_of(model, texts, limits)
+        parents = [_Parent(*place, each) for place, each in zip(deeper, alone, strict=True)]
+    return found
+
+
+def _children(text: str, parent: Span, spans: Sequence[Span]) -> list[Span]:
+    """The spans that were decoded within ``parent``, placed in its text. None is all of it."""
+    return [
+        span._replace(confidence=span.confidence * parent.confidence)
+        for span in tidy(text, [span.moved(parent.start) for span in spans])
+        if span.end - span.start < parent.end - parent.start
+    ]

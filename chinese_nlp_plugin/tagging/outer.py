@@ -1,0 +1,86 @@
+"""The outermost names of texts of any length."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from chinese_nlp_plugin.decoding.batching import Limits
+from chinese_nlp_plugin.decoding.entities import (
+    OUTER,
+    Span,
+    TaggingModel,
+    best_spans,
+    emit,
+    rule_out,
+)
+from chinese_nlp_plugin.decoding.viterbi import Scores
+from chinese_nlp_plugin.tagging.layout import BARRIER, View
+from chinese_nlp_plugin.text.splitting import windows
+
+_JOINERS = " 、，。；：·"  # A name may hold these, but neither starts nor ends with one.
+
+
+class Tagged(NamedTuple):
+    """A view, its emissions as (characters, levels, tags), and the outermost names in it."""
+
+    view: View
+    emissions: Scores
+    names: list[Span]
+
+
+def tag_views(model: TaggingModel, views: Sequence[View], limits: Limits | None) -> list[Tagged]:
+    """Run the model on each view, and decode its outer level."""
+    emissions = emissions_of(model, [view.for_model() for view in views], limits)
+    for view, scores in zip(views, emissions, strict=True):
+        for barrier in BARRIER.finditer(view.text):
+            rule_out(scores, *barrier.span())
+    return list(map(Tagged, views, emissions, outer_names(model, views, emissions)))
+
+
+def emissions_of(model: TaggingModel, texts: Sequence[str], limits: Limits | None) -> list[Scores]:
+    """The emissions of each text, pieced together from its windows."""
+    placed = [(number, window) for number, text in enumerate(texts) for window in windows(text)]
+    tokens = [model.source.encode(texts[number][w.start : w.end]) for number, w in placed]
+    emitted = emit(model, tokens, limits)
+    shape = emitted[0].shape[1:] if emitted else (1, 1)
+    joined: list[Scores] = [np.zeros((len(text), *shape)) for text in texts]
+    for (number, window), scores in zip(placed, emitted, strict=True):
+        kept = scores[window.keep_start - window.start : window.keep_end - window.start]
+        joined[number][window.keep_start : window.keep_end] = kept
+    return joined
+
+
+def outer_names(
+    model: TaggingModel, views: Sequence[View], emissions: Sequence[Scores]
+) -> list[list[Span]]:
+    """The names on the best path through the outer level of each view."""
+    placed = [(number, *run) for number, view in enumerate(views) for run in _runs(view.text)]
+    scores = [emissions[number][start:end, OUTER] for number, start, end in placed]
+    decoded = best_spans(scores, model.tags, model.transitions)
+    names: list[list[Span]] = [[] for _ in views]
+    for (number, start, _), spans in zip(placed, decoded, strict=True):
+        names[number] += tidy(views[number].text, [span.moved(start) for span in spans])
+    return names
+
+
+def _runs(text: str) -> Iterator[tuple[int, int]]:
+    """The extent of each run of overlapping windows. A name may cross a seam within a run."""
+    start = None
+    for window in windows(text):
+        start = window.start if start is None else start
+        if window.keep_end == window.end:
+            yield start, window.end
+            start = None
+
+
+def tidy(text: str, spans: Sequence[Span]) -> Iterator[Span]:
+    """The spans without spaces or pauses at their ends, less those that hold no letter or digit."""
+    for span in spans:
+        name = text[span.start : span.end]
+        if any(map(str.isalnum, name)):
+            start = span.end - len(name.lstrip(_JOINERS))
+            end = span.start + len(name.rstrip(_JOINERS))
+            yield Span(start, end, span.label, span.confidence)
