@@ -20,9 +20,11 @@ FORMAT_VERSION = 1
 SPELLING, ENTITIES = JOBS = ("spelling", "entities")
 
 CONFIG, VOCABULARY, CARD = "config.json", "vocabulary.json", "README.md"
-WEIGHTS = "model.safetensors"
+WEIGHTS, SECOND_LOOK = "model.safetensors", "second_look.safetensors"
 NAME_TAGGER = "names"
-_OURS = re.compile(r"config\.json|vocabulary\.json|README\.md|model\.safetensors|\w+\.onnx|names")
+_OURS = re.compile(
+    r"(config|vocabulary)\.json|README\.md|(model|second_look)\.safetensors|\w+\.onnx|names"
+)
 
 Weights = dict[str, NDArray[Any]]
 

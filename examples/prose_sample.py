@@ -16,6 +16,15 @@ HELD_OUT_LINES = 400
 SIZE_EXPONENT = 0.4
 
 
+def lines_of(file: Path) -> list[str]:
+    return [line for line in file.read_text(encoding="utf-8").splitlines() if line]
+
+
+def as_trained_on(line: str, file: Path) -> str:
+    """The line in Simplified characters. A file's name says if it is Traditional."""
+    return to_simplified(line) if "traditional" in file.name else line
+
+
 def sample(lines: list[str], start: float, end: float) -> Iterator[str]:
     """The lines from character ``start`` to character ``end``, going round if they run out."""
     position = 0
@@ -37,14 +46,14 @@ def main() -> None:
 
     weights = {file: file.stat().st_size ** SIZE_EXPONENT for file in args.files}
     for file, weight in weights.items():
-        lines = [line for line in file.read_text(encoding="utf-8").splitlines() if line]
+        lines = lines_of(file)
         if args.held_out:
             print(*lines[:HELD_OUT_LINES], sep="\n")
             continue
         share = weight / sum(weights.values())
         start, end = share * args.skip, share * (args.skip + args.characters)
         for line in sample(lines[HELD_OUT_LINES:], start, end):
-            print(to_simplified(line) if "traditional" in file.name else line)
+            print(as_trained_on(line, file))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,6 @@ from torch import Tensor
 from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
 from chinese_nlp_plugin.corpora.records import Report
 from chinese_nlp_plugin.decoding.search import input_guided
-from chinese_nlp_plugin.decoding.spelling import Proposer
 from chinese_nlp_plugin.metrics import f1
 from chinese_nlp_plugin.metrics.spelling import sentence_counts
 from chinese_nlp_plugin.model_folder import SPELLING, open_folder
@@ -24,8 +23,8 @@ from chinese_nlp_plugin.modules.adapters import merge_adapters
 from chinese_nlp_plugin.modules.attention import SelfAttention
 from chinese_nlp_plugin.modules.gaussian_bias import GaussianBias, Positions
 from chinese_nlp_plugin.modules.on_arrays import TORCH_LIMITS, LSEOnArrays
+from chinese_nlp_plugin.proofreading.searching import SearchCorrector
 from chinese_nlp_plugin.runtimes.torch_folder import read_network
-from chinese_nlp_plugin.text.annotations import apply_edits
 
 
 def main() -> None:
@@ -38,7 +37,8 @@ def main() -> None:
     network = read_network(open_folder(args.model, SPELLING))
     merge_adapters(network)
     gold = [record.example for record in read_pairs(args.corpus, Report())]
-    texts, proposer = [pair.text for pair in gold], Proposer(network.source, network.target)
+    texts = [pair.text for pair in gold]
+    corrector = SearchCorrector(network.source, network.target, args.min_confidence)
     biases = {name: m for name, m in network.named_modules() if isinstance(m, GaussianBias)}
     seen: dict[GaussianBias, list[tuple[float, float]]] = defaultdict(list)
 
@@ -51,11 +51,9 @@ def main() -> None:
         )
 
     def counts() -> f1.Counts:
-        proposed = proposer.propose(
-            partial(input_guided, LSEOnArrays(network)), texts, TORCH_LIMITS
-        )
-        kept = ([e for e in edits if e.confidence >= args.min_confidence] for edits, _ in proposed)
-        return sentence_counts(gold, [result.corrected for result in map(apply_edits, texts, kept)])
+        search = partial(input_guided, LSEOnArrays(network))
+        outputs = corrector.correct(search, texts, TORCH_LIMITS)
+        return sentence_counts(gold, [corrected for corrected, _ in outputs])
 
     for bias in biases.values():
         bias.register_forward_hook(observe)

@@ -13,6 +13,14 @@ from tests import preloaded, toy, toy_corpora
 from tests.commands import ENVIRONMENT
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cache_folder(tmp_path_factory):
+    """Keeps graphs and results out of the user's own cache, in commands too."""
+    variable = {"CHINESE_NLP_CACHE": str(tmp_path_factory.mktemp("cache"))}
+    with mock.patch.dict("os.environ", variable), mock.patch.dict(ENVIRONMENT, variable):
+        yield
+
+
 @pytest.fixture(scope="session")
 def bert(tmp_path_factory):
     return toy.save_bert(tmp_path_factory.mktemp("bert"))

@@ -14,7 +14,7 @@ from chinese_nlp_plugin.modules.tagger import TaggerConfig, TaggerNetwork
 from chinese_nlp_plugin.runtimes.torch_folder import network_files
 from chinese_nlp_plugin.text.annotations import Entity, Pair, Tagging
 from chinese_nlp_plugin.text.tags import tag_set, to_tags
-from chinese_nlp_plugin.text.vocabulary import EOS, PAD, Vocabulary
+from chinese_nlp_plugin.text.vocabulary import EOS, MASK_SYMBOL, PAD, Vocabulary
 
 PEOPLE = ["李明", "王芳", "陈小红", "刘洋", "赵大伟"]
 PLACES = ["上海", "广州", "杭州", "哈尔滨", "成都"]
@@ -100,7 +100,8 @@ def lse(seed=0, **options):
     }
     config = asdict(LSEConfig(**both | options))
     torch.manual_seed(seed)
-    spec = ModelSpec("spelling", config, list(VOCABULARY.symbols), list(VOCABULARY.han().symbols))
+    source = [*VOCABULARY.symbols, *[MASK_SYMBOL] * config["slips"]]
+    spec = ModelSpec("spelling", config, source, list(VOCABULARY.han().symbols))
     network = LSENetwork(spec)
     if network.decoder.prior is not None:
         network.decoder.prior.describe(network.target)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from chinese_nlp_plugin.proofreading.context import Context
 from chinese_nlp_plugin.text.reading import Reading
+from chinese_nlp_plugin.text.word_counts import WordCounts
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,16 @@ class Finding:
 
 @dataclass(frozen=True)
 class Subject:
-    """A passage under check, what its document shows, and what the model proposes for it."""
+    """A passage under check, what its document shows, and what the model proposes for it.
+
+    ``listed`` are the user's protected words. ``counts`` come with a model's second look.
+    """
 
     reading: Reading
     context: Context
     proposed: Sequence[Finding] = ()
+    listed: frozenset[str] = frozenset()
+    counts: WordCounts | None = None
 
 
 Check = Callable[[Subject], Iterable[Finding]]

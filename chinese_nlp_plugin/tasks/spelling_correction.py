@@ -14,7 +14,6 @@ from chinese_nlp_plugin.corpora.preparation import prepared
 from chinese_nlp_plugin.corpora.preparation.pieces import split_pair
 from chinese_nlp_plugin.corpora.synthesis.epochs import EpochMix
 from chinese_nlp_plugin.decoding import search
-from chinese_nlp_plugin.decoding.spelling import Proposer
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.metrics.f1 import percent
 from chinese_nlp_plugin.metrics.spelling import false_alarms, sentence_counts
@@ -24,6 +23,7 @@ from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.lse import LSENetwork
 from chinese_nlp_plugin.modules.on_arrays import Calls, LSEOnArrays
 from chinese_nlp_plugin.modules.slip_head import add_slip_head
+from chinese_nlp_plugin.proofreading.searching import SearchCorrector
 from chinese_nlp_plugin.tasks.binarized import BinarizedData
 from chinese_nlp_plugin.tasks.dataset import TextDataset
 from chinese_nlp_plugin.tasks.dictionary import escape
@@ -40,7 +40,7 @@ from chinese_nlp_plugin.tasks.text_task import (
     one_batch,
     texts_of,
 )
-from chinese_nlp_plugin.text.annotations import Pair, apply_edits
+from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.vocabulary import Vocabulary
 
 
@@ -82,11 +82,13 @@ class SpellingCorrection(TextTask):
             return prepared.PreparedData(self.cfg.data, self.job)
         return BinarizedData(self.cfg.data, (self.cfg.source_lang, self.cfg.target_lang))
 
+    def _pairs_if_any(self, split: str) -> list[Pair]:
+        return self._data.pairs(split) if self._data.has(split) else []
+
     @cached_property
     def _training_data(self) -> tuple[list[Pair], list[Pair]]:
         """The real pairs, and the clean text."""
-        splits = (self.cfg.train_subset, prepared.CLEAN)
-        real, clean = (self._data.pairs(split) if self._data.has(split) else [] for split in splits)
+        real, clean = self._pairs_if_any(self.cfg.train_subset), self._pairs_if_any(prepared.CLEAN)
         if not (real or clean):
             raise InputError(f"{self.cfg.data}: there is no split named {self.cfg.train_subset}")
         return real, clean
@@ -95,8 +97,8 @@ class SpellingCorrection(TextTask):
         """The characters that a new model reads, and those that it writes."""
         if isinstance(self._data, BinarizedData):
             return self._data.dictionaries[0].symbols, self._data.dictionaries[1].symbols
-        pairs = (pair for split in self._training_data for pair in split)
-        characters = (character for pair in pairs for character in pair.text + pair.corrected)
+        real, clean = self._training_data
+        characters = "".join(pair.text + pair.corrected for pair in real + clean)
         source = base.vocabulary() if base else Vocabulary.of(characters)
         return source.symbols, source.han().symbols
 
@@ -109,7 +111,8 @@ class SpellingCorrection(TextTask):
 
     def adopt(self, spec: ModelSpec) -> None:
         super().adopt(spec)
-        self._proposer = Proposer(Vocabulary(spec.source), Vocabulary(spec.target))
+        source, target = Vocabulary(spec.source), Vocabulary(spec.target)
+        self._corrector = SearchCorrector(source, target, self.cfg.min_confidence)
 
     def load_dataset(self, split: str, *args: Any, task_cfg: Any = None, **kwargs: Any) -> None:
         if split != self.cfg.train_subset or task_cfg is not None:  # Only decoding passes task_cfg.
@@ -139,15 +142,7 @@ class SpellingCorrection(TextTask):
 
     def _correct(self, how: search.Search, texts: Sequence[str]) -> list[tuple[str, float]]:
         """Each text corrected, and the log-probability of the search's output."""
-        proposed = self._proposer.propose(how, texts, one_batch(texts))
-        least = self.cfg.min_confidence
-        return [
-            (
-                apply_edits(text, (edit for edit in edits if edit.confidence >= least)).corrected,
-                score,
-            )
-            for text, (edits, score) in zip(texts, proposed, strict=True)
-        ]
+        return self._corrector.correct(how, texts, one_batch(texts))
 
     def count(self, examples: Sequence[Pair], network: LSENetwork, known: Calls) -> dict[str, int]:
         texts = [pair.text for pair in examples]

@@ -57,11 +57,16 @@ class Reading:
         index = bisect_right(self.traditional, at, key=lambda span: span[0]) - 1
         return index >= 0 and at < self.traditional[index][1]
 
-    def in_script(self, start: int, end: int, replacement: str) -> str:
-        """A Simplified replacement for ``text[start:end]``, in the script of its sentence."""
+    def in_script(self, start: int, end: int, replacement: str, draft: str | None = None) -> str:
+        """A Simplified replacement for ``text[start:end]``, in the script of its sentence.
+
+        The words around it decide its form. They are read in ``draft``, if that is given: the
+        text with its other wrong characters corrected.
+        """
         if not self.is_traditional(min(start, len(self.text) - 1)):
             return replacement
-        before, after = self.text[max(0, start - _CONTEXT) : start], self.text[end : end + _CONTEXT]
+        text = draft or self.text
+        before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
         converted = scripts.to_traditional(before + replacement + after)
         return converted[len(before) : len(before) + len(replacement)]
 

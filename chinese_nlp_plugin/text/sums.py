@@ -3,27 +3,74 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
-CAPITAL_NUMERALS = "零壹贰叁肆伍陆柒捌玖拾佰仟万亿"
+_DIGITS = "壹贰叁肆伍陆柒捌玖"
+CAPITAL_NUMERALS = f"零{_DIGITS}拾佰仟万亿"
 
-# What people write for a capital numeral. None is a numeral, so the value is never in doubt.
+# What people write for a capital numeral, by its sound or its look. None of these is a numeral
+# or stands for two, so the value is never in doubt.
 MISWRITTEN_NUMERALS = {
     "壹": "壶",
     "贰": "腻",
     "叁": "参",
     "肆": "肄",
     "伍": "武",
+    "陆": "路",
     "柒": "染漆",
     "捌": "扒别",
     "玖": "久",
     "拾": "抬",
     "佰": "伯柏",
-    "仟": "纤迁",
+    "仟": "纤迁阡忏任",
 }
+_MEANT = {wrong: right for right, wrongs in MISWRITTEN_NUMERALS.items() for wrong in wrongs}
 
 _SUM = re.compile(f"[{CAPITAL_NUMERALS}]{{2,}}(?=[元圆])")
+_SPOILED = f"[{CAPITAL_NUMERALS}{''.join(_MEANT)}]"
+_SPOILED_SUM = re.compile(f"(?<!{_SPOILED}){_SPOILED}{{2,40}}(?=[元圆])")
+_GROUP = f"(?:[{_DIGITS}]仟)?(?:零?[{_DIGITS}]佰)?(?:零?[{_DIGITS}]?拾)?(?:零?[{_DIGITS}])?"
+_WELL_FORMED = re.compile(f"(?=[{_DIGITS}拾])(?:{_GROUP}亿)?(?:{_GROUP}万)?{_GROUP}")
+
+_NUMERAL = f"[0-9０-９〇一二两三四五六七八九十百千{CAPITAL_NUMERALS}]"
+_UNITS = "元圆块角年月日号岁个名次倍届期条款米吨斤"
+# A lone 一 is mostly no number, nor are these two words.
+_NUMBER = re.compile(f"{_NUMERAL}{{2,}}|(?<=第){_NUMERAL}|(?!一){_NUMERAL}(?=[{_UNITS}])|\\d")
+_NOT_NUMBERS = ("万一", "一一")
 
 
 def numerals_in_sums(text: str) -> list[int]:
     """The offset of each capital numeral that is part of a sum of money."""
     return [at for match in _SUM.finditer(text) for at in range(*match.span())]
+
+
+def miswritten_numerals(text: str, written: str) -> Iterator[tuple[int, str]]:
+    """The offset of each wrong character in a sum, and the capital numeral that was meant.
+
+    ``text`` is ``written`` in Simplified characters. A sum is mended only if it is ill-formed as
+    it stands, and well-formed once mended.
+    """
+    for match in _SPOILED_SUM.finditer(text):
+        start, end = match.span()
+        # A word may end just before the sum: 分别拾万元 is not 捌拾万元.
+        while start < end and text[start] in _MEANT and _WELL_FORMED.match(text, start + 1, end):
+            start += 1
+        mended = "".join(_MEANT.get(character, character) for character in text[start:end])
+        is_a_sum = text.startswith("整", end + 1) or text.endswith(("币", "写", "："), 0, start)
+        has_capitals = not set(text[start:end]).isdisjoint(f"{_DIGITS}拾佰仟")
+        if (is_a_sum or has_capitals) and _WELL_FORMED.fullmatch(mended):
+            for at in range(start, end):
+                if text[at] in _MEANT and written[at] != "參":  # Taiwan writes 參 for 叁.
+                    yield at, _MEANT[text[at]]
+
+
+def changes_a_number(text: str, start: int, end: int, replacement: str) -> bool:
+    """Whether replacing ``text[start:end]`` would make, remove or change a number."""
+    before, after = text[max(0, start - 3) : start], text[end : end + 3]
+
+    def numbers(middle: str) -> list[str]:
+        found = _NUMBER.findall(before + middle + after)
+        return [number for number in found if number not in _NOT_NUMBERS]
+
+    one_numeral_for_another = re.fullmatch(f"{_NUMERAL}{{2}}", text[start:end] + replacement)
+    return bool(one_numeral_for_another) or numbers(text[start:end]) != numbers(replacement)

@@ -8,14 +8,20 @@ from collections.abc import Iterator
 from chinese_nlp_plugin.text.characters import HAN
 from chinese_nlp_plugin.text.splitting import sentences
 
-_IN_URL = r"[^\s<>\"，。；！？、“”‘’（）【】《》「」]"
+_NOT_IN_URL = r"\s<>\"，。；！？、“”‘’（）【】《》「」"
+# Han characters belong to a URL where they start a part of it, or where more parts follow them.
+# Straight after a letter or a digit, they are the sentence going on.
+_IN_URL = (
+    rf"(?:[^{_NOT_IN_URL}{HAN}]|(?<![A-Za-z0-9{HAN}])[{HAN}]+"
+    rf"|(?<![{HAN}])[{HAN}]+(?=[/=&_#]|\.[a-z]))"
+)
 _NAME = rf"[A-Za-z0-9_{HAN}-]{{1,63}}"
 _URL = re.compile(
     rf"(?:://|(?<![A-Za-z])www\.|(?<=[A-Za-z0-9])\.[a-z]{{2,6}}/){_IN_URL}+", re.IGNORECASE
 )
 _DOMAIN = re.compile(rf"@{_NAME}(?:\.{_NAME})*?\.(?:[A-Za-z]{{2,63}}|中国|中國|公司|网络|網絡)")
-# A mailbox that ends in Latin letters starts with them. Any other may reach back into Han text.
-_LATIN_MAILBOX, _MAILBOX = re.compile(r"[A-Za-z][A-Za-z0-9._%+-]*$"), re.compile(r"[\w.%+-]+$")
+# A mailbox that ends in letters or digits has no Han character. Any other may reach back far.
+_LATIN_MAILBOX, _MAILBOX = re.compile(r"[A-Za-z0-9._%+-]+$"), re.compile(r"[\w.%+-]+$")
 _KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa\uff66-\uff9d]")
 _QUOTED = re.compile("[「『“《（(][^「『“《（(」』”》）)]*[」』”》）)]")
 

@@ -4,8 +4,10 @@ from collections import Counter
 from chinese_nlp_plugin.corpora.synthesis import misspellings
 from chinese_nlp_plugin.corpora.synthesis.epochs import EpochMix
 from chinese_nlp_plugin.corpora.synthesis.misspellings import ErrorSynthesiser
+from chinese_nlp_plugin.corpora.synthesis.slips import SlipSynthesiser
 from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.characters import is_han
+from chinese_nlp_plugin.text.differences import differences
 from tests import toy
 
 CLEAN = [Pair(tagging.text, tagging.text) for tagging in toy.taggings(300)]
@@ -52,3 +54,18 @@ def test_a_homophone_with_the_same_tone_is_preferred(monkeypatch):
     with_tones = times_typed("再")
     monkeypatch.setattr(misspellings, "toned_readings", lambda character: (character,))
     assert with_tones > 1.1 * times_typed("再")
+
+
+def test_slips_come_in_every_kind_at_about_the_rate_asked_for():
+    rng, synthesiser = random.Random(0), SlipSynthesiser()
+    noisy = [synthesiser.corrupt(pair, 0.04, rng) for pair in CLEAN]
+    assert [pair.corrected for pair in noisy] == [pair.text for pair in CLEAN]
+    kinds = Counter(each.kind for pair in noisy for each in differences(pair.text, pair.corrected))
+    assert min(kinds["missing"], kinds["surplus"], kinds["swapped"]) >= 5
+    assert 0.02 < kinds.total() / sum(len(pair.text) for pair in CLEAN) < 0.05
+
+
+def test_particles_sums_and_leftovers_of_conversion_are_spoiled_too():
+    rng, synthesiser, text = random.Random(0), ErrorSynthesiser(), "跑得快，以后给贰佰元"
+    typed = "".join(synthesiser.corrupt(Pair(text, text), 0.3, rng).text for _ in range(600))
+    assert all(wrong in typed for wrong in ("跑的快", "以後", "贰伯元"))

@@ -4,17 +4,15 @@ import numpy as np
 import pytest
 import torch
 
-from chinese_nlp_plugin.decoding.search import Problem, beam_search, input_guided
-from chinese_nlp_plugin.decoding.spelling import Proposer
+from chinese_nlp_plugin.decoding.search import beam_search, input_guided
 from chinese_nlp_plugin.modules.on_arrays import LSEOnArrays
+from chinese_nlp_plugin.proofreading.pieces import Cutter
 from chinese_nlp_plugin.text.vocabulary import EOS
 from tests import toy
 
 
 def problem_of(network, texts):
-    proposer = Proposer(network.source, network.target)
-    tokens = toy.padded([torch.tensor(network.source.encode(text)) for text in texts]).numpy()
-    return Problem(tokens, proposer.copy_ids[tokens], proposer.editable[tokens])
+    return Cutter(network.source, network.target).problem(list(map(network.source.encode, texts)))
 
 
 @torch.no_grad()

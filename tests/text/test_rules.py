@@ -3,8 +3,6 @@ import random
 import pytest
 
 from chinese_nlp_plugin import InputError
-from chinese_nlp_plugin.text.annotations import apply_edits
-from chinese_nlp_plugin.text.rules import RuleBook
 from chinese_nlp_plugin.text.word_lists import Matcher, read_rules, read_words
 from tests import toy
 
@@ -16,23 +14,6 @@ def test_the_matcher_agrees_with_a_plain_search():
         text = "".join(rng.choices("甲乙丙", k=20))
         expected = [(i, i + len(w)) for w in words for i in range(20) if text.startswith(w, i)]
         assert sorted(Matcher(words).find(text)) == sorted(expected)
-
-
-@pytest.mark.parametrize(
-    ("text", "protected", "rules", "corrected"),
-    [
-        ("甲乙甲", [], {"甲": "丙丙"}, "丙丙乙丙丙"),
-        ("甲乙丙丁", [], {"甲乙": "一", "乙丙丁": "二"}, "甲二"),
-        ("甲甲甲", [], {"甲甲": ""}, "甲"),
-        ("甲乙", [], {"甲": "乙", "乙": "甲"}, "乙甲"),
-        ("甲乙丙乙", ["甲乙"], {"乙丙": "一", "乙": "二"}, "甲乙丙二"),
-        ("甲 http://a.cn/甲", [], {"甲": "乙"}, "乙 http://a.cn/甲"),
-    ],
-)
-def test_rules_fire_everywhere_longest_first_but_not_in_protected_words(
-    text, protected, rules, corrected
-):
-    assert apply_edits(text, RuleBook(protected, rules).apply(text)[0]).corrected == corrected
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])

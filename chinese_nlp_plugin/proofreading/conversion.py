@@ -1,0 +1,43 @@
+"""Traditional characters that a careless conversion from Simplified chose wrongly, as in 頭發.
+
+The model cannot see these, because it reads both forms as one Simplified character.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from chinese_nlp_plugin.text.reading import Reading
+from chinese_nlp_plugin.text.scripts import to_traditional
+from chinese_nlp_plugin.text.word_counts import LONGEST_WORD, WordCounts, skeleton
+
+# Forms that share a Simplified character, and that no standard treats as variants.
+_GROUPS = "發髮 面麵 里裡裏 歷曆 后後 干乾幹 松鬆 谷穀 丑醜 斗鬥 几幾 云雲 只隻 胡鬍 須鬚 臟髒 郁鬱"
+_GROUP_OF = {form: group for group in _GROUPS.split() for form in group}
+_LEAST_COUNT = 10  # Of the word. For a rarer one, OpenCC may not know the right form.
+
+
+def _word_at(text: str, at: int, counts: WordCounts) -> tuple[int, str]:
+    """The word that holds this offset, and where it starts."""
+    start = max(0, at - LONGEST_WORD)
+    for word in counts.segment(skeleton(text[start : at + LONGEST_WORD])):
+        if start + len(word) > at:
+            break
+        start += len(word)
+    return start, word
+
+
+def wrong_forms(reading: Reading, counts: WordCounts) -> Iterator[tuple[int, str]]:
+    """The offset of each wrong form in a Traditional sentence, and the form that its word takes."""
+    for sentence in reading.traditional:
+        for at in range(*sentence):
+            written = reading.written[at]
+            if written not in _GROUP_OF:
+                continue
+            start, word = _word_at(reading.text, at, counts)
+            if len(word) == 1 or counts.words[word] < _LEAST_COUNT:
+                continue
+            expected = to_traditional(word)[at - start]
+            is_wrong = expected in _GROUP_OF[written] and expected != written.replace("裏", "裡")
+            if is_wrong and reading.in_script(at, at + 1, reading.text[at]) == expected:
+                yield at, expected

@@ -1,0 +1,91 @@
+"""The evidence for and against a hypothesis, as named numbers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from chinese_nlp_plugin.proofreading.hypotheses import Hypothesis
+from chinese_nlp_plugin.proofreading.masked import MaskedReader, Place
+from chinese_nlp_plugin.text.word_counts import WordCounts, skeleton
+
+Evidence = dict[str, float]
+
+CONTEXT = 7  # Characters on each side whose words are counted.
+_MASKED_CHOICES = 64
+_PARTICLES, _PRONOUNS = frozenset("的地得"), frozenset("他她它")
+
+
+def _clipped(value: float, limit: float) -> float:
+    return max(-limit, min(limit, value))
+
+
+def _log_odds(probability: float) -> float:
+    return _clipped(math.log((probability + 1e-6) / (1 - probability + 1e-6)), 7)
+
+
+def _familiarity(before: str, middle: str, after: str, counts: WordCounts) -> Evidence:
+    """How usual one version of the place is. All three parts are skeletons."""
+    text, start, end = before + middle + after, len(before), len(before) + len(middle)
+    words = counts.segment(text)
+    position, enclosing = 0, ""
+    for word in words:
+        if len(word) > 1 and position < end and start < position + len(word):
+            enclosing = max(enclosing, word, key=len)
+        position += len(word)
+    overlapping = range(max(0, start - 2), min(end, len(text) - 2))
+    triples = [math.log1p(counts.triples[text[at : at + 3]]) for at in overlapping] or [0.0]
+    return {
+        "pairs": counts.log_probability(words),
+        "words": counts.log_probability_alone(words),
+        "word length": min(len(enclosing), 4),
+        "word count": math.log1p(counts.words[enclosing]) if enclosing else 0.0,
+        "commonest triple": max(triples),
+        "rarest triple": min(triples),
+        "known triples": sum(map(bool, triples)) / len(triples),
+    }
+
+
+def counted_evidence(hypothesis: Hypothesis, counts: WordCounts) -> Evidence:
+    """What the network and the counts say. This costs no pass of the network."""
+    text, start, end = hypothesis.text, hypothesis.start, hypothesis.end
+    original, replacement = hypothesis.original, hypothesis.replacement
+    before = skeleton(f"。{text[max(0, start - CONTEXT) : start]}"[-CONTEXT:])
+    after = skeleton(text[end : end + CONTEXT])
+    old = _familiarity(before, original, after, counts)
+    new = _familiarity(before, replacement, after, counts)
+    involved = set(original) ^ set(replacement)
+    evidence = {
+        hypothesis.kind: 1.0,
+        "network": _log_odds(hypothesis.probability),
+        "network's doubt": _log_odds(1 - hypothesis.kept),
+        "length": float(max(len(original), len(replacement))),
+        "particle": float(bool(involved) and involved <= _PARTICLES),
+        "pronoun": float(bool(involved) and involved <= _PRONOUNS),
+        "doubled": float(not replacement and text.endswith(original, 0, start)),
+        # Classical or technical text is unusual even when mended, and is best left alone.
+        "usual context": new["pairs"] / len(before + replacement + after),
+        "gain by pairs": _clipped(new.pop("pairs") - old.pop("pairs"), 15),
+        "gain by words": _clipped(new.pop("words") - old.pop("words"), 15),
+    }
+    evidence |= {f"old {name}": value for name, value in old.items()}
+    return evidence | {f"new {name}": value for name, value in new.items()}
+
+
+def masked_evidence(hypotheses: Sequence[Hypothesis], reader: MaskedReader) -> list[Evidence]:
+    """For each wrong spelling, what the network says with each changed character hidden."""
+    places_of = []
+    for each in hypotheses:
+        mended = each.text[: each.start] + each.replacement + each.text[each.end :]
+        places_of.append([Place(mended, at, at + 1) for at in each.changed_offsets()])
+    fillings = iter(reader.fillings([p for places in places_of for p in places], _MASKED_CHOICES))
+    found = []
+    for hypothesis, places in zip(hypotheses, places_of, strict=True):
+        old = new = 0.0
+        for place in places:
+            probabilities = next(fillings)
+            unlisted = max(min(probabilities.values()) / 2, 1e-6)
+            old += math.log(max(probabilities.get(hypothesis.text[place.start], 0), unlisted))
+            new += math.log(max(probabilities.get(place.text[place.start], 0), unlisted))
+        found.append({"old masked": old / len(places), "new masked": new / len(places)})
+    return found

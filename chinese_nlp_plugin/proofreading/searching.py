@@ -1,0 +1,46 @@
+"""Correcting with any search and nothing else, as fairseq's commands and validation do."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from chinese_nlp_plugin.decoding.batching import Limits
+from chinese_nlp_plugin.decoding.search import Problem, Search
+from chinese_nlp_plugin.proofreading.candidates import Candidate
+from chinese_nlp_plugin.proofreading.first_look import first_look
+from chinese_nlp_plugin.proofreading.pieces import Cutter
+from chinese_nlp_plugin.proofreading.select import Selector
+from chinese_nlp_plugin.text.reading import read
+from chinese_nlp_plugin.text.vocabulary import Vocabulary
+
+
+class SearchCorrector:
+    """Has no second look, no lists and no tagger, so that it shows the network as it is."""
+
+    def __init__(self, source: Vocabulary, target: Vocabulary, min_confidence: float) -> None:
+        self._cutter, self._symbols = Cutter(source, target), target.symbols
+        self._selector = Selector(min_confidence)
+
+    def correct(
+        self, search: Search, texts: Sequence[str], limits: Limits
+    ) -> list[tuple[str, float]]:
+        """Each text corrected, with the log-probability of the search's output."""
+
+        def solve(problem: Problem) -> zip[tuple[np.ndarray, ...]]:
+            output, log_probs = search(problem)
+            return zip(output, log_probs, problem.copy, strict=True)
+
+        readings = [read(text) for text in texts]
+        found: list[list[Candidate]] = [[] for _ in texts]
+        totals = [0.0] * len(texts)
+        for piece, (output, log_probs, copy) in self._cutter.solve(readings, solve, limits):
+            totals[piece.number] += float(log_probs.sum())
+            changed = np.flatnonzero(output[: len(piece)] != copy[: len(piece)]).tolist()
+            for index in filter(piece.answers_for, changed):
+                at = piece.window.start + index
+                options = {self._symbols[output[index]]: float(np.exp(log_probs[index]))}
+                found[piece.number].append(Candidate(at, at + 1, "spelling", options, 0.0, True))
+        corrections = self._selector.select(readings, list(map(first_look, readings, found)))
+        return [(each.corrected, total) for each, total in zip(corrections, totals, strict=True)]
