@@ -51,9 +51,17 @@ def _configuration(spec: ModelSpec) -> Any:
     return OmegaConf.to_container(cfg, resolve=True, enum_to_str=True)
 
 
-def write_fairseq_folder(network: Network, out: StrPath) -> None:
-    """Write ``model.pt`` and the dictionaries."""
+def write_fairseq_folder(
+    network: Network, out: StrPath, min_confidence: float | None = None
+) -> None:
+    """Write ``model.pt`` and the dictionaries.
+
+    fairseq's commands then decode with ``min_confidence``, unless they are given another.
+    """
     spec = network.spec
+    task_state = TextTask.state_of(spec)
+    if min_confidence is not None:
+        task_state["min_confidence"] = min_confidence
     history = {
         "criterion_name": "",
         "optimizer_name": "",
@@ -65,7 +73,7 @@ def write_fairseq_folder(network: Network, out: StrPath) -> None:
         "cfg": _configuration(spec),
         "model": checkpoint_weights(spec, network.stored_weights()),
         "criterion": None,
-        "task_state": TextTask.state_of(spec),
+        "task_state": task_state,
         "optimizer_history": [history],
         "extra_state": {"train_iterator": {"epoch": 1, "iterations_in_epoch": 0}},
     }

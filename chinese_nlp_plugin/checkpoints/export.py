@@ -2,14 +2,102 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from chinese_nlp_plugin import model_folder
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.model_folder import ENTITIES, SPELLING, ModelSpec
+from chinese_nlp_plugin.model_folder import (
+    CARD,
+    ENTITIES,
+    NAME_TAGGER,
+    SECOND_LOOK,
+    SPELLING,
+    ModelSpec,
+)
 from chinese_nlp_plugin.modules.network import Network
 from chinese_nlp_plugin.runtimes import torch_folder
+
+
+@dataclass(frozen=True)
+class _Source:
+    """What is exported: a network, and the files that travel with it unchanged."""
+
+    network: Network
+    card: bytes | None
+    extras: dict[str, bytes]
+
+
+def export(
+    model: str,
+    out: Path,
+    form: str = "torch",
+    half: bool = False,
+    min_confidence: float | None = None,
+    names: str = ENTITIES,
+) -> list[Path]:
+    """Write ``model`` in the form ``torch``, ``onnx`` or ``fairseq``.
+
+    An ONNX corrector carries the tagger ``names``, with which it protects names.
+    Returns the model cards in ``out`` that were kept, because their owner has edited them.
+    """
+    source = _open(model)
+    if min_confidence is not None:
+        source.network.spec = replace(source.network.spec, min_confidence=min_confidence)
+    if form == "fairseq":
+        from chinese_nlp_plugin.checkpoints.convert import write_fairseq_folder
+
+        write_fairseq_folder(source.network, out, min_confidence)
+        return []
+
+    files = _folder_files(source, form, half)
+    if form == "onnx" and source.network.spec.job == SPELLING:
+        tagger = _open(names)
+        if tagger.network.spec.job != ENTITIES:
+            raise InputError(f"{names}: a tagger is needed to protect names")
+        for name, contents in _folder_files(tagger, form, half).items():
+            files[f"{NAME_TAGGER}/{name}"] = contents
+
+    kept = []
+    for name in (CARD, f"{NAME_TAGGER}/{CARD}"):
+        card = _read_card(out / name)
+        if name in files and card and card != files[name] and _is_edited(card, (out / name).parent):
+            files[name] = card
+            kept.append(out / name)
+    model_folder.write_folder(out, files)
+    return kept
+
+
+def _open(model: str) -> _Source:
+    """Open a checkpoint, a model folder or a shipped model."""
+    path = model_folder.locate(model)
+    path = path / "model.pt" if (path / "model.pt").is_file() else path
+    if path.is_dir():
+        folder = model_folder.open_folder(model)
+        extras = {name: folder.read(name) for name in folder.checksums if name == SECOND_LOOK}
+        source = _Source(torch_folder.read_network(folder), _read_card(path / CARD), extras)
+    elif path.exists():
+        from chinese_nlp_plugin.checkpoints.convert import network_of  # This loads fairseq.
+
+        source = _Source(network_of(path), card=None, extras={})
+    else:
+        raise InputError(f"{model}: no such checkpoint or model folder")
+    source.network.spec = torch_folder.portable(source.network.spec)
+    return source
+
+
+def _folder_files(source: _Source, runtime: str, half: bool) -> dict[str, bytes]:
+    spec = source.network.spec
+    if runtime == "onnx":
+        from chinese_nlp_plugin.runtimes.onnx_export import onnx_payload
+
+        payload = onnx_payload(spec, torch_folder.stored_arrays(source.network))
+        spec = replace(spec, base=None, base_fingerprint=None)
+    else:
+        payload = torch_folder.torch_payload(source.network, half)
+    files = model_folder.folder_files(spec, runtime, payload | source.extras, _new_card(spec))
+    return files | {CARD: source.card or files[CARD]}
 
 
 def _new_card(spec: ModelSpec) -> str:
@@ -25,54 +113,14 @@ def _new_card(spec: ModelSpec) -> str:
     )
 
 
-def _open(model: str) -> tuple[Network, str]:
-    """The network and card of a checkpoint, a model folder or a shipped model."""
-    path = model_folder.locate(model)
-    path = path / "model.pt" if (path / "model.pt").is_file() else path
-    if path.is_dir():
-        folder = model_folder.open_folder(model)
-        network, card = torch_folder.read_network(folder), folder.card()
-    elif path.exists():
-        from chinese_nlp_plugin.checkpoints.convert import network_of  # This loads fairseq.
-
-        network, card = network_of(path), None
-    else:
-        raise InputError(f"{model}: no such checkpoint or model folder")
-    network.spec = torch_folder.portable(network.spec)
-    return network, card or _new_card(network.spec)
+def _read_card(path: Path) -> bytes | None:
+    """A card's bytes, in whatever encoding its owner saved it."""
+    return path.read_bytes() if path.is_file() else None
 
 
-def export(
-    model: str,
-    out: Path,
-    form: str = "torch",
-    half: bool = False,
-    min_confidence: float | None = None,
-    names: str = ENTITIES,
-) -> None:
-    """Write ``model`` in the form ``torch``, ``onnx`` or ``fairseq``.
-
-    An ONNX corrector carries the tagger ``names``, with which it protects names.
-    """
-    network, card = _open(model)
-    if min_confidence is not None:
-        network.spec = replace(network.spec, min_confidence=min_confidence)
-    if form == "fairseq":
-        from chinese_nlp_plugin.checkpoints.convert import write_fairseq_folder
-
-        write_fairseq_folder(network, out)
-    elif form == "onnx":
-        from chinese_nlp_plugin.runtimes.onnx_export import onnx_files
-
-        files = onnx_files(network, card)
-        if network.spec.job == SPELLING:
-            network, card = _open(names)
-            if network.spec.job != ENTITIES:
-                raise InputError(f"{names}: a tagger is needed to protect names")
-            inner = onnx_files(network, card)
-            files.update(
-                {f"{model_folder.NAME_TAGGER}/{name}": data for name, data in inner.items()}
-            )
-        model_folder.write_folder(out, files)
-    else:
-        model_folder.write_folder(out, torch_folder.network_files(network, card, half))
+def _is_edited(card: bytes, folder: Path) -> bool:
+    """Whether a folder's card is neither the one that ``export`` makes up nor a shipped one."""
+    ours = [path.read_bytes() for path in model_folder.locate(SPELLING).parent.glob(f"*/{CARD}")]
+    with suppress(InputError):  # The folder may be damaged, and its card is still worth keeping.
+        ours.append(_new_card(model_folder.open_folder(folder).spec).encode())
+    return card not in ours

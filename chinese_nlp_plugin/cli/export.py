@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import sys
 from pathlib import Path
 
 from chinese_nlp_plugin.cli import arguments
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("model", metavar="CHECKPOINT|DIR|spelling|entities")
+    parser.add_argument("model", metavar="CHECKPOINT|DIR|spelling|entities|entities-small")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--onnx", action="store_true", help="self-contained, in int8")
@@ -33,5 +34,6 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.checkpoints.export import export
 
     form = "onnx" if args.onnx else "fairseq" if args.fairseq else "torch"
-    export(args.model, args.out, form, args.half, args.min_confidence, args.names)
+    for card in export(args.model, args.out, form, args.half, args.min_confidence, args.names):
+        print(f"kept your edited {card}: check that it still fits the model", file=sys.stderr)
     return 0

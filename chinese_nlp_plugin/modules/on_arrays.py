@@ -95,3 +95,8 @@ class LSEOnArrays:
         scores = self._scores(*memory.select(self._tensor(rows)), self._tensor(previous), steps)
         best, ids = scores.max(dim=-1, keepdim=True) if k == 1 else scores.topk(k)
         return ids.cpu().numpy(), best.cpu().numpy()
+
+    @torch.no_grad()
+    def slips(self, memory: Memory) -> Scores:
+        assert self._network.slip_head is not None
+        return self._network.slip_head(memory).float().log_softmax(dim=-1).cpu().numpy()

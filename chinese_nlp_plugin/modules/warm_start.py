@@ -10,27 +10,15 @@ from torch import Tensor
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
+from chinese_nlp_plugin.modules.bert_names import as_lse_weights
 from chinese_nlp_plugin.modules.lse_config import LSEConfig
 from chinese_nlp_plugin.text.vocabulary import Vocabulary
-
-_LAYER = {
-    "attention.inner.out": "attention.output.dense",
-    "attention.norm": "attention.output.LayerNorm",
-    "feed_forward.inner.fc1": "intermediate.dense",
-    "feed_forward.inner.fc2": "output.dense",
-    "feed_forward.norm": "output.LayerNorm",
-}
-_OUTSIDE_LAYERS = {
-    "encoder.embed_norm": "embeddings.LayerNorm",
-    "decoder.output.transform.0": "cls.predictions.transform.dense",
-    "decoder.output.transform.2": "cls.predictions.transform.LayerNorm",
-}
 
 
 def sizes(base: BaseEncoder) -> dict[str, Any]:
     """The fields of ``LSEConfig`` that the base decides."""
     config = base.config
-    if config["model_type"] != "bert" or "cls.predictions.bias" not in base.weights:
+    if config["model_type"] != "bert" or "cls.predictions.bias" not in base.arrays:
         raise InputError(f"{base.name}: a warm start needs a BERT with its masked-LM head")
     return {
         "encoder_embed_dim": config["hidden_size"],
@@ -49,22 +37,5 @@ def translate(
     base: BaseEncoder, config: LSEConfig, source: Vocabulary, target: Vocabulary
 ) -> Iterator[tuple[str, Tensor]]:
     """Each pretrained parameter's name in the LSE network, and its value."""
-    bert = base.weights
-    words = bert["embeddings.word_embeddings.weight"]
-    first_segment = bert["embeddings.token_type_embeddings.weight"][0]
-    positions = bert["embeddings.position_embeddings.weight"]
-    yield "encoder.embed_tokens.weight", words[base.rows(source)]
-    yield "encoder.embed_positions.weight", positions + first_segment
-    yield "decoder.output.embedding.weight", words[base.rows(target)]
-    yield "decoder.output.bias", bert["cls.predictions.bias"][base.rows(target)]
-    for kind in ("weight", "bias"):
-        for ours, theirs in _OUTSIDE_LAYERS.items():
-            yield f"{ours}.{kind}", bert[f"{theirs}.{kind}"]
-        for index in range(config.encoder_layers):
-            our_layer, their_layer = f"encoder.layers.{index}", f"encoder.layer.{index}"
-            qkv = [
-                bert[f"{their_layer}.attention.self.{p}.{kind}"] for p in ("query", "key", "value")
-            ]
-            yield f"{our_layer}.attention.inner.qkv.{kind}", torch.cat(qkv)
-            for ours, theirs in _LAYER.items():
-                yield f"{our_layer}.{ours}.{kind}", bert[f"{their_layer}.{theirs}.{kind}"]
+    for name, array in as_lse_weights(base, config.encoder_layers, source, target):
+        yield name, torch.from_numpy(array)

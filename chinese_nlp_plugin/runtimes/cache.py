@@ -6,9 +6,9 @@ missing, half written or damaged is simply built again.
 
 from __future__ import annotations
 
-import logging
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -24,8 +24,6 @@ MOST_BYTES = 1 << 30  # Of graphs. Past this, those that have gone unused the lo
 
 Files = Mapping[str, bytes]
 Model = TypeVar("Model")
-
-logger = logging.getLogger(__name__)
 
 
 def cache_folder() -> Path:
@@ -58,9 +56,10 @@ def load_cached(key: str, load: Callable[[Path], Model], build: Callable[[], Fil
         _prune(entry.parent, keep=entry)
         return load(entry)
     except OSError as error:
-        logger.warning(
+        print(
             f"cannot keep the int8 model in {entry.parent} ({error.strerror}), so each run will "
-            f"build it again; set {FOLDER_VARIABLE} to a folder that you can write to"
+            f"build it again; set {FOLDER_VARIABLE} to a folder that you can write to",
+            file=sys.stderr,
         )
     with tempfile.TemporaryDirectory() as temporary:
         _write(Path(temporary), files or build())

@@ -11,16 +11,16 @@ from chinese_nlp_plugin import __version__
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.model_folder import VOCABULARY, WEIGHTS, ModelFolder, open_folder
 from chinese_nlp_plugin.runtimes import cache
+from chinese_nlp_plugin.runtimes.graphs.support import has_foreign_encoder
 
 RUNTIMES = ("onnx", "torch")
-GRAPH_VERSION = 1  # Raise it with any change to the graphs, so that cached ones are built again.
+GRAPH_VERSION = 2  # Raise it with any change to the graphs, so that cached ones are built again.
 
 
 def load_runtime(folder: ModelFolder, device: str | None, runtime: str | None = None) -> Any:
     """A ``SpellingModel`` or a ``TaggingModel``, as the folder's job has it.
 
-    It runs in ONNX Runtime unless ``runtime`` is ``"torch"`` or ``device`` is a GPU. Its attribute
-    ``fingerprint`` is a digest of all that decides its answers.
+    Its attribute ``fingerprint`` is a digest of all that decides its answers.
     """
     if choose_runtime(folder, device, runtime) == "torch":
         from chinese_nlp_plugin.runtimes import torch_runtime
@@ -29,9 +29,9 @@ def load_runtime(folder: ModelFolder, device: str | None, runtime: str | None = 
         model.fingerprint = _digest(folder, "torch", device)
         return model
 
-    from chinese_nlp_plugin.runtimes import onnx_runtime
+    from chinese_nlp_plugin.runtimes import onnx_runtime, sessions
 
-    fingerprint = _digest(folder, "onnx", GRAPH_VERSION, onnx_runtime.VERSION)
+    fingerprint = _digest(folder, "onnx", GRAPH_VERSION, sessions.VERSION)
     if folder.runtime == "onnx":
         model = onnx_runtime.load(folder)
     else:
@@ -47,7 +47,10 @@ def load_runtime(folder: ModelFolder, device: str | None, runtime: str | None = 
 
 
 def choose_runtime(folder: ModelFolder, device: str | None, runtime: str | None) -> str:
-    """``"onnx"`` or ``"torch"``. Choices that cannot go together are refused."""
+    """Returns ``"onnx"`` or ``"torch"``. Choices that cannot go together are refused.
+
+    The default is ONNX, but for a GPU, and for a tagger whose encoder is not a plain BERT.
+    """
     if runtime is not None and runtime not in RUNTIMES:
         raise InputError(f"unknown runtime {runtime!r}: expected onnx or torch")
     on_cpu = device in (None, "auto") or str(device).partition(":")[0] == "cpu"
@@ -59,7 +62,8 @@ def choose_runtime(folder: ModelFolder, device: str | None, runtime: str | None)
         raise InputError(f"{folder.path}: an ONNX folder cannot run in torch; use its original")
     if runtime == "onnx" and not on_cpu:
         raise InputError(f"the onnx runtime runs on the CPU, not on {device}; use the torch one")
-    return runtime or ("onnx" if on_cpu else "torch")
+    only_by_tracing = folder.runtime == "torch" and has_foreign_encoder(folder.spec)
+    return runtime or ("onnx" if on_cpu and not only_by_tracing else "torch")
 
 
 def _digest(folder: ModelFolder, *how: object) -> str:
@@ -71,6 +75,6 @@ def _digest(folder: ModelFolder, *how: object) -> str:
 
 
 def _build(folder: ModelFolder) -> cache.Files:
-    from chinese_nlp_plugin.runtimes import onnx_export, torch_folder
+    from chinese_nlp_plugin.runtimes import onnx_export  # Only a first run needs onnx.
 
-    return onnx_export.onnx_files(torch_folder.read_network(folder), "")
+    return onnx_export.convert_folder(folder)

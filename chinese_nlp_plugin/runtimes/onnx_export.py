@@ -1,36 +1,32 @@
-"""A network as self-contained int8 ONNX graphs."""
+"""A model's stored weights, to the files of a self-contained int8 ONNX folder."""
 
 from __future__ import annotations
 
-import io
+import threading
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import numpy as np
 import safetensors.numpy
-import torch
-from torch import Tensor, nn
+from tqdm import tqdm
 
 from chinese_nlp_plugin import model_folder
 from chinese_nlp_plugin.decoding.batching import pad
-from chinese_nlp_plugin.errors import InputError, require
-from chinese_nlp_plugin.modules.adapters import merge_adapters
-from chinese_nlp_plugin.modules.lse import LSENetwork
-from chinese_nlp_plugin.modules.network import Network
-from chinese_nlp_plugin.modules.on_arrays import HanScores
-from chinese_nlp_plugin.modules.tagger import TaggerNetwork
-from chinese_nlp_plugin.runtimes import onnx_runtime
-from chinese_nlp_plugin.runtimes.quantisation import balance, quantise, split_off_outliers
-from chinese_nlp_plugin.text.vocabulary import EOS, PAD, UNK
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.model_folder import SPELLING, ModelFolder, ModelSpec
+from chinese_nlp_plugin.runtimes.graphs import tagger
+from chinese_nlp_plugin.runtimes.graphs.corrector import CorrectorGraphs
+from chinese_nlp_plugin.runtimes.graphs.graph import Array
+from chinese_nlp_plugin.runtimes.graphs.quantisation import quantise
+from chinese_nlp_plugin.runtimes.graphs.support import has_foreign_encoder
+from chinese_nlp_plugin.runtimes.graphs.weights import Weights, WeightsMismatch
+from chinese_nlp_plugin.runtimes.onnx_runtime import DECODER, ENCODER, SLIPS, TAGGER
+from chinese_nlp_plugin.runtimes.sessions import GRAPH_ERRORS
+from chinese_nlp_plugin.text.vocabulary import PAD, Ids, Vocabulary
 
-Inputs = dict[str, Tensor]
+Files = Iterator[tuple[str, bytes]]
 
-_AXES = {
-    "tokens": {0: "batch", 1: "time"},
-    "states": {0: "batch", 1: "time"},
-    "previous": {0: "batch", 1: "written"},
-    "steps": {0: "steps"},
-}
 # Any prose shows which of BERT's channels are large, as long as it has marks and common words.
 _PROSE = (
     "昨天下午，市政府在北京召开了新闻发布会，介绍今年前3个月的经济情况。",
@@ -40,77 +36,96 @@ _PROSE = (
 )
 
 
-class _States(nn.Module):
-    def __init__(self, network: LSENetwork) -> None:
-        super().__init__()
-        self.encoder = network.encoder
+class _Progress(tqdm):
+    """A bar that leaves no thread behind, and does not fix multiprocessing's start method."""
 
-    def forward(self, tokens: Tensor) -> Tensor:
-        return self.encoder(tokens).states
+    monitor_interval = 0
+    _lock = threading.RLock()
 
 
-def _example(vocabulary_size: int, lengths: list[int]) -> Tensor:
-    tokens = torch.full((len(lengths), max(lengths) + 1), PAD)
-    for row, length in enumerate(lengths):
-        tokens[row, :length] = UNK + torch.arange(length) * 37 % (vocabulary_size - UNK)
-        tokens[row, length] = EOS
-    return tokens
+def convert_folder(folder: ModelFolder) -> dict[str, bytes]:
+    """The files of a torch folder's ONNX form."""
+    stored = folder.weights()
+    try:
+        payload = onnx_payload(folder.spec, stored)
+    except InputError:
+        raise
+    except (TypeError, LookupError, ValueError, ArithmeticError, *GRAPH_ERRORS) as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(
+            f"{folder.path}: damaged model folder: the weights do not fit the network: {cause}"
+        ) from None
+    spec = replace(folder.spec, base=None, base_fingerprint=None)
+    return model_folder.folder_files(spec, "onnx", payload, card="")
 
 
-def _trace(module: nn.Module, traced_on: Inputs, checked_on: Inputs) -> bytes:
-    """The module's graph. Tracing can freeze a size unnoticed, so other sizes are checked."""
-    stream: Any = io.BytesIO()
-    torch.onnx.export(
-        module.eval(),
-        tuple(traced_on.values()),
-        stream,
-        input_names=list(traced_on),
-        output_names=["output"],
-        dynamic_axes={name: _AXES[name] for name in traced_on},
-        opset_version=17,
-        dynamo=False,  # The newer exporter unrolls an RNN to the length of its example.
-    )
-    graph: bytes = stream.getvalue()
-    arrays = {name: tensor.numpy() for name, tensor in checked_on.items()}
-    (output,) = onnx_runtime.session(graph).run(None, arrays)
-    if not np.allclose(output, module(*checked_on.values()), rtol=1e-2, atol=1e-2):
-        raise InputError("this network does not export to ONNX: its graph gives other results")
-    return graph
+def onnx_payload(spec: ModelSpec, stored: Mapping[str, Array]) -> dict[str, bytes]:
+    """An ONNX folder's graphs and weights, by file name, from the weights of a torch folder."""
+    pretrained = _base_weights(spec)
+    steps = 3 + bool(spec.network.get("slips"))  # Reading the base, and then each file.
+    with _Progress(
+        desc=f"Building the int8 {spec.job} model",
+        total=steps,
+        bar_format="{desc} |{bar:20}| {elapsed}",
+        leave=False,
+        disable=None,  # Unless stderr is a terminal.
+    ) as progress:
+        weights = Weights({**pretrained, **stored})
+        progress.update()
+        source = Vocabulary(spec.source)
+        prose = pad([source.encode(text) for text in _PROSE], PAD)
+        if spec.job == SPELLING:
+            files = _corrector_files(spec, weights, prose)
+        else:
+            files = _tagger_files(spec, weights, stored, prose)
+        payload = {}
+        for name, contents in files:
+            payload[name] = contents
+            progress.update()
+    if unused := stored.keys() - weights.used:
+        raise WeightsMismatch(f"{min(unused)} should be absent")
+    return payload
 
 
-def _corrector_graphs(network: LSENetwork) -> dict[str, bytes]:
-    def decoder_inputs(tokens: Tensor, written: int) -> Inputs:
-        previous = network.decoder.copy_ids[tokens[:, :written]]
-        steps = torch.arange(0, previous.numel(), 2)
-        return {"states": encoder(tokens), "tokens": tokens, "previous": previous, "steps": steps}
+def _base_weights(spec: ModelSpec) -> dict[str, Array]:
+    """The weights that a frozen base supplies, under the network's names."""
+    if spec.base is None:
+        return {}
+    from chinese_nlp_plugin.modules.base_files import BaseFiles  # This loads the hub's client.
+    from chinese_nlp_plugin.modules.bert_names import as_lse_weights
 
-    encoder = _States(network)
-    a, b = (_example(len(network.source), lengths) for lengths in ([6, 4], [9, 12, 8]))
-    return {
-        onnx_runtime.ENCODER: _trace(encoder, {"tokens": a}, {"tokens": b}),
-        onnx_runtime.DECODER: _trace(
-            HanScores(network), decoder_inputs(a, 5), decoder_inputs(b, 8)
-        ),
-    }
+    base = BaseFiles(spec.base)
+    base.check(spec.base_fingerprint)
+    if spec.job == SPELLING:
+        source, target = Vocabulary(spec.source), Vocabulary(spec.target)
+        return dict(as_lse_weights(base, spec.network["encoder_layers"], source, target))
+    return {f"embed.bert.{name}": array for name, array in base.arrays.items()}
 
 
-@torch.no_grad()
-def onnx_files(network: Network, card: str) -> dict[str, bytes]:
-    """The files of the network's ONNX folder. Its adapters are merged on the way."""
-    require("onnx", extra="onnx")
-    merge_adapters(network.eval())
-    split_off_outliers(network)
-    payload = {}
-    assert isinstance(network, LSENetwork | TaggerNetwork)
-    prose = torch.from_numpy(pad([network.source.encode(text) for text in _PROSE], PAD))
-    if isinstance(network, LSENetwork):
-        balance(network, lambda: network(prose, network.decoder.copy_ids[prose].roll(1, dims=1)))
-        graphs = _corrector_graphs(network)
+def _corrector_files(spec: ModelSpec, weights: Weights, prose: Ids) -> Files:
+    graphs = CorrectorGraphs(spec, weights)
+    encoder, states = quantise(graphs.encoder, {"tokens": prose})
+    yield ENCODER, encoder
+
+    memory = {"states": states, "tokens": prose}
+    copy = Vocabulary(spec.source).ids_in(Vocabulary(spec.target))[prose]
+    written = {"previous": np.roll(copy, 1, axis=1), "steps": np.flatnonzero(prose != PAD)}
+    yield DECODER, quantise(graphs.decoder, memory | written)[0]
+    if graphs.config.slips:
+        yield SLIPS, quantise(graphs.slips, memory)[0]
+
+
+def _tagger_files(
+    spec: ModelSpec, weights: Weights, stored: Mapping[str, Array], prose: Ids
+) -> Files:
+    embedder: tagger.Embedder
+    if has_foreign_encoder(spec):
+        from chinese_nlp_plugin.runtimes.graphs.traced import TracedEmbedder  # This loads torch.
+
+        embedder = TracedEmbedder(spec, stored, prose)
+        weights.used.update(name for name in stored if name.startswith("embed."))
     else:
-        balance(network, lambda: network(prose))
-        a, b = ({"tokens": _example(len(network.source), n)} for n in ([6, 4], [9, 12, 8]))
-        graphs = {onnx_runtime.TAGGER: _trace(network, a, b)}
-        payload[model_folder.WEIGHTS] = safetensors.numpy.save(network.crf.transitions()._asdict())
-    payload.update({name: quantise(graph) for name, graph in graphs.items()})
-    spec = replace(network.spec, base=None, base_fingerprint=None)
-    return model_folder.folder_files(spec, "onnx", payload, card)
+        embedder = tagger.embedder(spec, weights)
+    yield TAGGER, quantise(partial(tagger.emissions, spec, weights, embedder), {"tokens": prose})[0]
+    transitions = tagger.transitions(weights / "crf", spec.target)
+    yield model_folder.WEIGHTS, safetensors.numpy.save(transitions._asdict())

@@ -1,65 +1,104 @@
-"""Inference in ONNX Runtime. This needs neither torch, fairseq nor the hub."""
+"""Inference in ONNX Runtime. This needs neither torch, fairseq nor the hub.
+
+Each sentence is run on its own, without its padding. An int8 product takes its scale from the whole
+of its input, so in a batch a sentence's answer would depend on its neighbours. A batch is faster
+only in that its sentences share out the CPU's cores.
+"""
 
 from __future__ import annotations
 
-import os
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from chinese_nlp_plugin.decoding.batching import Limits
+from chinese_nlp_plugin.decoding.batching import Limits, pad
 from chinese_nlp_plugin.decoding.search import Mask
 from chinese_nlp_plugin.decoding.viterbi import Scores, Transitions
 from chinese_nlp_plugin.model_folder import SPELLING, ModelFolder
-from chinese_nlp_plugin.text.vocabulary import Ids, Vocabulary
+from chinese_nlp_plugin.runtimes.sessions import in_parallel, session
+from chinese_nlp_plugin.text.vocabulary import PAD, Ids, Vocabulary
 
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-import onnxruntime
-
-onnxruntime.disable_telemetry_events()
-VERSION = onnxruntime.__version__
-ENCODER, DECODER, TAGGER = "encoder.onnx", "decoder.onnx", "tagger.onnx"
-# Weights are packed once, so a batch costs little to start, and a small one stays in the cache.
-ONNX_LIMITS = Limits(tokens=256, padding=16)
+ENCODER, DECODER, SLIPS, TAGGER = "encoder.onnx", "decoder.onnx", "slips.onnx", "tagger.onnx"
+ONNX_LIMITS = Limits(tokens=4096)
 
 
-def session(graph: bytes) -> Any:
-    """A session that, like torch, obeys ``OMP_NUM_THREADS``."""
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 3
-    threads = os.environ.get("OMP_NUM_THREADS", "")
-    options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0
-    # A corrector has three sessions, and the threads of an idle one must not spin.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+class Encoded(NamedTuple):
+    """One sentence's memory."""
+
+    states: Scores  # (1, time, dim)
+    tokens: Ids  # (1, time)
+
+
+def _sentences(tokens: Ids) -> list[Ids]:
+    """Each row without its padding, as a batch of one."""
+    return [row[row != PAD][None] for row in tokens]
+
+
+def _best(scores: Scores, k: int) -> tuple[Ids, Scores]:
+    """The columns of each row's ``k`` highest scores, best first, and those scores."""
+    if k == 1:
+        ids = scores.argmax(axis=1)[:, None]
+    else:
+        unordered = np.argpartition(-scores, k - 1, axis=1)[:, :k]
+        order = np.argsort(-np.take_along_axis(scores, unordered, axis=1), axis=1)
+        ids = np.take_along_axis(unordered, order, axis=1)
+    return ids, np.take_along_axis(scores, ids, axis=1)
 
 
 class OnnxCorrector:
     """A ``SpellingModel``."""
 
     limits = ONNX_LIMITS
+    fingerprint: str
 
     def __init__(self, folder: ModelFolder) -> None:
         self.source, self.target = Vocabulary(folder.spec.source), Vocabulary(folder.spec.target)
-        self._encoder, self._decoder = (session(folder.read(name)) for name in (ENCODER, DECODER))
+        names = (
+            [ENCODER, DECODER, SLIPS] if folder.spec.network.get("slips") else [ENCODER, DECODER]
+        )
+        self._sessions = {name: session(folder.read(name)) for name in names}
 
-    def encode(self, tokens: Ids) -> tuple[Scores, Ids]:
-        return self._encoder.run(None, {"tokens": tokens})[0], tokens
+    def _run(self, graph: str, **inputs: Ids | Scores) -> Scores:
+        return self._sessions[graph].run(None, inputs)[0]
+
+    def encode(self, tokens: Ids) -> list[Encoded]:
+        def encode_one(sentence: Ids) -> Encoded:
+            return Encoded(self._run(ENCODER, tokens=sentence), sentence)
+
+        return in_parallel(encode_one, _sentences(tokens))
 
     def predict(
-        self, memory: tuple[Scores, Ids], rows: Ids, previous: Ids, where: Mask, k: int
+        self, memory: list[Encoded], rows: Ids, previous: Ids, where: Mask, k: int
     ) -> tuple[Ids, Scores]:
-        states, tokens = memory
-        inputs = {"states": states[rows], "tokens": tokens[rows], "previous": previous}
-        (scores,) = self._decoder.run(None, inputs | {"steps": np.flatnonzero(where)})
-        ids = scores.argmax(axis=1)[:, None] if k == 1 else np.argsort(-scores, axis=1)[:, :k]
-        return ids, np.take_along_axis(scores, ids, axis=1)
+        def predict_one(drafts: Ids) -> tuple[Ids, Scores]:
+            states, tokens = memory[rows[drafts[0]]]
+            written = np.flatnonzero(where[drafts].any(axis=0))[-1] + 1
+            scores = self._run(
+                DECODER,
+                states=states.repeat(len(drafts), axis=0),
+                tokens=tokens.repeat(len(drafts), axis=0),
+                previous=previous[drafts, :written],
+                steps=np.flatnonzero(where[drafts, :written]),
+            )
+            return _best(scores, k)
+
+        asked = np.flatnonzero(where.any(axis=1))
+        if not asked.size:
+            return np.empty((0, k), np.int64), np.empty((0, k), np.float32)
+        # Neighbouring drafts of one sentence, such as its beams, are run together.
+        by_sentence = np.split(asked, np.flatnonzero(np.diff(rows[asked])) + 1)
+        answers = in_parallel(predict_one, by_sentence)
+        return np.concatenate([ids for ids, _ in answers]), np.concatenate([s for _, s in answers])
+
+    def slips(self, memory: list[Encoded]) -> Scores:
+        return pad(in_parallel(lambda one: self._run(SLIPS, **one._asdict())[0], memory), 0)
 
 
 class OnnxTagger:
     """A ``TaggingModel``."""
 
     limits = ONNX_LIMITS
+    fingerprint: str
 
     def __init__(self, folder: ModelFolder) -> None:
         self.source, self.tags = Vocabulary(folder.spec.source), folder.spec.target
@@ -67,7 +106,10 @@ class OnnxTagger:
         self._session = session(folder.read(TAGGER))
 
     def emissions(self, tokens: Ids) -> Scores:
-        return self._session.run(None, {"tokens": tokens})[0]
+        def emit_one(sentence: Ids) -> Scores:
+            return self._session.run(None, {"tokens": sentence})[0][0]
+
+        return pad(in_parallel(emit_one, _sentences(tokens)), 0)
 
 
 def load(folder: ModelFolder) -> OnnxCorrector | OnnxTagger:

@@ -53,12 +53,20 @@ def portable(spec: ModelSpec) -> ModelSpec:
     return spec
 
 
-def network_files(network: Network, card: str, half: bool = False) -> dict[str, bytes]:
-    """The files of the network's model folder."""
+def stored_arrays(network: Network, half: bool = False) -> model_folder.Weights:
+    """The network's stored weights, in fp32 or fp16."""
     dtype = torch.float16 if half else torch.float32
-    weights = {
+    return {
         name: (value.to(dtype) if value.is_floating_point() else value).contiguous().numpy()
         for name, value in network.stored_weights().items()
     }
-    payload = {model_folder.WEIGHTS: safetensors.numpy.save(weights)}
-    return model_folder.folder_files(network.spec, "torch", payload, card)
+
+
+def torch_payload(network: Network, half: bool = False) -> dict[str, bytes]:
+    """A torch folder's file of weights, by its name."""
+    return {model_folder.WEIGHTS: safetensors.numpy.save(stored_arrays(network, half))}
+
+
+def network_files(network: Network, card: str, half: bool = False) -> dict[str, bytes]:
+    """The files of the network's model folder."""
+    return model_folder.folder_files(network.spec, "torch", torch_payload(network, half), card)
