@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import PurePath
 
-from chinese_nlp_plugin.documents import plain
+from chinese_nlp_plugin.documents import plain, subtitles
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.errors import InputError
@@ -37,7 +37,6 @@ _EXTENSIONS = {
     "julia": "jl",
     "kotlin": "kt kts",
     "lua": "lua",
-    "objective-c": "m mm",
     "perl": "pl pm",
     "php": "php",
     "protobuf": "proto",
@@ -138,4 +137,25 @@ def _check_size(name: str, size: int) -> None:
 def _open_decoded(
     name: str, decoded: DecodedText, kind: str | None, join_lines: bool, switches: bool
 ) -> TextDocument:
-    return (plain.Paragraphs if join_lines else plain.Lines)(name, decoded, switches)
+    if kind == "markdown":
+        from chinese_nlp_plugin.documents.markdown import Markdown
+
+        return Markdown(name, decoded, switches)
+    if kind == "html":
+        from chinese_nlp_plugin.documents.html import Html
+
+        return Html(name, decoded, switches)
+    if kind == "latex":
+        from chinese_nlp_plugin.documents.latex import Latex
+
+        return Latex(name, decoded, switches)
+    if kind == "srt":
+        return subtitles.SubRip(name, decoded, switches)
+    if kind == "vtt":
+        return subtitles.WebVtt(name, decoded, switches)
+    if kind is None or kind in (PLAIN, WORD):  # Only a string can get here with Word's name.
+        return (plain.Paragraphs if join_lines else plain.Lines)(name, decoded, switches)
+
+    from chinese_nlp_plugin.documents.source_code import SourceCode
+
+    return SourceCode(name, decoded, kind, switches)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from os.path import commonprefix
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from chinese_nlp_plugin.text.annotations import Edit
 from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
 
 SWITCH = re.compile(r"chinese-nlp[:：] ?(off|on)(?![A-Za-z])")
+LINE_BREAK = "\n\n"  # A single line end would be read as a wrap, and a word might run over it.
 _WORD_CHARACTER = re.compile(r"\w")
 
 
@@ -54,6 +55,10 @@ class Passage:
         at = self._source_of(start - 1)[1] if start else self._source_of(0)[0]
         return at, at
 
+    def is_literal(self, at: int) -> bool:
+        """Whether there is a character ``at``, and it is a copy of one in the source."""
+        return 0 <= at < len(self.text) and self.pieces[self._index(at)].literal
+
     def splices(self, edit: Edit) -> list[Splice] | None:
         """The changes to the source that make the edit, or None if one would cover markup.
 
@@ -86,9 +91,9 @@ class Passage:
 
     def _insertion(self, at: int, new: str) -> list[Splice] | None:
         """New text joins the character before it or, if that is markup, the one after it."""
-        if at > 0 and self.pieces[self._index(at - 1)].literal:
+        if self.is_literal(at - 1):
             place = self._source_of(at - 1)[1]
-        elif at < len(self.text) and self.pieces[self._index(at)].literal:
+        elif self.is_literal(at):
             place = self._source_of(at)[0]
         else:
             return None
@@ -129,6 +134,26 @@ class PassageBuilder:
         """Add markup that reads as ``text``."""
         self._add(start, end, text, literal=False)
 
+    def prose(
+        self,
+        start: int,
+        end: int,
+        markup: re.Pattern[str],
+        add_markup: Callable[[re.Match[str]], None] | None = None,
+    ) -> None:
+        """Add ``source[start:end]``, where whatever ``markup`` matches is not prose.
+
+        Each match goes to ``add_markup``, or else reads as a placeholder.
+        """
+        for match in markup.finditer(self.source, start, end):
+            self.literal(start, match.start())
+            if add_markup:
+                add_markup(match)
+            else:
+                self.stand_in(*match.span())
+            start = match.end()
+        self.literal(start, end)
+
     def space(self, start: int, end: int) -> None:
         """Add white space that only lays the source out: it reads as one space, or as a wrap.
 
@@ -136,8 +161,15 @@ class PassageBuilder:
         """
         written = self.source[start:end]
         text = "\n" if "\n" in written or "\r" in written else " "
-        if self._pieces and (self._space is None or text == "\n"):
+        if self._pieces and (self._space is None or self._space[2] == " "):
             self._space = start, end, text
+
+    def line_break(self, start: int, end: int) -> None:
+        """Add a line break that the writer meant. After a sentence, it ends the passage."""
+        if self._texts and self._texts[-1][-1] in "。！？":
+            self.end_passage()
+        elif self._texts:
+            self._space = start, end, LINE_BREAK
 
     def comment(self, text: str) -> bool:
         """Obey a comment that switches checking off or on, and return whether it is one."""

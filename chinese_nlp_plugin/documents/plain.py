@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import re
-
 from chinese_nlp_plugin.documents.passages import PassageBuilder
-from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.documents.text_document import LINE, TextDocument
 from chinese_nlp_plugin.documents.wrapping import LineJoiner
-
-_LINE = re.compile(r"([^\r\n]+)(?:\r\n|\r|\n)?")
 
 
 class Lines(TextDocument):
     """Each line is a passage, exactly as it stands."""
 
     def _read(self, builder: PassageBuilder) -> None:
-        for line in _LINE.finditer(self.source):
+        for line in LINE.finditer(self.source):
             if not builder.comment(line[1]):
                 builder.literal(*line.span(1))
                 builder.end_passage()
@@ -27,7 +23,7 @@ class Paragraphs(TextDocument):
     def _read(self, builder: PassageBuilder) -> None:
         joiner = LineJoiner(builder, builder.literal)
         previous_end = 0
-        for line in _LINE.finditer(self.source):
+        for line in LINE.finditer(self.source):
             if line.start() > previous_end:  # Empty lines lie between.
                 joiner.end_paragraph()
             joiner.add_line(*line.span(1))

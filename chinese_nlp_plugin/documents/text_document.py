@@ -16,13 +16,22 @@ from chinese_nlp_plugin.text.annotations import Correction, Edit
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.reading import Span
 
-LINE_END = re.compile(r"\r\n|\r|\n")
+LINE = re.compile(r"([^\r\n]+)(?:\r\n|\r|\n)?")  # A line that is not empty, and its end.
+_LINE_END = re.compile(r"\r\n|\r|\n")
+BLANK_LINE = r"(?<=[\r\n])[^\S\r\n]*(?![^\r\n])"
 _MARGIN = 40  # Characters on each side of a passage that an edit might join to new markup.
 _MAX_CONTEXT = 50_000  # Parsing more than this again for each edit would take quadratic time.
 
 
+def _translated(splices: Sequence[Splice], characters: dict[str, str]) -> list[Splice]:
+    table = str.maketrans(characters)
+    return [Splice(start, end, text.translate(table)) for start, end, text in splices]
+
+
 class TextDocument(Document):
     """A text file. ``source`` is its text, without a byte-order mark, and with its line ends."""
+
+    ESCAPES: ClassVar[dict[str, str]] = {}  # How to write characters that would be markup.
 
     def __init__(self, name: str, decoded: DecodedText, switches: bool = True) -> None:
         self.name = name
@@ -37,16 +46,12 @@ class TextDocument(Document):
     def _read(self, builder: PassageBuilder) -> None:
         """Give the builder the prose and the comments of the source, in order."""
 
-    def _escape(self, text: str) -> str:
-        """How the format writes ``text`` so that it reads as prose."""
-        return text
-
     def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
         return True
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(line_end.end() for line_end in LINE_END.finditer(self.source))]
+        return [0, *(line_end.end() for line_end in _LINE_END.finditer(self.source))]
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column, both from 1, of ``source[offset]``. Columns count code points."""
@@ -66,18 +71,19 @@ class TextDocument(Document):
         changes: list[Splice] = []
         for _, _, splices in self._changes(corrections):
             changes += splices
-        return self._spliced(0, len(self.source), changes)
+        changes.sort(key=lambda splice: splice.start)  # A footnote follows its paragraph.
+        return self._spliced(0, len(self.source), self._escaped(changes))
 
     def apply(self, corrections: Iterable[Correction]) -> bytes:
         return self._decoded.encode(self.corrected_source(corrections))
 
     def _escaped(self, splices: Sequence[Splice]) -> list[Splice]:
-        return [Splice(start, end, self._escape(text)) for start, end, text in splices]
+        return _translated(splices, self.ESCAPES)
 
     def _spliced(self, start: int, end: int, splices: Sequence[Splice]) -> str:
         """``source[start:end]`` with the changes made."""
         parts: list[str] = []
-        for splice in self._escaped(splices):
+        for splice in splices:
             parts += self.source[start : splice.start], splice.text
             start = splice.end
         return "".join(parts) + self.source[start:end]
@@ -112,5 +118,7 @@ class MarkedUpDocument(TextDocument):
         start, end = self._context(passage)
         if end - start > _MAX_CONTEXT:
             return False
-        before, after = self.source[start:end], self._spliced(start, end, splices)
+        # An escaped character is prose, as any Han character is.
+        as_prose = _translated(splices, dict.fromkeys(self.ESCAPES, "字"))
+        before, after = self.source[start:end], self._spliced(start, end, as_prose)
         return self._markup(before) == self._markup(after)

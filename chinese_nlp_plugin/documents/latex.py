@@ -1,0 +1,251 @@
+"""LaTeX: running text, and the arguments of the commands that are known to take prose.
+
+Any other command may take a label, a file or a font by its Chinese name, so its arguments are
+left alone.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from typing import Any, ClassVar
+
+from pylatexenc import latexwalker, macrospec
+
+from chinese_nlp_plugin.documents.passages import SWITCH, PassageBuilder
+from chinese_nlp_plugin.documents.text_document import BLANK_LINE, MarkedUpDocument
+from chinese_nlp_plugin.errors import InputError
+
+
+def _commands(names: str, argument: int = 0) -> dict[str, int]:
+    return dict.fromkeys(names.split(), argument)
+
+
+# Each command with the number of arguments that come before its prose.
+_WITHIN_A_WORD = {
+    **_commands(
+        "CJKunderdot CJKunderline CJKunderwave alert emph enquote fbox hl mbox sout text textbf"
+        " textit textmd textnormal textrm textsc textsf textsl textup uline underline uwave"
+    ),
+    **_commands("colorbox href hypertarget hyperlink textcolor", 1),
+    **_commands("hyperref"),
+}
+_BLOCKS = {
+    **_commands(
+        "caption centerline chapter framesubtitle frametitle paragraph part section subcaption"
+        " subparagraph subsection subsubsection subtitle title"
+    ),
+    **_commands("captionof parbox", 1),
+    **_commands("multicolumn multirow resizebox", 2),
+}
+_NOTES = _commands("footnote footnotetext marginpar thanks")
+
+# Commands that take no prose, and show nothing, each with the number of its arguments.
+_INVISIBLE = {
+    **_commands(
+        "Huge LARGE Large bf bfseries centering em fangsong footnotesize heiti huge indent it"
+        " itshape kaishu large lishu noindent normalfont normalsize raggedleft raggedright rm"
+        " rmfamily scriptsize sffamily small songti tiny youyuan - /"
+    ),
+    **_commands("color index label zihao", 1),
+}
+_BREAKS = _commands(
+    "\\ bigskip bottomrule clearpage hline item maketitle medskip midrule newline newpage par"
+    " smallskip tableofcontents toprule"
+)
+_MATHS_AND_PICTURES = re.compile(
+    r"(?:(?:fl|x)?align(?:at)?|algorithmic|(?:display)?math|eqnarray|equation|gather|multline"
+    r"|picture|thebibliography|tikzcd|tikzpicture)\*?"
+)
+
+_VERBATIM = r"[BL]?[Vv]erbatim|alltt|comment|filecontents|lstlisting|minted"
+_NEW_VERBATIM = re.compile(r"\\(?:lstnewenvironment|DefineVerbatimEnvironment)\{([A-Za-z]+)\}")
+_OPTIONAL = r"\[[^\[\]]{0,1000}\]"
+_OPTIONS = re.compile(rf"(?:\*|#\d|{_OPTIONAL})*")
+_BEFORE_ARGUMENT = re.compile(rf"(?:\*|#\d|{_OPTIONAL})*(?:[ \t]*(?:\n[ \t]*)?(?=\{{))?")
+_PARAGRAPH_BREAK = re.compile("\n\n")
+_IN_TEXT = re.compile(r"[ \t\r\n]+|``|''|[&~#^_]")
+_READ_AS = {"``": "“", "''": "”", "~": "\u00a0"}
+
+
+def _parsable(source: str) -> str:
+    """A copy of the same length, in which the parser finds only groups, maths and commands.
+
+    Verbatim text becomes a bare command. Environments become commands too, since a definition or
+    an included file may open one and not close it. Han characters, which would lengthen the name
+    of the command before them, become full stops. A blank line becomes an empty one.
+    """
+    environments = "|".join([_VERBATIM, *_NEW_VERBATIM.findall(source)])
+    hard_to_parse = re.compile(
+        rf"(?P<verbatim>\\begin\{{(?P<name>(?:{environments})\*?)\}}(?s:.*?)(?:\\end\{{(?P=name)\}}|\Z)"
+        rf"|\\(?:verb\*?|lstinline(?:{_OPTIONAL})?|mintinline(?:{_OPTIONAL})?\{{\w+\}})"
+        r"(?P<mark>[^A-Za-z\s{}\[\\]).{0,1000}?(?P=mark)"
+        r"|\\(?:url|path|nolinkurl|lstinline)\{[^{}\n]*\}|\\[^\W\x00-\x7f]+)"
+        r"|\\href\{(?P<address>[^{}\n]*)\}|\\(?P<environment>begin|end)|(?P<column>\{\$\})"
+        r"|\\.|%.*"
+    )
+
+    def masked(match: re.Match[str]) -> str:
+        if match["verbatim"]:
+            return "\\" + "V" * (len(match[0]) - 2) + "*" if len(match[0]) > 2 else "\\V"
+        if match["address"]:
+            return "\\href{" + "." * len(match["address"]) + "}"
+        if match["column"]:
+            return "{.}"
+        return match[0].upper() if match["environment"] else match[0]
+
+    source = hard_to_parse.sub(masked, re.sub("\r(?!\n)", "\n", source))
+    source = re.sub(r"\n([ \t]+)\n", r"\n\n\1", source.replace("\r", " "))
+    return re.sub(r"[^\x00-\x7f]", ".", source)
+
+
+class _Reader:
+    """Walks the parser's nodes. The parser knows no command, so arguments are plain groups."""
+
+    def __init__(self, builder: PassageBuilder) -> None:
+        self._builder = builder
+        self._parsable = _parsable(builder.source)
+        self._position = 0  # Text before this has been dealt with.
+        self._notes: list[Any] = []  # Footnotes wait for the end of their paragraph.
+
+    def read(self) -> None:
+        context = macrospec.LatexContextDb()
+        walker = latexwalker.LatexWalker(self._parsable, context, tolerant_parsing=False)
+        self._read_nodes(walker.get_latex_nodes()[0])
+        self._end_passage()
+
+    def _read_nodes(self, nodes: list[Any]) -> None:
+        rest = deque(nodes)
+        while rest:
+            node = rest.popleft()
+            start, end = max(node.pos, self._position), node.pos + node.len
+            if end <= start:
+                continue
+            if isinstance(node, latexwalker.LatexCharsNode):
+                self._builder.prose(start, end, _IN_TEXT, self._add_markup)
+            elif isinstance(node, latexwalker.LatexGroupNode):
+                self._read_nodes(node.nodelist)
+            elif isinstance(node, latexwalker.LatexMacroNode):
+                self._read_command(node, rest)
+            elif isinstance(node, latexwalker.LatexCommentNode):
+                self._read_comment(start, end)
+            else:
+                self._builder.stand_in(start, end)
+
+    def _read_comment(self, start: int, end: int) -> None:
+        comment = self._builder.source[start:end]
+        ends_paragraph = _PARAGRAPH_BREAK.search(self._parsable, start, end + 2)
+        if ends_paragraph or SWITCH.search(comment):
+            self._end_passage()
+            self._builder.comment(comment)
+
+    def _read_command(self, node: Any, rest: deque[Any]) -> None:
+        name = node.macroname
+        self._position = node.pos + node.len
+        if name in ("BEGIN", "END"):
+            self._read_environment(name, rest)
+        elif name in _WITHIN_A_WORD:
+            self._read_nodes(self._prose_argument(rest, _WITHIN_A_WORD[name]))
+        elif name in _BLOCKS:
+            self._end_passage()
+            self._read_nodes(self._prose_argument(rest, _BLOCKS[name]))
+            self._end_passage()
+        elif name in _NOTES:
+            self._builder.stand_in(node.pos, self._position)
+            self._notes.append(self._prose_argument(rest, 0))
+        elif name in _INVISIBLE:
+            for _ in range(_INVISIBLE[name]):
+                self._argument(rest)
+        elif name in _BREAKS:
+            self._end_passage()
+            self._pass(_OPTIONS)
+        elif name in ("%", "&", "#", "$", "_", "{", "}", " "):
+            self._builder.stand_in(node.pos, self._position, name)
+        else:
+            while self._argument(rest):
+                pass
+            self._builder.stand_in(node.pos, self._position)
+
+    def _read_environment(self, command: str, rest: deque[Any]) -> None:
+        name = self._argument(rest)
+        if command == "BEGIN" and name:
+            written = self._parsable[name.pos : self._position]
+            if _MATHS_AND_PICTURES.fullmatch(written[1:-1]):
+                self._skip_environment(written, rest)
+                self._builder.stand_in(name.pos, self._position)
+                return
+            while self._parsable.startswith(("{", "["), self._position) and self._argument(rest):
+                pass
+        self._end_passage()
+
+    def _skip_environment(self, name: str, rest: deque[Any]) -> None:
+        ending = "\\END" + name
+        while rest:
+            node = rest.popleft()
+            self._position = node.pos + node.len
+            if self._parsable.startswith(ending, node.pos):
+                self._position = node.pos + len(ending)
+                return
+
+    def _argument(self, rest: deque[Any]) -> Any:
+        """Pass any options, and take the group that follows them. None if there is none."""
+        self._pass(_BEFORE_ARGUMENT)
+        while rest and rest[0].pos + rest[0].len <= self._position:
+            rest.popleft()
+        is_next = rest and rest[0].pos == self._position
+        if not is_next or not isinstance(rest[0], latexwalker.LatexGroupNode):
+            return None
+        self._position += rest[0].len
+        return rest.popleft()
+
+    def _prose_argument(self, rest: deque[Any], arguments_before: int) -> list[Any]:
+        for _ in range(arguments_before):
+            self._argument(rest)
+        group = self._argument(rest)
+        if group is None:
+            return []
+        self._position = group.pos
+        return [group]
+
+    def _pass(self, pattern: re.Pattern[str]) -> None:
+        if match := pattern.match(self._parsable, self._position):
+            self._position = match.end()
+
+    def _add_markup(self, match: re.Match[str]) -> None:
+        if match[0] == "&" or _PARAGRAPH_BREAK.search(self._parsable, *match.span()):
+            self._end_passage()
+        elif match[0].isspace():
+            self._builder.space(*match.span())
+        elif match[0] in _READ_AS:
+            self._builder.stand_in(*match.span(), _READ_AS[match[0]])
+        else:
+            self._builder.stand_in(*match.span())
+
+    def _end_passage(self) -> None:
+        self._builder.end_passage()
+        notes, self._notes = self._notes, []
+        position = self._position
+        for note in notes:
+            self._position = 0
+            self._read_nodes(note)
+            self._end_passage()
+        self._position = position
+
+
+class Latex(MarkedUpDocument):
+    """A document, or a file that one includes. Its braces and its maths must be balanced."""
+
+    ESCAPES: ClassVar[dict[str, str]] = {mark: "\\" + mark for mark in "%&#$_{}"}
+    MARKUP = re.compile(
+        rf"\\(?:[A-Za-z]+|.)\s*[\[*{{]?|\}}\s*[\[{{]|[~^]|``|''|\$+|{BLANK_LINE}", re.DOTALL
+    )
+
+    def _read(self, builder: PassageBuilder) -> None:
+        try:
+            _Reader(builder).read()
+        except latexwalker.LatexWalkerParseError as error:
+            opened = [position for _, position, *_ in error.open_contexts]
+            line, _ = self.position(opened[0] if opened else error.pos or 0)
+            raise InputError(f"{self.name}:{line}: braces or maths are not balanced") from None
+        except RecursionError:
+            raise InputError(f"{self.name}: braces are nested too deeply") from None

@@ -1,0 +1,222 @@
+"""Markdown as GitHub reads it, with front matter, maths, wiki links and the HTML in it."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import pyromark
+
+from chinese_nlp_plugin.documents.html import TEMPLATE_FIELD, Html, HtmlReader
+from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
+from chinese_nlp_plugin.documents.text_document import MarkedUpDocument
+from chinese_nlp_plugin.text.reading import Span
+
+# The parser's own option for front matter would also take any two rules in the text for it.
+_OPTIONS = (
+    pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+    | pyromark.Options.ENABLE_HEADING_ATTRIBUTES
+    | pyromark.Options.ENABLE_MATH
+    | pyromark.Options.ENABLE_GFM
+    | pyromark.Options.ENABLE_WIKILINKS
+)
+_FRONT_MATTER = re.compile(
+    r"\ufeff?(?:(---|\+\+\+)[ \t]*\r?\n(?!\s*\n).*?^(?:\1|\.\.\.)[ \t]*\r?$)?", re.DOTALL | re.M
+)
+# What site generators add to Markdown: template fields, and the marks around a notice.
+_EXTENSION = re.compile(rf"{TEMPLATE_FIELD}|:{{3,}} ?[A-Za-z]*|!!! [a-z]+|\[\^[^\[\]]{{1,100}}\]")
+# A link definition that nothing refers to serves as a comment: [//]: # (chinese-nlp: off)
+_DEFINITION = re.compile(r"\[([^\[\]\n]{1,200})\]:.*")
+_BRACKETED = re.compile(r"\[([^\[\]]{1,200})\]")
+_WITHIN_A_WORD = {"Emphasis", "Strong", "Strikethrough", "Link"}
+_NOT_PROSE = {"Code", "InlineMath", "DisplayMath", "FootnoteReference"}
+
+
+def _parsable(source: str) -> str:
+    """The source, at the same length, without what the parser cannot take."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", re.sub("\r(?!\n)", "\n", source))
+
+
+def _named(event: Any) -> tuple[str, Any]:
+    """The name and the content of an event or a tag, which is a bare name if it has no content."""
+    return (event, None) if isinstance(event, str) else next(iter(event.items()))
+
+
+class _Offsets:
+    """Turns the parser's UTF-8 offsets into code points, by counting on from the last one."""
+
+    def __init__(self, text: str, start: int) -> None:
+        self._data = text.encode()
+        self._byte, self._character = 0, start
+
+    def __call__(self, byte: int) -> int:
+        if byte >= self._byte:
+            self._character += len(self._data[self._byte : byte].decode())
+        else:
+            self._character -= len(self._data[byte : self._byte].decode())
+        self._byte = byte
+        return self._character
+
+
+def _events(source: str) -> Iterator[tuple[str, Any, int, int]]:
+    """The name, content, start and end of each event after the front matter."""
+    source = _parsable(source)
+    front_matter = _FRONT_MATTER.match(source)
+    body_start = front_matter.end() if front_matter else 0
+    body = source[body_start:]
+    offset = _Offsets(body, body_start)
+    for event, place in pyromark.events_with_range(body, options=_OPTIONS):
+        name, content = _named(event)
+        # A block's two ends are far apart, so only the one at hand is counted out.
+        start = offset(place["end" if name == "End" else "start"])
+        end = start if name == "Start" else offset(place["end"])
+        yield name, content, start, end
+
+
+class _Reader:
+    """Follows the parser's events. ``block_starts`` lists where parsing could start afresh."""
+
+    def __init__(self, builder: PassageBuilder) -> None:
+        self.block_starts = [0]
+        self._builder = builder
+        self._source = builder.source
+        self._html = HtmlReader(builder)
+        self._html_lines: list[Span] = []
+        self._block_skips = False  # Whether a block of HTML has left, say, a <pre> open.
+        self._open: list[tuple[str, Any]] = []
+        self._text: Span = (0, 0)  # Text not yet added: the parser cuts it at every mark.
+        self._position = 0
+
+    def read(self) -> None:
+        for name, content, start, end in _events(self._source):
+            if name != "Text":
+                self._add_waiting_text()
+            if name == "Start":
+                self._start(*_named(content), start)
+            elif name == "End":
+                self._end(end)
+            elif name == "Html":
+                self._html_lines.append((start, end))
+            elif name == "InlineHtml":
+                self._html.read(start, self._source[start:end])
+            elif not self._html.skipped:
+                self._inline(name, content, start, end)
+            self._position = end
+
+    def _start(self, tag: str, details: Any, start: int) -> None:
+        if tag == "Image":
+            self._builder.stand_in(start, start + 1)
+        elif tag not in _WITHIN_A_WORD:
+            self._builder.end_passage()
+            for definition in _DEFINITION.finditer(self._source, self._position, start):
+                self._builder.comment(definition[0])
+            if not self._open or (tag == "Item" and len(self._open) == 1):
+                self.block_starts.append(start)
+        self._open.append((tag, details))
+
+    def _end(self, end: int) -> None:
+        tag, _ = self._open.pop()
+        if tag == "HtmlBlock":
+            self._read_html_block()
+        elif tag == "Image":
+            self._builder.stand_in(end - 1, end)
+        elif tag in ("Paragraph", "Heading", "Item", "TableCell") and not self._block_skips:
+            self._html.skipped.clear()  # A <code> that is only mentioned has no end tag.
+        if tag not in _WITHIN_A_WORD and tag != "Image":
+            self._builder.end_passage()
+
+    def _read_html_block(self) -> None:
+        """Read the lines as one, with spaces for the marks of a quotation between them."""
+        block_start = position = self._html_lines[0][0]
+        parts = []
+        for start, end in self._html_lines:
+            parts += [" " * (start - position), self._source[start:end]]
+            position = end
+        self._html.read(block_start, "".join(parts))
+        self._html_lines = []
+        self._block_skips = bool(self._html.skipped)
+
+    def _inline(self, name: str, content: Any, start: int, end: int) -> None:
+        if name == "Text":
+            self._add_text(content, start, end)
+        elif name == "SoftBreak":
+            self._builder.space(start, end)
+        elif name == "HardBreak":
+            self._builder.line_break(start, end)
+        elif name in _NOT_PROSE:
+            self._builder.stand_in(start, end)
+        elif name == "Rule":
+            self._builder.end_passage()
+
+    def _add_text(self, text: str, start: int, end: int) -> None:
+        if self._open[-1][0] == "CodeBlock":
+            return
+        link_types = [details["link_type"] for tag, details in self._open[-4:] if _links(tag)]
+        is_escaped = start > self._position and self._source[start - 1] == "\\"
+        is_literal = self._source[start:end] == text
+        if start != self._text[1] or link_types or not is_literal:
+            self._add_waiting_text()
+        if any(kind in ("Autolink", "Email") for kind in link_types):
+            self._builder.stand_in(start, end)
+        elif not is_literal:
+            self._builder.stand_in(start, end, text)
+        elif any(_is_its_own_target(kind) for kind in link_types):
+            for at in range(start, end):
+                self._builder.stand_in(at, at + 1, self._source[at])
+        elif is_escaped:
+            self._builder.stand_in(start - 1, start + 1, text[0])
+            self._text = start + 1, end
+        else:
+            self._text = (self._text[0] if start == self._text[1] else start), end
+
+    def _add_waiting_text(self) -> None:
+        self._builder.prose(*self._text, _EXTENSION)
+        self._text = (0, 0)
+
+
+def _links(tag: str) -> bool:
+    return tag in ("Link", "Image")
+
+
+def _is_its_own_target(link_type: Any) -> bool:
+    """Whether a link's text also says where it leads, as in ``[label]`` and ``[[page]]``."""
+    return link_type in ("Shortcut", "Collapsed", {"WikiLink": {"has_pothole": False}})
+
+
+class Markdown(MarkedUpDocument):
+    """Nothing is escaped: an edit that would make or unmake markup is refused."""
+
+    # What the events do not show, and marks that could pair up with those of another passage.
+    MARKUP = re.compile(rf"[\\`*$]|\[\^|:::|{Html.MARKUP.pattern}")
+
+    def _read(self, builder: PassageBuilder) -> None:
+        reader = _Reader(builder)
+        reader.read()
+        self._block_starts = [*reader.block_starts, len(self.source)]
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        definitions = _DEFINITION.finditer(_parsable(self.source))
+        return {definition[1].casefold() for definition in definitions}
+
+    def _is_harmless(self, splice: Splice) -> bool:
+        before = self.source[max(0, splice.start - 200) : splice.start]
+        could_be_label = self._labels and before.rfind("[") > before.rfind("]")
+        return super()._is_harmless(splice) and not could_be_label
+
+    def _context(self, passage: Passage) -> Span:
+        index = bisect_right(self._block_starts, passage.pieces[0].start)
+        return self._block_starts[index - 1], self._block_starts[index]
+
+    def _markup(self, source: str) -> object:
+        labels = [label for label in _BRACKETED.findall(source) if label.casefold() in self._labels]
+        definitions = "".join(f"\n\n[{label}]: defined" for label in labels)
+        events = pyromark.events(_parsable(source + definitions), options=_OPTIONS)
+        structure = [event for event in events if _named(event)[0] not in ("Text", "Html")]
+        return structure, super()._markup(source)

@@ -1,0 +1,99 @@
+"""The comments and docstrings of source code. Other strings are the program's data."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, Punctuation, String
+
+from chinese_nlp_plugin.documents.passages import PassageBuilder
+from chinese_nlp_plugin.documents.text_document import LINE, MarkedUpDocument
+from chinese_nlp_plugin.documents.wrapping import LineJoiner
+from chinese_nlp_plugin.files import DecodedText
+from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.reading import Span
+
+_LEADER = re.compile(r"""\s*(?://+!?|/\*+!?|\*+(?!/)|#+[=':]?|--+(?:\[=*\[)?|"{3}|'{3})?""")
+_TRAILER = re.compile(r"""(?:\*+/|=#|\]=*\]|"{3}|'{3})\s*$""")
+# Code in backticks, Javadoc's inline tags, tags, escapes, and the name that a field describes.
+_CODE = re.compile(
+    r"``[^`]+``|`[^`]+`|\{@[^{}]*\}|</?[A-Za-z][^<>]*>|\\N\{[^{}]*\}|\\."
+    r"|[@:]param +(?:\{[^{}]*\} +)?[A-Za-z0-9_$]+:?|:[a-z]+:"
+)
+_ONE_LINE_END = re.compile(r"[ \t]*(?:(?:\r\n|\r|\n)[ \t]*)?")
+
+
+def _comments(source: str, language: str) -> Iterator[Span]:
+    """Where the lexer finds comments and docstrings. One may come in several spans."""
+    # Lexers know only LF, and some miss a comment that no line end follows.
+    text = source.replace("\r\n", "\n").replace("\r", "\n") + "\n"
+    dropped = [end.start() - count for count, end in enumerate(re.finditer("\r\n", source))]
+    end = depth = 0
+    for _, token, value in get_lexer_by_name(language).get_tokens_unprocessed(text):
+        start, end = end, end + len(value)
+        if token in Punctuation and language == "python":
+            depth += (value in "([{") - (value in ")]}")
+        if token in String.Doc:
+            # Pygments takes any long string that starts a line for a docstring.
+            is_prose = depth <= 0 and not text[max(0, start - 200) : start].rstrip().endswith("\\")
+        elif token is Comment:
+            is_prose = language not in ("c", "cpp")  # There it is the code in "#if 0".
+        else:
+            is_prose = token in (Comment.Single, Comment.Multiline, Comment.Special)
+        if is_prose:
+            yield start + bisect_left(dropped, start), end + bisect_left(dropped, end)
+
+
+def _comment_blocks(source: str, language: str) -> Iterator[Span]:
+    """Runs of comments with no code and no empty line between them."""
+    block_start = block_end = 0
+    for start, end in _comments(source, language):
+        if not _ONE_LINE_END.fullmatch(source, block_end, start):
+            yield block_start, block_end
+            block_start = start
+        block_end = end
+    yield block_start, block_end
+
+
+class SourceCode(MarkedUpDocument):
+    """A program in ``language``, which is the name of one of Pygments' lexers."""
+
+    MARKUP = re.compile(
+        r"""\*/|/\*[*!]?|//+!?|"{3,}|'{3,}|\\.?|`|\]=*\]|--\[|#[!=\[]|=#|\?>|\{@|</?[A-Za-z]"""
+    )
+
+    def __init__(self, name: str, decoded: DecodedText, language: str, switches: bool) -> None:
+        self._language = language
+        super().__init__(name, decoded, switches)
+
+    def _read(self, builder: PassageBuilder) -> None:
+        if not HAN_RUN.search(self.source):
+            return  # Lexing is slow, and most code has no Chinese in it.
+        joiner = LineJoiner(builder, lambda start, end: builder.prose(start, end, _CODE))
+        for start, end in _comment_blocks(self.source, self._language):
+            for line_start, line_end in self._prose_lines(start, end):
+                joiner.add_line(line_start, line_end)
+            joiner.end_paragraph()
+
+    def _prose_lines(self, start: int, end: int) -> Iterator[Span]:
+        """The lines of a block without their comment marks. A line of an example is left empty."""
+        in_fence = in_doctest = False
+        for line in LINE.finditer(self.source, start, end):
+            if line.start() > start:  # Empty lines lie between.
+                in_doctest = False
+                yield start, start
+            start = line.end()
+            leader = _LEADER.match(line[1])
+            trailer = _TRAILER.search(
+                line[1], max(leader.end() if leader else 0, len(line[1]) - 80)
+            )
+            first = line.start() + (leader.end() if leader else 0)
+            last = line.start() + trailer.start() if trailer else line.end(1)
+            text = self.source[first:last].strip()
+            is_fence = text.startswith("```")
+            in_fence = in_fence != is_fence
+            in_doctest = bool(text) and (in_doctest or text.startswith(">>>"))
+            yield first, first if in_fence or is_fence or in_doctest else last

@@ -1,0 +1,1 @@
+"""Word's .docx: edits are written as tracked changes, and suspects as comments."""

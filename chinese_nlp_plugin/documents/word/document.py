@@ -1,0 +1,141 @@
+"""A .docx as a document: each paragraph is a passage."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from chinese_nlp_plugin.documents.document import Document
+from chinese_nlp_plugin.documents.passages import Passage, Splice
+from chinese_nlp_plugin.documents.word.comments import Comments, wording
+from chinese_nlp_plugin.documents.word.elements import ID, Annotator, Element, W, ids_in
+from chinese_nlp_plugin.documents.word.package import Package
+from chinese_nlp_plugin.documents.word.paragraphs import Paragraph, read_paragraphs
+from chinese_nlp_plugin.documents.word.revisions import mark_paragraph, revise
+from chinese_nlp_plugin.text.annotations import Correction, Edit
+from chinese_nlp_plugin.text.reading import Span
+
+# The other parts that hold text, in the order in which they are read, and our words for them.
+_OTHER_PARTS = {
+    "header": "a header",
+    "footer": "a footer",
+    "footnotes": "a footnote",
+    "endnotes": "an endnote",
+}
+
+
+class _Contents:
+    """The parsed parts of a .docx, and each paragraph with the name of its part."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self.package = Package(name, data)
+        self.main_part = self._find_main_part()
+        self.other_parts: dict[str, str] = {}
+        for kind, description in _OTHER_PARTS.items():
+            parts = self.package.related(self.main_part, kind)
+            self.other_parts |= dict.fromkeys(parts, description)
+        self.paragraphs: list[tuple[str, Paragraph]] = []
+        for part in dict.fromkeys([self.main_part, *self.other_parts]):
+            self.paragraphs += [(part, found) for found in read_paragraphs(self.package.xml(part))]
+
+    def _find_main_part(self) -> str:
+        for part in self.package.related("", "officeDocument"):
+            tag = self.package.xml(part).tag
+            if tag == W + "document":
+                return part
+            if tag.startswith("{http://purl.oclc.org/ooxml/wordprocessingml"):
+                raise self.package.broken("it is Strict Open XML; save it as a Word Document")
+        raise self.package.broken("there is no Word document in the zip")
+
+
+class _Writer:
+    """Writes corrections into contents that were parsed for the purpose."""
+
+    def __init__(self, contents: _Contents) -> None:
+        self._contents = contents
+        package, main_part = contents.package, contents.main_part
+        taken: set[int] = set()
+        for part in [main_part, *contents.other_parts, *package.related(main_part, "comments")]:
+            taken |= ids_in(package.xml(part))
+        self._annotator = Annotator(taken)
+        self._comments = Comments(package, main_part, self._annotator)
+
+    def write(self, part: str, paragraph: Paragraph, correction: Correction) -> None:
+        where = self._contents.other_parts.get(part)
+        if where is None and _outermost(paragraph.element) is not paragraph.element:
+            where = "a text box"
+        comments = []
+        for suspect in correction.suspects:
+            comment_id = self._comments.add(wording(correction.text, suspect, where))
+            span = None if where else _span_to_mark(paragraph.passage, suspect)
+            if comment_id and span:
+                comments.append((comment_id, span))
+            elif comment_id:
+                mark_paragraph(self._paragraph_in_body(part, paragraph.element), comment_id)
+
+        for version in [paragraph, *paragraph.copies]:
+            splices: list[Splice] = []
+            for edit in correction.edits:
+                splices += version.passage.splices(edit) or []
+            revise(version, splices, comments, self._annotator)
+            if splices:
+                self._contents.package.changed.add(part)
+
+    def _paragraph_in_body(self, part: str, paragraph: Element) -> Element:
+        """Comments can be tied only to the body: to what holds a text box, or calls up a note."""
+        if part == self._contents.main_part:
+            return _outermost(paragraph)
+        note = next(paragraph.iterancestors(W + "footnote", W + "endnote"), None)
+        if note is not None and (note.tag + "Reference", note.get(ID)) in self._references:
+            return _outermost(self._references[note.tag + "Reference", note.get(ID)])
+        first = self._contents.package.xml(self._contents.main_part).find(f".//{W}p")
+        if first is None:
+            raise self._contents.package.broken("its body has no paragraph")
+        return first
+
+    @cached_property
+    def _references(self) -> dict[tuple[str, str], Element]:
+        body = self._contents.package.xml(self._contents.main_part)
+        references = body.iter(W + "footnoteReference", W + "endnoteReference")
+        return {(reference.tag, reference.get(ID)): reference for reference in references}
+
+
+def _outermost(element: Element) -> Element:
+    """The outermost paragraph that holds an element, or else the element itself."""
+    return [element, *element.iterancestors(W + "p")][-1]
+
+
+def _span_to_mark(passage: Passage, suspect: Edit) -> Span | None:
+    """The source of a suspect, at least a character long. None if no run can be cut there."""
+    start, end = suspect.start, suspect.end
+    if start == end:
+        start, end = (start - 1, end) if start else (0, 1)
+    can_cut = passage.is_literal(start) and passage.is_literal(end - 1)
+    return passage.source_span(start, end) if can_cut else None
+
+
+class WordDocument(Document):
+    """Paragraphs are numbered as lines are: the body's, then headers, footers and notes."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name = name
+        self._data = data
+        self.passages = [paragraph.passage for _, paragraph in _Contents(name, data).paragraphs]
+        self._numbers = {id(passage): number for number, passage in enumerate(self.passages, 1)}
+
+    def place(self, passage: Passage, at: int) -> tuple[int, int]:
+        return self._numbers[id(passage)], at + 1
+
+    def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
+        return not any("\t" in splice.text for splice in splices)  # A tab is an element.
+
+    def apply(self, corrections: Iterable[Correction]) -> bytes:
+        checked = [correction for _, correction, _ in self._changes(corrections)]
+        if not any(correction.edits or correction.suspects for correction in checked):
+            return self._data
+        contents = _Contents(self.name, self._data)
+        writer = _Writer(contents)
+        for (part, paragraph), correction in zip(contents.paragraphs, checked, strict=True):
+            if correction.edits or correction.suspects:
+                writer.write(part, paragraph, correction)
+        return contents.package.to_bytes() if contents.package.changed else self._data

@@ -1,0 +1,150 @@
+"""The text of Word's paragraphs, as it would be with every tracked change accepted."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from chinese_nlp_plugin.documents.passages import LINE_BREAK, Passage, Piece
+from chinese_nlp_plugin.documents.word.elements import Element, W
+from chinese_nlp_plugin.text.reading import PLACEHOLDER
+
+
+def _tags(names: str) -> frozenset[str]:
+    return frozenset(W + name for name in names.split())
+
+
+_MC = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
+_MATHS = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+
+_CONTAINERS = _tags("bdo customXml dir hyperlink ins moveTo r sdtContent smartTag")
+_REMOVED = _tags("del moveFrom")
+_OBJECTS = _tags("drawing endnoteReference fldSimple footnoteReference object pict sym")
+_READ_AS = {
+    W + "tab": "\t",
+    W + "ptab": "\t",
+    W + "br": LINE_BREAK,
+    W + "cr": LINE_BREAK,
+    W + "noBreakHyphen": "-",
+    **dict.fromkeys(_OBJECTS, PLACEHOLDER),
+    **dict.fromkeys(
+        [_MC + "AlternateContent", _MATHS + "oMath", _MATHS + "oMathPara"], PLACEHOLDER
+    ),
+}
+
+
+@dataclass
+class Paragraph:
+    """A ``w:p`` and its passage. ``nodes[i]`` is the element that piece ``i`` was read from.
+
+    The passage's source is imaginary: the texts of the nodes, with one position between each two,
+    so that the end of one is not the start of the next.
+    """
+
+    element: Element
+    passage: Passage
+    nodes: list[Element]
+    copies: list[Paragraph] = field(default_factory=list)  # Of a text box, for older programs.
+
+    def piece_at(self, offset: int) -> int:
+        """The number of the piece that holds, or ends at, an offset of the source."""
+        return bisect_right(self.passage.pieces, offset, key=lambda piece: piece.start) - 1
+
+
+def _is_fixed_control(control: Element) -> bool:
+    """Whether a content control is locked, or is one whose text Word supplies."""
+    lock = control.find(f"{W}sdtPr/{W}lock")
+    is_locked = lock is not None and lock.get(W + "val") in ("contentLocked", "sdtContentLocked")
+    signs = ("dataBinding", "showingPlcHdr", "dropDownList", "date")
+    return is_locked or any(control.find(f"{W}sdtPr/{W}{sign}") is not None for sign in signs)
+
+
+class _Story:
+    """Reads the paragraphs of one flow of text in order, as a field may run over several."""
+
+    def __init__(self) -> None:
+        self._open_fields = 0
+        self._found: list[tuple[Element, str, bool]] = []  # A node, its text, and if it is literal.
+
+    def read(self, paragraph: Element) -> Paragraph:
+        self._found = []
+        is_fixed = any(map(_is_fixed_control, paragraph.iterancestors(W + "sdt")))
+        self._read_children(paragraph, editable=not is_fixed)
+        pieces: list[Piece] = []
+        at = 0
+        for index, (_, text, literal) in enumerate(self._found):
+            pieces.append(Piece(at, at + index, at + index + len(text), literal))
+            at += len(text)
+        passage = Passage("".join(text for _, text, _ in self._found), pieces)
+        return Paragraph(paragraph, passage, [node for node, _, _ in self._found])
+
+    def _read_children(self, parent: Element, editable: bool) -> None:
+        for child in parent:
+            tag = child.tag
+            if tag in _CONTAINERS:
+                self._read_children(child, editable)
+            elif tag == W + "sdt":
+                self._read_children(child, editable and not _is_fixed_control(child))
+            elif tag in (W + "ruby", W + "rubyBase"):  # An edit would leave the guide wrong.
+                self._read_children(child, editable=False)
+            elif tag == W + "fldChar":
+                self._pass_field_mark(child)
+            elif self._open_fields:
+                continue
+            elif tag == W + "t" and child.text:
+                is_ordinary = parent.tag == W + "r" and len(child) == 0
+                self._found.append((child, child.text, editable and is_ordinary))
+            elif tag in _READ_AS:
+                self._found.append((child, _READ_AS[tag], False))
+
+    def _pass_field_mark(self, mark: Element) -> None:
+        kind = mark.get(W + "fldCharType")
+        if kind == "begin":
+            if not self._open_fields:
+                self._found.append((mark, PLACEHOLDER, False))
+            self._open_fields += 1
+        elif kind == "end":
+            self._open_fields = max(0, self._open_fields - 1)
+
+
+def _is_shown(paragraph: Element) -> bool:
+    """False in a deleted text box, and for the line that Word keeps among the notes."""
+    for ancestor in paragraph.iterancestors(*_REMOVED, W + "footnote", W + "endnote"):
+        if ancestor.tag in _REMOVED or ancestor.get(W + "type", "normal") != "normal":
+            return False
+    return True
+
+
+def read_paragraphs(root: Element) -> list[Paragraph]:
+    """The paragraphs of a part. Those of a text box follow the paragraph that holds it."""
+    stories: defaultdict[Element | None, _Story] = defaultdict(_Story)
+    paragraphs = []
+    for element in filter(_is_shown, root.iter(W + "p")):
+        text_box = next(element.iterancestors(W + "txbxContent"), None)
+        paragraphs.append(stories[text_box].read(element))
+    return _without_copies(paragraphs)
+
+
+def _without_copies(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Word stores a text box twice. Hand each paragraph of the copy to the one that it repeats."""
+    originals: defaultdict[object, list[Paragraph]] = defaultdict(list)
+    repeats: Counter[object] = Counter()
+    kept = []
+    for paragraph in paragraphs:
+        branches = list(paragraph.element.iterancestors(_MC + "Choice", _MC + "Fallback"))
+        if not branches:
+            kept.append(paragraph)
+            continue
+        fixed = tuple(piece.at for piece in paragraph.passage.pieces if not piece.literal)
+        key = branches[-1].getparent(), paragraph.passage.text, fixed
+        is_copy = any(branch.getprevious() is not None for branch in branches)
+        if is_copy and originals[key]:
+            index = repeats[branches[0], key] % len(originals[key])
+            originals[key][index].copies.append(paragraph)
+            repeats[branches[0], key] += 1
+        else:
+            kept.append(paragraph)
+            if not is_copy:
+                originals[key].append(paragraph)
+    return kept
