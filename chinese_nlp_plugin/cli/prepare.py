@@ -67,21 +67,22 @@ def _describe(examples: Sequence[Any]) -> str:
 
 def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.corpora.preparation import prepared
-    from chinese_nlp_plugin.corpora.preparation import splits as preparation
+    from chinese_nlp_plugin.corpora.preparation.entities import prepare_entities
+    from chinese_nlp_plugin.corpora.preparation.spelling import prepare_spelling
+    from chinese_nlp_plugin.corpora.preparation.splits import Sources
     from chinese_nlp_plugin.corpora.records import Report
 
     if args.job == "entities" and (args.text or args.simplify):
         raise InputError("--text and --simplify are for spelling")
     if not (args.train or args.text or args.test):
         raise InputError("give the training data with --train")
-    sources = preparation.Sources(
-        **{f.name: getattr(args, f.name) for f in fields(preparation.Sources)}
-    )
+    prepared.check_out(args.out)
+    sources = Sources(**{field.name: getattr(args, field.name) for field in fields(Sources)})
     report = Report()
     records: dict[str, Any] = (
-        preparation.prepare_spelling(sources, args.text, args.simplify, report)
+        prepare_spelling(sources, args.text, args.simplify, report)
         if args.job == "spelling"
-        else preparation.prepare_entities(sources, report)
+        else prepare_entities(sources, report)
     )
     splits = {name: [record.example for record in kept] for name, kept in records.items() if kept}
     prepared.write(args.out, args.job, splits, report)

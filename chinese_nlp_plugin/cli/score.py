@@ -44,6 +44,10 @@ def _spelling_table(scores: Mapping[str, Any]) -> Iterator[str]:
         if key in scores:
             yield f"{name} {scores[key]['score']:.2f} ({scores[key]['signature']})"
     yield from (scores[definition]["signature"] for definition in definitions)
+    kinds = scores.get("kinds", {})
+    if kinds.keys() - {"spelling"}:
+        yield f"\n{'kind of error':<22}{'recall':>10}{'support':>10}"
+        yield from (_row(kind, figures) for kind, figures in kinds.items())
 
 
 def _entity_table(scores: Mapping[str, Any]) -> Iterator[str]:

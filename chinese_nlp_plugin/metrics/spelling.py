@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from difflib import SequenceMatcher
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from chinese_nlp_plugin.metrics.f1 import Counts, percent, precision_recall_f1
 from chinese_nlp_plugin.text.annotations import Pair
+from chinese_nlp_plugin.text.differences import Difference, differences
 
 Changes = dict[tuple[int, int], str]
 
@@ -18,18 +19,35 @@ SIGNATURES = {
     "official": "level:sentence|false-positives:clean-sentences-only",
     "character": "level:character|precision-over:all-changed-characters",
 }
+KINDS = ("spelling", "missing", "surplus", "swapped", "other")
+
+_OVERLAP_BATCH = 500  # Sentences. sacrebleu holds all n-grams of what it is given at once.
 
 
 def changes(text: str, corrected: str) -> Changes:
-    """What replaces each span that differs. Texts of one length are compared by position."""
+    """What replaces each span that differs, character by character where lengths allow.
+
+    Texts of one length are compared by position, as in the papers. Others are aligned first.
+    """
     if len(text) == len(corrected):
-        columns = enumerate(zip(text, corrected, strict=True))
-        return {(at, at + 1): new for at, (old, new) in columns if old != new}
-    steps = SequenceMatcher(None, text, corrected, autojunk=False).get_opcodes()
-    return {(a, b): corrected[c:d] for kind, a, b, c, d in steps if kind != "equal"}
+        found = list(_by_character(Difference(0, text, corrected)))
+    else:
+        found = []
+        for difference in differences(text, corrected):
+            keeps_length = len(difference.wrong) == len(difference.right)
+            found += _by_character(difference) if keeps_length else [difference]
+    return {(difference.start, difference.end): difference.right for difference in found}
+
+
+def _by_character(difference: Difference) -> Iterator[Difference]:
+    """A difference whose sides have one length, as one for each character that changes."""
+    for offset, (old, new) in enumerate(zip(difference.wrong, difference.right, strict=True)):
+        if old != new:
+            yield Difference(difference.start + offset, old, new)
 
 
 def _count(gold: Changes, predicted: Changes, definition: str, level: str) -> tuple[int, int, int]:
+    """One sentence's numbers of correct, predicted and gold items."""
     wanted: set[object] = set(gold if level == "detection" else gold.items())
     given: set[object] = set(predicted if level == "detection" else predicted.items())
     if definition == "character":
@@ -39,24 +57,71 @@ def _count(gold: Changes, predicted: Changes, definition: str, level: str) -> tu
     return correct, counted, bool(wanted)
 
 
+def _compared(gold: Sequence[Pair], predicted: Sequence[str]) -> list[tuple[Changes, Changes]]:
+    """For each sentence, the changes that were wanted and those that were made."""
+    return [
+        (changes(pair.text, pair.corrected), changes(pair.text, output))
+        for pair, output in zip(gold, predicted, strict=True)
+    ]
+
+
+def _counts(compared: Sequence[tuple[Changes, Changes]], definition: str, level: str) -> Counts:
+    rows = [_count(wanted, made, definition, level) for wanted, made in compared]
+    return np.array(rows, dtype=np.int64).reshape(-1, 3)
+
+
 def sentence_counts(
     gold: Sequence[Pair],
     predicted: Sequence[str],
     definition: str = "strict",
     level: str = "correction",
 ) -> Counts:
-    """(sentences, 3). The defaults give the headline: strict sentence correction."""
-    rows = [
-        _count(changes(pair.text, pair.corrected), changes(pair.text, output), definition, level)
-        for pair, output in zip(gold, predicted, strict=True)
-    ]
-    return np.array(rows, dtype=np.int64).reshape(-1, 3)
+    """Correct, predicted and gold items of each sentence. The defaults give the headline."""
+    return _counts(_compared(gold, predicted), definition, level)
 
 
 def false_alarms(gold: Sequence[Pair], predicted: Sequence[str]) -> tuple[int, int]:
     """How many clean sentences were changed, and how many are clean."""
-    changed = [o != p.text for p, o in zip(gold, predicted, strict=True) if p.text == p.corrected]
+    changed = [
+        output != pair.text
+        for pair, output in zip(gold, predicted, strict=True)
+        if pair.text == pair.corrected
+    ]
     return sum(changed), len(changed)
+
+
+def _errors(text: str, corrected: str) -> set[Difference]:
+    """The errors that ``corrected`` mends. Each wrong character is one."""
+    errors: set[Difference] = set()
+    for difference in differences(text, corrected) if text != corrected else ():
+        errors.update(_by_character(difference) if difference.kind == "spelling" else [difference])
+    return errors
+
+
+def recall_by_kind(gold: Sequence[Pair], predicted: Sequence[str]) -> dict[str, dict[str, float]]:
+    """For each kind of error in the gold, the share that was corrected exactly, and the count."""
+    present, corrected = Counter[str](), Counter[str]()
+    for pair, output in zip(gold, predicted, strict=True):
+        wanted = _errors(pair.text, pair.corrected)
+        present.update(error.kind for error in wanted)
+        corrected.update(error.kind for error in wanted & _errors(pair.text, output))
+    return {
+        kind: {"recall": percent(corrected[kind], present[kind]), "support": present[kind]}
+        for kind in KINDS
+        if present[kind]
+    }
+
+
+def _overlap(metric: Any, gold: Sequence[Pair], predicted: Sequence[str]) -> dict[str, Any]:
+    """The corpus score of one of sacrebleu's metrics, from statistics summed batch by batch."""
+    sums = []
+    for start in range(0, len(gold), _OVERLAP_BATCH):
+        batch = slice(start, start + _OVERLAP_BATCH)
+        references = [[pair.corrected for pair in gold[batch]]]
+        statistics = metric._extract_corpus_statistics(predicted[batch], references)
+        sums.append(np.sum(statistics, axis=0).tolist())
+    value = metric._aggregate_and_compute(sums).score
+    return {"score": value, "signature": str(metric.get_signature())}
 
 
 def score(gold: Sequence[Pair], predicted: Sequence[str]) -> dict[str, Any]:
@@ -65,17 +130,17 @@ def score(gold: Sequence[Pair], predicted: Sequence[str]) -> dict[str, Any]:
 
     alarms, clean = false_alarms(gold, predicted)
     scores: dict[str, Any] = {"sentences": len(gold), "false_positive_rate": percent(alarms, clean)}
+    compared = _compared(gold, predicted)
     for definition, signature in SIGNATURES.items():
         scores[definition] = {"signature": f"spelling|{definition}|{signature}"}
         for level in ("detection", "correction"):
-            totals = sentence_counts(gold, predicted, definition, level).sum(axis=0)
+            totals = _counts(compared, definition, level).sum(axis=0)
             scores[definition][level] = figures = precision_recall_f1(*totals)
             if definition != "character":
                 figures["accuracy"] = percent(totals[0] + clean - alarms, len(gold))
     if any("\0" in pair.text for pair in gold):  # Answers by position come without their text.
         return scores
-    references = [[pair.corrected for pair in gold]]
-    for name, metric in (("chrf", CHRF()), ("bleu", BLEU(tokenize="zh"))):
-        value = metric.corpus_score(predicted, references).score
-        scores[name] = {"score": value, "signature": str(metric.get_signature())}
+    scores["chrf"] = _overlap(CHRF(), gold, predicted)
+    scores["bleu"] = _overlap(BLEU(tokenize="zh"), gold, predicted)
+    scores["kinds"] = recall_by_kind(gold, predicted)
     return scores

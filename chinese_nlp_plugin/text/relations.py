@@ -1,4 +1,7 @@
-"""How each character of a vocabulary relates to each other, in sound and in shape."""
+"""How alike any two characters of a vocabulary are, in sound and in shape.
+
+A relation is a small number, for which the corrector learns how likely such a mistake is.
+"""
 
 from __future__ import annotations
 
@@ -11,18 +14,23 @@ from numpy.typing import NDArray
 from chinese_nlp_plugin.text import shapes
 from chinese_nlp_plugin.text.characters import in_gb2312, is_han
 
-# A relation is 3 · sound + shape, or one of the last two.
+# Grades of likeness in sound, and in shape. A relation is `sound * _SHAPES + shape`.
 UNRELATED, NEAR, FUZZY, SAME_BY_RARE_READING, SAME, SAME_TONE = range(6)
 ALIKE, VERY_ALIKE = 1, 2
-ITSELF, RARE, COUNT = 18, 19, 20
+_SHAPES = 3
+# Two more relations: of a character to itself, and of any other to a rare character.
+ITSELF, RARE = 18, 19
+COUNT = 20
 
+_VERY_ALIKE_RANKS = 4  # So many of a character's closest look-alikes are very alike.
+_NEUTRAL_TONE = 5
 _READINGS = 3
 _SYLLABLES = 448  # Mandarin has fewer. Syllable 0 is no syllable.
 
 
 @dataclass(frozen=True)
 class Traits:
-    """The compact facts from which the table of relations follows."""
+    """The sounds and look-alikes of a vocabulary: far smaller than the table that they give."""
 
     syllables: NDArray[np.int16]  # (characters, readings), the commonest reading first
     tones: NDArray[np.int16]  # (characters,), of the commonest reading
@@ -43,49 +51,59 @@ class Traits:
 
     @classmethod
     def of(cls, symbols: Sequence[str]) -> Traits:
-        """Look the symbols up."""
+        """The traits of a vocabulary. Symbols that are not Han characters have none."""
         from chinese_nlp_plugin.text import sounds  # pypinyin is slow to load; only this needs it.
 
         traits = cls.blank(len(symbols))
         ids = {symbol: index for index, symbol in enumerate(symbols) if is_han(symbol)}
-        numbers: dict[str, int] = {}
+        syllable_ids: dict[str, int] = {}
         for character, index in ids.items():
             for rank, syllable in enumerate(sounds.readings(character)[:_READINGS]):
-                traits.syllables[index, rank] = numbers.setdefault(syllable, len(numbers) + 1)
+                syllable_ids.setdefault(syllable, len(syllable_ids) + 1)
+                traits.syllables[index, rank] = syllable_ids[syllable]
             if toned := sounds.toned_readings(character):
-                traits.tones[index] = int(toned[0][-1]) if toned[0][-1].isdigit() else 5
+                tone = toned[0][-1]  # The 3 of hao3.
+                traits.tones[index] = int(tone) if tone.isdigit() else _NEUTRAL_TONE
             for rank, other in enumerate(shapes.look_alikes(character)):
                 traits.look_alikes[index, rank] = ids.get(other, -1)
             traits.rare[index] = not in_gb2312(character)
-        for a, row in numbers.items():
-            for b, column in numbers.items():
+        for a, row in syllable_ids.items():
+            for b, column in syllable_ids.items():
                 traits.syllable_relations[row, column] = sounds.compare(a, b)
         return traits
 
     def table(self) -> NDArray[np.uint8]:
-        """(source character, candidate) -> relation"""
-        first = self.syllables[:, 0]
-        # Any reading may give the same syllable, but only the commonest gives a fuzzy or near one.
-        to_syllable = self.syllable_relations[first]
-        for rank in range(1, _READINGS):
-            to_syllable[np.arange(len(first)), self.syllables[:, rank]] = SAME_BY_RARE_READING
-        to_syllable[:, 0] = UNRELATED
-        table = np.ascontiguousarray(to_syllable.T[first].T)
-        for syllable in np.unique(first[first > 0]):
-            (same,) = np.nonzero(first == syllable)
-            (readers,) = np.nonzero((self.syllables == syllable).any(axis=1))
-            table[np.ix_(readers, readers)] = np.maximum(
-                table[np.ix_(readers, readers)], SAME_BY_RARE_READING
-            )
-            same_tone = self.tones[same, None] == self.tones[same]
-            table[np.ix_(same, same)] = np.where(same_tone, SAME_TONE, SAME)
-        table *= 3
-
-        rows, ranks = np.nonzero(self.look_alikes >= 0)
-        columns = self.look_alikes[rows, ranks]
-        for shape, chosen in ((ALIKE, ranks >= 4), (VERY_ALIKE, ranks < 4)):
-            for pair in ((rows[chosen], columns[chosen]), (columns[chosen], rows[chosen])):
-                table[pair] = table[pair] // 3 * 3 + shape
+        """The relation of each written character (a row) to each candidate for it (a column)."""
+        table = self._sound_grades()
+        table *= _SHAPES
+        self._add_shape_grades(table)
         table[:, self.rare] = RARE
         np.fill_diagonal(table, ITSELF)
         return table
+
+    def _sound_grades(self) -> NDArray[np.uint8]:
+        """(characters, characters). Only commonest readings can be near or fuzzy."""
+        commonest = self.syllables[:, 0]
+        grades = self.syllable_relations[commonest].take(commonest, axis=1)
+        grades[:, commonest == 0] = UNRELATED
+        for syllable in np.unique(commonest[commonest > 0]):
+            can_be_read_so = np.flatnonzero((self.syllables == syllable).any(axis=1))
+            sharing = np.ix_(can_be_read_so, can_be_read_so)
+            grades[sharing] = np.maximum(grades[sharing], SAME_BY_RARE_READING)
+
+            usually_read_so = np.flatnonzero(commonest == syllable)
+            tones = self.tones[usually_read_so]
+            same_tone = tones[:, None] == tones[None, :]
+            grades[np.ix_(usually_read_so, usually_read_so)] = np.where(same_tone, SAME_TONE, SAME)
+        return grades
+
+    def _add_shape_grades(self, table: NDArray[np.uint8]) -> None:
+        """Two characters get the closer of the grades that each gives the other."""
+        characters, ranks = np.nonzero(self.look_alikes >= 0)
+        look_alikes = self.look_alikes[characters, ranks]
+        is_close = ranks < _VERY_ALIKE_RANKS
+        for grade, chosen in ((ALIKE, ~is_close), (VERY_ALIKE, is_close)):
+            one, other = characters[chosen], look_alikes[chosen]
+            for cells in ((one, other), (other, one)):
+                sound = table[cells] // _SHAPES
+                table[cells] = sound * _SHAPES + grade

@@ -1,27 +1,105 @@
-"""What spreadsheets add to a table of text: a header line, and quotes."""
+"""Tables as people and spreadsheets save them: their cells, their quotes and their headers."""
 
 from __future__ import annotations
 
+import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-_COLUMN_NAME = re.compile(
-    r"(wrong|right|from|to|correct(ed|ion)?|original|replacement|error|source|target|src|tgt|text"
-    r"|sentence|count|id|label|tag|char(acter)?|word|token|num)s?([_ ]\w+)?"
-    r"|(错误|錯誤|正确|正確|错|錯|正|原|原始|改正|纠正|修改后)(字|词|詞|句|文|句子|文本|写法|寫法)?"
-    r"|编号|序号|标签|標籤|字|词",
+from chinese_nlp_plugin.files import Line
+
+_ENGLISH_UNIT = r"s?([_ -]?(text|sentence|sent|string|word|char|character|form|spelling)s?)?"
+_CHINESE_UNIT = r"的?(字|词|詞|词语|詞語|句|文|句子|文本|内容|內容|写法|寫法)?"
+_WRONG = re.compile(
+    r"(wrong|incorrect|error|erroneous|mistake|typo|misspell(ed|ing)|noisy|original|orig|source"
+    rf"|src|input|from|old|before|find){_ENGLISH_UNIT}"
+    rf"|(错误|錯誤|错别|錯別|错|錯|病|原|原始|源|输入|輸入|(修改|改正|纠正|糾正|改)前){_CHINESE_UNIT}",
     re.IGNORECASE,
 )
+_RIGHT = re.compile(
+    r"(right|correct(ed|ion)?|clean|replace(ment)?|target|tgt|trg|reference|ref|gold|truth|output"
+    rf"|pred(icted|iction)?|hypothesis|to|new|after){_ENGLISH_UNIT}"
+    r"|(正确|正確|正|对|對|目标|目標|输出|輸出|预测|預測|改为|改為|(修改|改正|修正|纠正|糾正|改)[后後]?)"
+    + _CHINESE_UNIT,
+    re.IGNORECASE,
+)
+_OTHER = re.compile(
+    r"(text|sentence|count|id|index|label|tag|type|note|char(acter)?|word|token|num|wrong|right"
+    r"|correct|original|error|source|target)s?([_ ]\w+)?"
+    r"|编号|編號|序号|序號|标签|標籤|类型|類型|备注|備註|字|词|詞|句子|文本",
+    re.IGNORECASE,
+)
+_QUOTED_TSV_CELL = re.compile(r'(?<![^\t\n]) *"(?:[^"\t]|"")*" *(?![^\t\n])')
+
+
+class Row(NamedTuple):
+    """The cells of a row, without quotes or stray spaces, and the line on which it starts."""
+
+    line: Line
+    cells: list[str]
+
+
+class Sides(NamedTuple):
+    """The numbers of the columns that a header names as wrong text, and as right text."""
+
+    wrong: list[int]
+    right: list[int]
+
+
+def named_sides(cells: Sequence[str]) -> Sides:
+    """Which of a header's cells name wrong text, and which right text."""
+    wrong = [column for column, cell in enumerate(cells) if _WRONG.fullmatch(cell)]
+    right = [column for column, cell in enumerate(cells) if _RIGHT.fullmatch(cell)]
+    return Sides(wrong, right)
+
+
+def is_column_name(cell: str) -> bool:
+    """Whether this is one of the usual names of a column."""
+    return any(names.fullmatch(cell.strip()) for names in (_WRONG, _RIGHT, _OTHER))
 
 
 def is_header(cells: Sequence[str]) -> bool:
     """Whether a first row names its columns."""
-    return len(cells) > 1 and all(_COLUMN_NAME.fullmatch(cell.strip()) for cell in cells)
+    return len(cells) > 1 and all(map(is_column_name, cells))
 
 
-def unquoted(cells: Sequence[str]) -> list[str]:
-    """The cells without stray spaces, and without their quotes if every one of them has some."""
-    cells = [cell.strip() for cell in cells]
-    if len(cells) > 1 and all(len(cell) > 1 and cell[0] == cell[-1] == '"' for cell in cells):
-        return [cell[1:-1].replace('""', '"') for cell in cells]
-    return cells
+def is_csv(lines: Sequence[Line]) -> bool:
+    """Whether the name of the lines' file says that it is CSV."""
+    return bool(lines) and lines[0].file.lower().endswith(".csv")
+
+
+def read_rows(lines: Sequence[Line], delimiter: str, strict: bool = True) -> Iterator[Row]:
+    """The rows that are not empty. A quoted cell may span lines.
+
+    Most tab-separated files are not quoted at all, and a quote in them is part of the text. One
+    counts as quoted only if each of its quotes stands where a spreadsheet would put it.
+    """
+    if delimiter != "\t":
+        rows = _quoted_rows(lines, delimiter, strict)
+    elif _is_quoted_tsv(lines):
+        rows = _quoted_rows(lines, delimiter, strict=False)
+    else:
+        rows = (Row(line, line.text.split("\t")) for line in lines)
+    for line, cells in rows:
+        cells = [cell.strip() for cell in cells]
+        if any(cells):
+            yield Row(line, cells)
+
+
+def _is_quoted_tsv(lines: Sequence[Line]) -> bool:
+    text = "\n".join(line.text for line in lines)
+    return '"' in text and '"' not in _QUOTED_TSV_CELL.sub("", text)
+
+
+def _quoted_rows(lines: Sequence[Line], delimiter: str, strict: bool) -> Iterator[Row]:
+    texts = (line.text.rstrip(" ") + "\n" for line in lines)
+    reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    start = 0
+    try:
+        for cells in reader:
+            yield Row(lines[start], cells)
+            start = reader.line_num
+    except csv.Error as error:
+        if strict or delimiter == "\t":
+            raise lines[start].error(f"the quotes of this row are not valid: {error}") from None

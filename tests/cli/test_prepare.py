@@ -1,3 +1,7 @@
+import os
+
+import pytest
+
 from chinese_nlp_plugin.corpora.preparation.prepared import PreparedData
 from chinese_nlp_plugin.text.annotations import Entity, Pair, Tagging
 from tests import toy
@@ -5,7 +9,7 @@ from tests import toy
 
 def test_spelling_accounts_for_every_sentence(cli, tmp_path):
     pairs = toy.pairs(60)
-    train = toy.write(tmp_path / "train", toy.tsv([*pairs, Pair("甲乙", "甲")]))
+    train = toy.write(tmp_path / "train", toy.tsv([*pairs, Pair("合计", "六十句")]))
     test = toy.write(tmp_path / "test", toy.tsv(pairs[:5]).replace("。", "！"))
     text = toy.write(tmp_path / "folder" / "a.txt", f"{pairs[0].corrected}\n这是好的。\nEnglish\n")
     out = tmp_path / "out"
@@ -18,7 +22,7 @@ def test_spelling_accounts_for_every_sentence(cli, tmp_path):
     assert not set(kept["train"]) & {*kept["valid"], *pairs[:5]}
     assert {*kept["train"], *kept["valid"]} >= set(pairs[5:])
     assert kept["clean"] == [Pair("这是好的。", "这是好的。")]
-    assert "1 dropped: the correction changes the length" in printed
+    assert "1 dropped: the correction is another text altogether" in printed
     assert f"{train}:61: dropped: the correction" in (out / "report.txt").read_text()
 
 
@@ -68,3 +72,43 @@ def test_a_users_folder_is_never_replaced(cli, tmp_path):
     train = toy.write(tmp_path / "train.jsonl", toy.jsonl(toy.pairs(30)))
     cli("prepare", "spelling", "--train", train, "--out", tmp_path, status=2)
     assert train.read_text() == toy.jsonl(toy.pairs(30))
+
+
+def test_pairs_of_unequal_length_are_kept(cli, tmp_path):
+    pairs = [Pair("他去去上海", "他去上海"), Pair("看影", "看电影")]
+    train = toy.write(tmp_path / "train", toy.tsv(pairs))
+    cli("prepare", "spelling", "--train", train, "--valid-size", 0, "--out", tmp_path / "out")
+    assert PreparedData(tmp_path / "out", "spelling").pairs("train") == pairs
+
+
+@pytest.mark.parametrize("flag", ["--train", "--valid", "--test", "--text"])
+def test_a_split_with_nothing_left_is_an_error(cli, tmp_path, flag):
+    good = toy.write(tmp_path / "good", toy.tsv(toy.pairs(30)))
+    useless = toy.write(tmp_path / "useless", '{"src": "甲", "tgt": ""}')
+    out = tmp_path / "out"
+    cli("prepare", "spelling", "--train", good, "--out", out)
+    before = {file: file.read_bytes() for file in out.iterdir()}
+    files = {"--train": good, flag: useless}
+    arguments = [f"{name}={path}" for name, path in files.items()]
+    error = cli("prepare", "spelling", *arguments, "--out", out, status=2).err
+    assert f"no sentence is left to use; the first: {useless}:1: dropped" in error
+    assert {file: file.read_bytes() for file in out.iterdir()} == before
+
+
+def test_clean_text_obeys_max_length(cli, tmp_path):
+    long = "".join(pair.corrected for pair in toy.pairs(5))
+    text = toy.write(tmp_path / "text", long)
+    options = "--max-length", 20, "--valid-size", 0
+    cli("prepare", "spelling", "--text", text, *options, "--out", tmp_path / "out")
+    pieces = [pair.text for pair in PreparedData(tmp_path / "out", "spelling").pairs("clean")]
+    assert "".join(pieces) == long and max(map(len, pieces)) <= 20
+
+
+def test_the_current_folder_can_be_the_output(cli, tmp_path, monkeypatch):
+    train = toy.write(tmp_path / "train", toy.tsv(toy.pairs(30)))
+    (tmp_path / "out").mkdir(mode=0o700)
+    monkeypatch.chdir(tmp_path / "out")
+    for _ in range(2):
+        cli("prepare", "spelling", "--train", train, "--out", ".")
+        assert sorted(os.listdir()) == ["prepared.json", "report.txt", "train.jsonl", "valid.jsonl"]
+    assert (tmp_path / "out").stat().st_mode & 0o777 == 0o700

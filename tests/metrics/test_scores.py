@@ -2,14 +2,24 @@ import json
 import random
 
 import pytest
+from sacrebleu.metrics import BLEU, CHRF
 from seqeval.metrics import classification_report
 from seqeval.scheme import IOB2, IOBES
 
+from chinese_nlp_plugin.metrics import spelling
+from chinese_nlp_plugin.text.annotations import Pair
 from tests import toy
 
 # Gold and predicted: right, missed, false alarm, left alone, wrong character, one edit too many.
 TRUTH = "a, 1, 一\nb, 2, 二\nc, 0\nd, 0\ne, 1, 一\nf, 1, 一\n"
 RESULT = "a, 1, 一\nb, 0\nc, 3, 三\nd, 0\ne, 1, 二\nf, 1, 一, 2, 二\n"
+
+SLIPS = [
+    Pair("他去看影了", "他去看电影了"),
+    Pair("王芳在成都都开会", "王芳在成都开会"),
+    Pair("下午习学数学", "下午学习数学"),
+    Pair("早上买冬西，便意得很", "早上买东西，便宜得很。"),
+]
 
 
 def score(cli, tmp_path, job, gold, predicted, *more):
@@ -37,18 +47,71 @@ def test_the_three_spelling_definitions(cli, tmp_path):
     assert scores["official"]["detection"]["accuracy"] == 50
 
 
-@pytest.mark.parametrize("form", ["plain", "spaced", "jsonl", "tsv", "fairseq"])
-def test_any_form_of_output_is_scored(cli, tmp_path, form):
-    pairs = toy.pairs(9)
+@pytest.mark.parametrize("indent", ["", "\u3000\u3000"])
+@pytest.mark.parametrize("gold", [toy.tsv, toy.jsonl])
+def test_any_form_of_output_is_scored(cli, tmp_path, gold, indent):
+    pairs = [Pair(indent + p.text, indent + p.corrected) for p in toy.pairs(5) + SLIPS]
     predicted = {
+        "trailing spaces": "".join(f"{p.corrected} \n" for p in pairs) + "\n",
+        "csv": "source,prediction\n" + toy.tsv(pairs).replace("\t", ","),
+        "with ids": "".join(f"{n}\t{p.corrected}\n" for n, p in enumerate(pairs)),
         "plain": "".join(f"{p.corrected}\n" for p in pairs),
         "spaced": "".join(f"{' '.join(p.corrected)}\r\n" for p in pairs),
         "jsonl": toy.jsonl(pairs),
         "tsv": toy.tsv(pairs),
         "fairseq": "".join(f"log\nD-{n}\t-1\t{pairs[n].corrected}\n" for n in range(8, -1, -1)),
     }
-    scores = score(cli, tmp_path, "spelling", toy.tsv(pairs), predicted[form])
-    assert scores["strict"]["correction"]["f1"] == scores["chrf"]["score"] == 100
+    for form, output in predicted.items():
+        scores = score(cli, tmp_path, "spelling", gold(pairs), output)
+        assert scores["strict"]["correction"]["f1"] == scores["chrf"]["score"] == 100, form
+
+
+@pytest.mark.parametrize(
+    ("outputs", "message"),
+    [
+        ([pair.corrected for pair in SLIPS[1:] + SLIPS[:1]], "p:1: this answers"),
+        (["别的文件"] * len(SLIPS), "p:1: nothing like"),
+        ([f"{p.corrected}\t{p.text}" for p in SLIPS], "p:1: not the text of"),
+    ],
+)
+def test_output_that_does_not_line_up_is_an_error(cli, tmp_path, outputs, message):
+    gold = toy.write(tmp_path / "g", toy.tsv(SLIPS))
+    predicted = toy.write(tmp_path / "p", "\n".join(outputs))
+    assert message in cli("score", "spelling", "--gold", gold, "--pred", predicted, status=2).err
+
+
+def test_recall_by_kind_of_error(cli, tmp_path):
+    outputs = ["他去看电影了", "王芳在成都都开会", "下午学习数学", "早上买冬西，便宜得很。"]
+    scores = score(cli, tmp_path, "spelling", toy.tsv(SLIPS), "\n".join(outputs))
+    assert scores["kinds"] == {
+        "spelling": {"recall": 50, "support": 2},
+        "missing": {"recall": 100, "support": 2},
+        "surplus": {"recall": 0, "support": 1},
+        "swapped": {"recall": 100, "support": 1},
+    }
+    # A swap is two characters, so 5 of 7 changes were made, and no other.
+    by_character = scores["character"]["correction"]
+    assert (by_character["precision"], by_character["recall"]) == pytest.approx((100, 500 / 7))
+    table = cli("score", "spelling", "--gold", tmp_path / "gold", "--pred", tmp_path / "pred").out
+    assert table.splitlines()[-1].split() == ["swapped", "100.00", "1"]
+
+
+def test_only_the_gold_itself_is_right_at_any_length():
+    rng = random.Random(0)
+    for _ in range(500):
+        text, corrected, other = ("".join(rng.choices("甲乙", k=rng.randint(1, 5))) for _ in "abc")
+        counts = spelling.sentence_counts([Pair(text, corrected)] * 2, [corrected, other])
+        assert counts[:, 0].tolist() == [text != corrected, text != corrected == other]
+
+
+def test_chrf_and_bleu_in_batches_are_those_of_the_whole_corpus(monkeypatch):
+    monkeypatch.setattr(spelling, "_OVERLAP_BATCH", 7)
+    pairs = toy.pairs(20) + SLIPS
+    outputs, references = [p.text for p in pairs], [[p.corrected for p in pairs]]
+    scores = spelling.score(pairs, outputs)
+    for name, metric in {"chrf": CHRF(), "bleu": BLEU(tokenize="zh")}.items():
+        assert scores[name]["score"] == metric.corpus_score(outputs, references).score < 100
+        assert scores[name]["signature"] == str(metric.get_signature())
 
 
 def test_a_missing_sentence_is_an_error(cli, tmp_path):

@@ -5,17 +5,21 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from chinese_nlp_plugin.files import Line
 
-_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*(\{|\]\s*$))')
+_JSON_START = re.compile(r"""\s*(\{\s*["']|\[\s*([{"]|\[\s*"|\]\s*$))""")
 _BETWEEN = re.compile(r"[\s,]*")
 
 
 def is_json(lines: Sequence[Line]) -> bool:
-    """Whether the file starts like an object, or an array of them."""
-    return bool(_JSON_START.match("".join(line.text for line in lines[:20])))
+    """Whether the file is named as JSON, or starts like an object or an array."""
+    if lines and lines[0].file.lower().endswith((".json", ".jsonl", ".ndjson")):
+        return True
+    filled = islice((line.text for line in lines if line.text.strip()), 3)
+    return bool(_JSON_START.match("".join(filled)))
 
 
 def json_objects(lines: Sequence[Line]) -> Iterator[tuple[Line, dict[str, Any]]]:
@@ -28,11 +32,14 @@ def json_objects(lines: Sequence[Line]) -> Iterator[tuple[Line, dict[str, Any]]]
         start, end = text.index("[") + 1, end - 1
     decoder, index, counted = json.JSONDecoder(), 0, 0
     while (gap := _BETWEEN.match(text, start)) and gap.end() < end:
-        index, counted = index + text.count("\n", counted, gap.end()), gap.end()
+        index += text.count("\n", counted, gap.end())
+        counted = gap.end()
         try:
             value, start = decoder.raw_decode(text, gap.end())
         except json.JSONDecodeError as error:
             raise lines[index].error(f"invalid JSON: {error.msg}") from None
+        except (RecursionError, ValueError):
+            raise lines[index].error("JSON that is nested too deep, or a huge number") from None
         if not isinstance(value, dict):
             raise lines[index].error("a JSON object is needed here")
         yield lines[index], value

@@ -4,91 +4,49 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from chinese_nlp_plugin.corpora.formats import bakeoff
+from chinese_nlp_plugin.corpora.formats import bakeoff, pair_tables
 from chinese_nlp_plugin.corpora.formats.entities import read_taggings
 from chinese_nlp_plugin.corpora.formats.json_records import is_json
+from chinese_nlp_plugin.corpora.formats.plain_text import plain_texts
+from chinese_nlp_plugin.corpora.formats.sgml import is_sgml
 from chinese_nlp_plugin.corpora.formats.spelling import first_text, halves, read_pairs, unspaced
 from chinese_nlp_plugin.corpora.records import Example, Record, Report
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import Line, read_lines
 from chinese_nlp_plugin.text.annotations import Entity, Pair, Tagging
+from chinese_nlp_plugin.text.tables import is_csv
 from chinese_nlp_plugin.text.tags import to_spans
 
 _HYPOTHESIS = re.compile(r"D-(\d+)\t[^\t]*\t?(.*)")
 
 
-def _hypotheses(lines: Sequence[Line]) -> list[tuple[Line, str]]:
-    """The ``D-`` lines of fairseq's output, in the order of its input."""
-    found: dict[int, tuple[Line, str]] = {}
-    for line in lines:
-        match = _HYPOTHESIS.fullmatch(line.text)
-        if match and found.setdefault(int(match[1]), (line, match[2]))[0] is not line:
-            raise line.error(f"a second output for sentence {match[1]}")
-    if missing := set(range(len(found))) - found.keys():
-        raise InputError(f"{lines[0].file}: there is no output for sentence {min(missing)}")
-    return [found[index] for index in range(len(found))]
+class Output(NamedTuple):
+    """What a system wrote for one sentence, and where."""
 
-
-def _check_count(path: str, found: int, gold: int) -> None:
-    if found != gold:
-        raise InputError(f"{path}: {found:,} sentences, but the gold file has {gold:,}")
-
-
-def _matching(
-    path: str, predicted: Sequence[Record[Example]], gold: Sequence[Record[Example]]
-) -> list[Example]:
-    if len(predicted) != len(gold):
-        predicted = [record for record in predicted if record.example.text.strip()]
-    _check_count(path, len(predicted), len(gold))
-    for ours, theirs in zip(predicted, gold, strict=True):
-        if ours.example.text != theirs.example.text:
-            raise ours.line.error(f"not the text of {theirs.line.file}:{theirs.line.number}")
-    return [record.example for record in predicted]
-
-
-def _by_position(gold: str, predicted: str, encoding: str | None) -> tuple[list[Pair], list[str]]:
-    """Score answers in the bake-off's format, for which the sentences need not be at hand."""
-    truths, answers = (
-        bakeoff.read_truths(read_lines(path, encoding)) for path in (gold, predicted)
-    )
-    inputs = {}
-    for name, (line, changes) in truths.items():
-        length = 1 + max([0, *changes, *answers.get(name, (line, {}))[1]])
-        inputs[name] = line, "\0" * length
-    pairs = [record.example for record in bakeoff.join(inputs, truths)]
-    return pairs, [record.example.corrected for record in bakeoff.join(inputs, answers)]
+    line: Line
+    text: str
 
 
 def read_spelling(
     gold_path: str, path: str, encoding: str | None, report: Report
 ) -> tuple[list[Pair], list[str]]:
-    """The gold pairs, and the system's text for each."""
+    """The gold pairs, and the system's text for each. White space at their ends is left out."""
     lines = read_lines(path, encoding)
-    first, both = first_text(lines), halves(gold_path)
-    if bakeoff.TRUTH.fullmatch(first) and both is None:
-        return _by_position(gold_path, path, encoding)
-    gold = read_pairs(gold_path, report, encoding)
-    pairs = [record.example for record in gold]
-    if both and bakeoff.TRUTH.fullmatch(first):
+    if not bakeoff.TRUTH.fullmatch(first_text(lines)):
+        gold = _stripped(read_pairs(gold_path, report, encoding))
+        texts = _corrected_texts(path, lines, gold, encoding, report)
+    elif both := halves(gold_path):
+        gold = _stripped(read_pairs(gold_path, report, encoding))
         inputs = bakeoff.read_inputs(read_lines(both[0], encoding))
-        return pairs, [
-            r.example.corrected for r in bakeoff.join(inputs, bakeoff.read_truths(lines))
-        ]
-    if hypotheses := _hypotheses(lines):
-        texts = [text for _, text in hypotheses]
-        if (joined := unspaced(texts)) != texts:  # The translation task's output.
-            texts = [text.replace("<unk>", "\ufffd") for text in joined]
-    elif bakeoff.INPUT.fullmatch(first):
-        texts = [text for _, text in bakeoff.read_inputs(lines).values()]
-    elif is_json(lines) or ("\t" in first and "\t" not in pairs[0].text):
-        predicted = _matching(path, read_pairs(path, report, encoding), gold)
-        texts = [pair.corrected for pair in predicted]
+        answers = bakeoff.join(inputs, bakeoff.read_truths(lines))
+        texts = [record.example.corrected for record in answers]
     else:
-        texts = [line.text for line in lines]
-        texts = unspaced(texts if len(texts) == len(pairs) else [t for t in texts if t.strip()])
-    _check_count(path, len(texts), len(pairs))
-    return pairs, texts
+        return _by_position(read_lines(gold_path, encoding), lines)
+    _check_count(path, len(texts), len(gold))
+    return [record.example for record in gold], [text.strip() for text in texts]
 
 
 def read_entities(
@@ -97,17 +55,140 @@ def read_entities(
     """The gold sentences, and the system's. Ill-formed tag sequences are not entities."""
     gold = read_taggings(gold_path, report, encoding, repair=False)
     taggings = [record.example for record in gold]
-    hypotheses = _hypotheses(read_lines(path, encoding))
-    if not hypotheses:
-        return taggings, _matching(path, read_taggings(path, report, encoding, repair=False), gold)
-    _check_count(path, len(hypotheses), len(gold))
-    predicted = []
-    for (line, output), tagging in zip(hypotheses, taggings, strict=True):
-        text, tags = tagging.text, output.split()
-        if len(tags) != len(text):
-            raise line.error(f"{len(tags)} tags for a sentence of {len(text)} characters")
-        entities = (
-            Entity(start, end, text[start:end], label) for start, end, label in to_spans(tags)
-        )
-        predicted.append(Tagging(text, tuple(entities)))
-    return taggings, predicted
+    outputs = _fairseq_outputs(read_lines(path, encoding))
+    if not outputs:
+        predicted = read_taggings(path, report, encoding, repair=False)
+        return taggings, _for_the_same_texts(path, predicted, gold)
+    _check_count(path, len(outputs), len(gold))
+    return taggings, list(map(_tagged, taggings, outputs))
+
+
+def _tagged(gold: Tagging, output: Output) -> Tagging:
+    """The gold sentence with the entities that fairseq's row of tags gives it."""
+    text, tags = gold.text, output.text.split()
+    if len(tags) != len(text):
+        raise output.line.error(f"{len(tags)} tags for a sentence of {len(text)} characters")
+    entities = [Entity(start, end, text[start:end], label) for start, end, label in to_spans(tags)]
+    return Tagging(text, tuple(entities))
+
+
+def _corrected_texts(
+    path: str,
+    lines: Sequence[Line],
+    gold: Sequence[Record[Pair]],
+    encoding: str | None,
+    report: Report,
+) -> list[str]:
+    """The system's sentences, from any form of output that spells them out."""
+    if outputs := _fairseq_outputs(lines):
+        texts = [output.text for output in outputs]
+        joined = unspaced(texts)
+        if joined == texts:
+            return texts
+        return [text.replace("<unk>", "\ufffd") for text in joined]  # The translation task's.
+    if bakeoff.INPUT.fullmatch(first_text(lines)):
+        outputs = [Output(line, text) for line, text in bakeoff.read_inputs(lines).values()]
+        return _lined_up(path, outputs, gold)
+    gold_has_tabs = "\t" in gold[0].example.text
+    table = None if is_json(lines) or gold_has_tabs else pair_tables.find_table(lines)
+    if table and len(table.sentence_columns()) == 1:
+        return _lined_up(path, _only_column(table, report), gold)
+    if is_json(lines) or is_sgml(lines) or (table and pair_tables.pair_columns(table)):
+        predicted = _stripped(read_pairs(path, report, encoding))
+        return [pair.corrected for pair in _for_the_same_texts(path, predicted, gold)]
+    if len(lines) == len(gold) and not is_csv(lines):  # A blank line is then an output too.
+        outputs = [Output(line, line.text) for line in lines]
+    else:
+        outputs = [Output(line, text) for line, text in plain_texts(lines, report)]
+    return _lined_up(path, outputs, gold)
+
+
+def _only_column(table: pair_tables.Table, report: Report) -> list[Output]:
+    """The outputs of a table whose other columns are ids or scores."""
+    (column,) = table.sentence_columns()
+    rows = pair_tables.checked_rows(table, [column], report)
+    return [Output(row.line, row.cells[column]) for row in rows]
+
+
+def _fairseq_outputs(lines: Sequence[Line]) -> list[Output]:
+    """The ``D-`` lines of fairseq's output, in the order of its input."""
+    by_number: dict[int, Output] = {}
+    for line in lines:
+        if match := _HYPOTHESIS.fullmatch(line.text):
+            number = int(match[1])
+            if number in by_number:
+                raise line.error(f"a second output for sentence {number}")
+            by_number[number] = Output(line, match[2])
+    for number in range(len(by_number)):
+        if number not in by_number:
+            raise InputError(f"{lines[0].file}: there is no output for sentence {number}")
+    return [by_number[number] for number in range(len(by_number))]
+
+
+def _check_count(path: str, found: int, gold: int) -> None:
+    if found != gold:
+        raise InputError(f"{path}: {found:,} sentences, but the gold file has {gold:,}")
+
+
+def _place(record: Record[Example]) -> str:
+    return f"{record.line.file}:{record.line.number}"
+
+
+def _stripped(records: Sequence[Record[Pair]]) -> list[Record[Pair]]:
+    return [
+        replace(record, example=Pair(record.example.text.strip(), record.example.corrected.strip()))
+        for record in records
+    ]
+
+
+def _for_the_same_texts(
+    path: str, predicted: Sequence[Record[Example]], gold: Sequence[Record[Example]]
+) -> list[Example]:
+    """The examples of an output that repeats its input, which must be the gold's."""
+    if len(predicted) != len(gold):
+        predicted = [record for record in predicted if record.example.text.strip()]
+    _check_count(path, len(predicted), len(gold))
+    for ours, theirs in zip(predicted, gold, strict=True):
+        if ours.example.text != theirs.example.text:
+            raise ours.line.error(f"not the text of {_place(theirs)}")
+    return [record.example for record in predicted]
+
+
+def _lined_up(path: str, outputs: Sequence[Output], gold: Sequence[Record[Pair]]) -> list[str]:
+    """The texts of an output that does not repeat its input, if they answer the gold in order.
+
+    A bad system may write anything, so the signs of a mix-up are narrow: an output that is word
+    for word another gold sentence, or most outputs unlike their sentences even in length.
+    """
+    _check_count(path, len(outputs), len(gold))
+    texts = unspaced([output.text.strip() for output in outputs])
+    by_text = {record.example.text: record for record in gold}
+    by_text |= {record.example.corrected: record for record in gold}
+    strangers = []
+    for output, text, record in zip(outputs, texts, gold, strict=True):
+        sides = record.example.text, record.example.corrected
+        if any(pair_tables.resembles(text, side) for side in sides):
+            continue
+        if text in by_text:
+            other = _place(by_text[text])
+            raise output.line.error(f"this answers {other}, and should answer {_place(record)}")
+        if len(text) not in map(len, sides):
+            strangers.append((output.line, record))
+    if 2 * len(strangers) > len(gold):
+        line, record = strangers[0]
+        raise line.error(f"nothing like {_place(record)}; most lines do not answer the gold file")
+    return texts
+
+
+def _by_position(gold: Sequence[Line], predicted: Sequence[Line]) -> tuple[list[Pair], list[str]]:
+    """Pairs and outputs from two files in the bake-off's format of answers.
+
+    The sentences are not at hand, so each is made up of NULs, enough for its last position.
+    """
+    truths, answers = bakeoff.read_truths(gold), bakeoff.read_truths(predicted)
+    inputs = {}
+    for name, (line, changes) in truths.items():
+        answered = answers[name][1] if name in answers else {}
+        inputs[name] = line, "\0" * (1 + max([0, *changes, *answered]))
+    pairs = [record.example for record in bakeoff.join(inputs, truths)]
+    return pairs, [record.example.corrected for record in bakeoff.join(inputs, answers)]

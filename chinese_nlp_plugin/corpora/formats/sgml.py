@@ -25,9 +25,10 @@ _LOCATION = re.compile(r'(?:location="|wrong_position="?|<LOCATION>)\s*(\d+)')
 _CHANGE = re.compile(r"<WRONG>(.*?)</WRONG>\s*<CORRECT(?:ION)?>(.*?)</CORRECT", re.DOTALL)
 
 
-def is_sgml(first_line: str) -> bool:
-    """Whether a file that starts with this line is one of these corpora."""
-    return bool(_BLOCK_START.match(first_line.strip()))
+def is_sgml(lines: Sequence[Line]) -> bool:
+    """Whether the file is one of these corpora. A declaration or a root element may come first."""
+    start = [line.text.strip() for line in lines[:20] if line.text.strip()]
+    return bool(start) and start[0].startswith("<") and any(map(_BLOCK_START.search, start))
 
 
 class _Passage:

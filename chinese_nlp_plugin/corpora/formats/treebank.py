@@ -7,6 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+import conllu
+from conllu.exceptions import ParseException
+
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import Line, StrPath, read_lines
 
@@ -54,16 +57,23 @@ class Tree:
 
 
 def _word(line: Line, number: int, count: int) -> Word:
-    cells = [cell.strip() for cell in line.text.strip().split("\t")]
-    if len(cells) != _COLUMNS or not all(cells):
-        found = sum(map(bool, cells))
-        raise line.error(f"expected {_COLUMNS} filled columns split by tabs, and found {found}")
-    given, form, _, upos, _, features, head, relation, *_ = cells
-    if given != str(number):
-        raise line.error(f"expected word number {number}, and found {given!r}")
-    if not head.isdecimal() or int(head) > count:
-        raise line.error(f"the head must be a number from 0 to {count}, not {head!r}")
-    return Word(form, upos, frozenset(features.split("|")), int(head) - 1, relation.split(":")[0])
+    """Word ``number`` of a sentence that has ``count``."""
+    filled = [cell.strip() for cell in line.text.split("\t") if cell.strip()]
+    if len(filled) != _COLUMNS:
+        raise line.error(
+            f"expected {_COLUMNS} filled columns split by tabs, and found {len(filled)}"
+        )
+    try:
+        token = conllu.parse("\t".join(filled))[0][0]
+    except ParseException as error:
+        raise line.error(str(error)) from None
+    if token["id"] != number:
+        raise line.error(f"expected word number {number}, and found '{token['id']}'")
+    if token["head"] is None or not 0 <= token["head"] <= count:
+        raise line.error(f"the head must be a number from 0 to {count}, not '{token['head']}'")
+    features = frozenset(f"{name}={value}" for name, value in (token["feats"] or {}).items())
+    relation = token["deprel"].split(":")[0]
+    return Word(token["form"], token["upos"], features, token["head"] - 1, relation)
 
 
 def _tree(lines: Sequence[Line]) -> Tree:
@@ -72,7 +82,7 @@ def _tree(lines: Sequence[Line]) -> Tree:
     if (roots := len(tree.children(-1))) != 1:
         raise tree.line.error(f"this sentence has {roots} roots, and needs one")
     for index in range(len(lines)):
-        list(tree.lineage(index))
+        list(tree.lineage(index))  # Refuses a cycle.
     return tree
 
 

@@ -12,9 +12,8 @@ from typing import Any
 from chinese_nlp_plugin.corpora.formats.entities import parse_tagging
 from chinese_nlp_plugin.corpora.formats.json_records import json_objects, string_field
 from chinese_nlp_plugin.corpora.records import Example, Report
-from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.files import Line, StrPath, read_lines, replacing_folder
-from chinese_nlp_plugin.model_folder import check_version
+from chinese_nlp_plugin.errors import InputError, check_version
+from chinese_nlp_plugin.files import Line, StrPath, check_replaceable, read_lines, replacing_folder
 from chinese_nlp_plugin.text.annotations import Pair, Tagging
 
 FORMAT_VERSION = 1
@@ -31,10 +30,16 @@ def _as_json(example: Pair | Tagging) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def check_out(out: StrPath) -> None:
+    """Refuse to write where that would replace anything but earlier prepared data."""
+    if any(Path(out).glob("[!.]*")) and not is_prepared(out):
+        raise InputError(f"{out}: will not replace a folder that is not prepared data")
+    check_replaceable(out, _OURS)
+
+
 def write(out: StrPath, job: str, splits: Mapping[str, Sequence[Example]], report: Report) -> None:
     """Write the folder, all or nothing."""
-    if Path(out).is_dir() and any(Path(out).iterdir()) and not is_prepared(out):
-        raise InputError(f"{out}: will not replace a folder that is not prepared data")
+    check_out(out)
     sentences = {split: len(examples) for split, examples in splits.items() if examples}
     manifest = {"format_version": FORMAT_VERSION, "job": job, "sentences": sentences}
     files = {f"{split}.jsonl": list(map(_as_json, splits[split])) for split in sentences}
@@ -42,7 +47,8 @@ def write(out: StrPath, job: str, splits: Mapping[str, Sequence[Example]], repor
     files[REPORT] = [event for _, event in report.events]
     with replacing_folder(out, _OURS) as folder:
         for name, lines in files.items():
-            (folder / name).write_bytes("".join(f"{line}\n" for line in lines).encode())
+            text = "".join(f"{line}\n" for line in lines)
+            (folder / name).write_bytes(text.encode(errors="backslashreplace"))  # For file names.
 
 
 def is_prepared(folder: StrPath) -> bool:

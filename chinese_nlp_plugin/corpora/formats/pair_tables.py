@@ -1,0 +1,208 @@
+"""Tables of sentences and their corrections: TSV and CSV, with a header or without."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from rapidfuzz.distance import Levenshtein
+
+from chinese_nlp_plugin.corpora.records import Record, Report
+from chinese_nlp_plugin.files import Line
+from chinese_nlp_plugin.text.annotations import Pair
+from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.tables import Row, is_csv, is_header, named_sides, read_rows
+
+SAMPLE = 500  # The layout is judged by this many lines.
+
+_DELIMITERS = {"\t": "tab", ",": "comma", ";": "semicolon"}
+_HEADER_WITHIN = 10  # Rows.
+_ENGLISH_NAME = re.compile(r"([A-Za-z_#][\w\s.:()-]*)?", re.ASCII)
+_ASK_FOR_HEADER = "name them `source` and `target` in a header line"
+
+
+def resembles(text: str, other: str) -> bool:
+    """Whether at most half of the characters differ, as in a sentence and its correction."""
+    return Levenshtein.normalized_similarity(text, other, score_cutoff=0.5) >= 0.5
+
+
+def mostly(verdicts: Iterable[object]) -> bool:
+    """Whether more than half of the verdicts are true."""
+    counts = Counter(map(bool, verdicts))
+    return counts[True] > counts[False]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table's rows, parted into those above its body and the body itself."""
+
+    delimiter: str
+    titles: list[Row]
+    header: Row | None
+    body: list[Row]
+
+    @classmethod
+    def read(cls, lines: Sequence[Line], delimiter: str, strict: bool = True) -> Table:
+        """The table that ``delimiter`` makes of the lines."""
+        rows = list(read_rows(lines, delimiter, strict))
+        first = next((n for n, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
+        for number, row in enumerate(rows[first : first + _HEADER_WITHIN], first):
+            if _names_columns(row.cells, is_first=number == first):
+                return cls(delimiter, rows[:number], row, rows[number + 1 :])
+            if _holds_pair(row.cells):
+                break
+        return cls(delimiter, rows[:first], None, rows[first:])
+
+    def sentence_columns(self) -> list[int]:
+        """The columns that hold Chinese text, as opposed to ids, counts and the like."""
+        sample = self.body[:SAMPLE]
+        width = max((len(row.cells) for row in sample), default=0)
+        counts = Counter[int]()
+        for row in sample:
+            counts.update(n for n, cell in enumerate(row.cells) if HAN_RUN.search(cell))
+        return [column for column in range(width) if 2 * counts[column] >= len(sample)]
+
+    def possible_pairs(self) -> list[tuple[int, int]]:
+        """Each choice of a source and a target column that the header and the contents allow."""
+        wrong, right = named_sides(self.header.cells if self.header else [])
+        if wrong and right:
+            return [(source, target) for source in wrong for target in right]
+        found = []
+        for first, second in combinations(self.sentence_columns(), 2):
+            if mostly(resembles(*cells) for cells in self.cells_of(first, second)):
+                found.append(self.in_order(first, second))
+        return found
+
+    def in_order(self, first: int, second: int) -> tuple[int, int]:
+        """The two columns as source and target: from left to right, unless the header objects."""
+        wrong, right = named_sides(self.header.cells if self.header else [])
+        return (second, first) if first in right or second in wrong else (first, second)
+
+    def cells_of(self, first: int, second: int) -> Iterator[tuple[str, str]]:
+        """Two cells of each row of the sample that has them."""
+        for row in self.body[:SAMPLE]:
+            if len(row.cells) > max(first, second):
+                yield row.cells[first], row.cells[second]
+
+
+def _names_columns(cells: Sequence[str], is_first: bool) -> bool:
+    filled = [cell for cell in cells if cell]
+    wrong, right = named_sides(cells)
+    if len(filled) < 2:
+        return False
+    if (wrong and right) or is_header(filled):
+        return True
+    if wrong or right:
+        return not _holds_pair(cells)
+    return is_first and all(map(_ENGLISH_NAME.fullmatch, cells)) and not _holds_pair(cells)
+
+
+def _holds_pair(cells: Sequence[str]) -> bool:
+    sentences = [cell for cell in cells[:20] if HAN_RUN.search(cell)]
+    return any(resembles(*two) for two in combinations(sentences, 2))
+
+
+def find_table(lines: Sequence[Line]) -> Table | None:
+    """The table that the lines hold, or ``None`` if they are plain lines.
+
+    Tabs in most lines make a table. So do commas or semicolons in a file named ``.csv``. In any
+    other file they may be punctuation, and count only if they part pairs of sentences.
+    """
+    sample = [line for line in lines if line.text.strip()][:SAMPLE]
+    tables = [Table.read(sample, delimiter, strict=False) for delimiter in _DELIMITERS]
+    tables = sorted(filter(_has_columns, tables), key=_tidiness, reverse=True)
+    for table in tables:
+        if _has_pairs(table, sample):
+            return Table.read(lines, table.delimiter)
+    for table in tables:
+        is_expected = table.delimiter == "\t" or is_csv(lines)
+        if is_expected and mostly(table.delimiter in line.text for line in sample):
+            return Table.read(lines, table.delimiter)
+    return None
+
+
+def _has_columns(table: Table) -> bool:
+    """Whether the table starts near the top, and half of its rows fill two cells or more."""
+    wide = sum(sum(map(bool, row.cells)) > 1 for row in table.body)
+    is_wide = (wide > 0 or table.header is not None) and 2 * wide >= len(table.body)
+    return is_wide and len(table.titles) <= _HEADER_WITHIN
+
+
+def _tidiness(table: Table) -> tuple[bool, float]:
+    """A key by which tabs rank first, and then the delimiter whose rows agree most in width."""
+    widths = Counter(len(row.cells) for row in table.titles + table.body)
+    return table.delimiter == "\t", max(widths.values(), default=0) / max(widths.total(), 1)
+
+
+def _has_pairs(table: Table, sample: Sequence[Line]) -> bool:
+    """Whether the table has pairs, in enough of the lines for that to be no accident."""
+    is_named = table.header is not None and all(named_sides(table.header.cells))
+    enough = is_named or is_csv(sample) or len(table.body) >= len(table.titles)
+    return enough and bool(table.possible_pairs())
+
+
+def pair_columns(table: Table) -> tuple[int, int] | None:
+    """The source and the target column, or ``None`` if no two columns are a pair."""
+    possible, columns = table.possible_pairs(), table.sentence_columns()
+    if len(possible) > 1:
+        numbers = sorted({column + 1 for pair in possible for column in pair})
+        listed = ", ".join(map(str, numbers))
+        line = (table.header or table.body[0]).line
+        raise line.error(f"more than two columns ({listed}) could be the pair; {_ASK_FOR_HEADER}")
+    if possible:
+        return possible[0]
+    # A short word need not resemble its correction, but is as long.
+    if len(columns) == 2 and mostly(len(a) == len(b) for a, b in table.cells_of(*columns)):
+        return table.in_order(*columns)
+    return None
+
+
+def read_table(table: Table, report: Report) -> Iterator[Record[Pair]]:
+    """The pair in each row."""
+    columns = pair_columns(table)
+    if columns is None and table.body:
+        raise table.body[0].line.error(
+            f"found no column of sentences with a column of their corrections; {_ASK_FOR_HEADER}"
+        )
+    source, target = columns or (0, 1)
+    for line, cells in checked_rows(table, (source, target), report):
+        if bool(cells[source]) != bool(cells[target]):
+            raise line.error(f"the {'correction' if cells[source] else 'sentence'} is empty")
+        if cells[source]:
+            yield Record(Pair(cells[source], cells[target]), line)
+        else:
+            report.note(line, "skipped: a row without a sentence")
+
+
+def checked_rows(table: Table, needed: Sequence[int], report: Report) -> Iterator[Row]:
+    """The rows of the body, each of which is sure to have the ``needed`` columns in their place."""
+    for title in table.titles:
+        report.note(title.line, "skipped: a title above the table")
+    if table.header:
+        report.note(table.header.line, "skipped: a header line")
+    widths = Counter(len(row.cells) for row in table.body)
+    width = max(widths, key=widths.__getitem__, default=0)
+    width = max(width, len(table.header.cells) if table.header else 0)
+    for line, cells in table.body:
+        if table.header and cells == table.header.cells:  # Files were joined.
+            report.note(line, "skipped: a header line")
+            continue
+        cells = _without_stray_cells(cells, width)
+        lacks_only_notes = min(needed) == 0 and max(needed) < len(cells) < width
+        if len(cells) != width and not lacks_only_notes:
+            separated = f"{_DELIMITERS[table.delimiter]}-separated"
+            raise line.error(f"expected {width} {separated} columns, found {len(cells)}")
+        yield Row(line, cells)
+
+
+def _without_stray_cells(cells: list[str], width: int) -> list[str]:
+    """The cells, less empty ones at either end that make the row wider than ``width``."""
+    start, end = 0, len(cells)
+    while end - start > width and not cells[end - 1]:
+        end -= 1
+    while end - start > width and not cells[start]:
+        start += 1
+    return cells[start:end]
