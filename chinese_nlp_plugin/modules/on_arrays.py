@@ -46,6 +46,7 @@ class TaggerOnArrays:
         self._network, self._known = network, known
         self.source, self.tags = network.source, network.tags
         self.transitions = network.crf.transitions()
+        self.inner_transitions = network.inner.crf.transitions() if network.inner else None
 
     @torch.no_grad()
     def emissions(self, tokens: Ids) -> Scores:

@@ -15,13 +15,14 @@ from chinese_nlp_plugin import model_folder
 from chinese_nlp_plugin.decoding.batching import pad
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.model_folder import SPELLING, ModelFolder, ModelSpec
+from chinese_nlp_plugin.modules.tagger_config import TaggerConfig
 from chinese_nlp_plugin.runtimes.graphs import tagger
 from chinese_nlp_plugin.runtimes.graphs.corrector import CorrectorGraphs
 from chinese_nlp_plugin.runtimes.graphs.graph import Array
 from chinese_nlp_plugin.runtimes.graphs.quantisation import quantise
 from chinese_nlp_plugin.runtimes.graphs.support import has_foreign_encoder
 from chinese_nlp_plugin.runtimes.graphs.weights import Weights, WeightsMismatch
-from chinese_nlp_plugin.runtimes.onnx_runtime import DECODER, ENCODER, SLIPS, TAGGER
+from chinese_nlp_plugin.runtimes.onnx_runtime import DECODER, ENCODER, INNER, SLIPS, TAGGER
 from chinese_nlp_plugin.runtimes.sessions import GRAPH_ERRORS
 from chinese_nlp_plugin.text.vocabulary import PAD, Ids, Vocabulary
 
@@ -118,6 +119,7 @@ def _corrector_files(spec: ModelSpec, weights: Weights, prose: Ids) -> Files:
 def _tagger_files(
     spec: ModelSpec, weights: Weights, stored: Mapping[str, Array], prose: Ids
 ) -> Files:
+    config = TaggerConfig(**spec.network)
     embedder: tagger.Embedder
     if has_foreign_encoder(spec):
         from chinese_nlp_plugin.runtimes.graphs.traced import TracedEmbedder  # This loads torch.
@@ -125,7 +127,12 @@ def _tagger_files(
         embedder = TracedEmbedder(spec, stored, prose)
         weights.used.update(name for name in stored if name.startswith("embed."))
     else:
-        embedder = tagger.embedder(spec, weights)
-    yield TAGGER, quantise(partial(tagger.emissions, spec, weights, embedder), {"tokens": prose})[0]
-    transitions = tagger.transitions(weights / "crf", spec.target)
-    yield model_folder.WEIGHTS, safetensors.numpy.save(transitions._asdict())
+        embedder = tagger.embedder(config, weights)
+    graph, _ = quantise(partial(tagger.emissions, config, weights, embedder), {"tokens": prose})
+    yield TAGGER, graph
+
+    scores = tagger.transitions(weights / "crf", spec.target)._asdict()
+    if config.inner_dim:
+        inner = tagger.transitions(weights / "inner" / "crf", spec.target)
+        scores |= {INNER + name: score for name, score in inner._asdict().items()}
+    yield model_folder.WEIGHTS, safetensors.numpy.save(scores)

@@ -19,6 +19,7 @@ from chinese_nlp_plugin.runtimes.sessions import in_parallel, session
 from chinese_nlp_plugin.text.vocabulary import PAD, Ids, Vocabulary
 
 ENCODER, DECODER, SLIPS, TAGGER = "encoder.onnx", "decoder.onnx", "slips.onnx", "tagger.onnx"
+INNER = "inner."  # Before the names of the inner level's transitions, in a tagger's weights.
 ONNX_LIMITS = Limits(tokens=4096)
 
 
@@ -102,7 +103,10 @@ class OnnxTagger:
 
     def __init__(self, folder: ModelFolder) -> None:
         self.source, self.tags = Vocabulary(folder.spec.source), folder.spec.target
-        self.transitions = Transitions(**folder.weights())
+        scores = folder.weights()
+        self.transitions = Transitions(*(scores[name] for name in Transitions._fields))
+        inner = [scores[INNER + name] for name in Transitions._fields if INNER + name in scores]
+        self.inner_transitions = Transitions(*inner) if inner else None
         self._session = session(folder.read(TAGGER))
 
     def emissions(self, tokens: Ids) -> Scores:

@@ -42,6 +42,11 @@ CORRECTORS = {
         "adapter_rank": 2,
     },
 }
+TAGGERS = {
+    "gru": {},
+    "lstm": {"rnn": "lstm", "attention_heads": 0},
+    "bigrams, two levels": {"bigram_buckets": 61, "bigram_dim": 4, "inner_dim": 4},
+}
 
 
 def opened(network, path):
@@ -99,11 +104,14 @@ def test_the_graphs_also_take_padded_batches(tmp_path):
 def check_tagger(network, model):
     characters = REAL[:, 1:]
     close(model.emissions(TOKENS)[characters], network(torch.from_numpy(TOKENS))[characters])
-    for ours, theirs in zip(model.transitions, network.crf.transitions(), strict=True):
-        close(ours, theirs)
+    close(np.vstack(model.transitions), np.vstack(network.crf.transitions()))
+    if network.inner is None:
+        assert model.inner_transitions is None
+    else:
+        close(np.vstack(model.inner_transitions), np.vstack(network.inner.crf.transitions()))
 
 
-@pytest.mark.parametrize("options", [{}, {"rnn": "lstm", "attention_heads": 0}])
+@pytest.mark.parametrize("options", TAGGERS.values(), ids=TAGGERS)
 def test_a_small_tagger_gives_what_torch_gives(tmp_path, options):
     network = toy.tagger(**options)
     check_tagger(network, load_runtime(opened(network, tmp_path / "m"), None))

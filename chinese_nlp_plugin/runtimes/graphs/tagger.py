@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from chinese_nlp_plugin.decoding.viterbi import Transitions
-from chinese_nlp_plugin.model_folder import ModelSpec
+from chinese_nlp_plugin.modules.tagger_config import BIGRAM_MULTIPLIER, TaggerConfig
 from chinese_nlp_plugin.runtimes.graphs import layers
 from chinese_nlp_plugin.runtimes.graphs.graph import INT32, INT64, Array, Graph, Value
 from chinese_nlp_plugin.runtimes.graphs.layers import embed, layer_norm, linear
@@ -21,24 +22,35 @@ _GATES = {"gru": [1, 0, 2], "lstm": [0, 3, 1, 2]}
 Embedder = Callable[[Value], Value]  # (batch, time) tokens -> (batch, time, dim)
 
 
-def embedder(spec: ModelSpec, weights: Weights) -> Embedder:
+def embedder(config: TaggerConfig, weights: Weights) -> Embedder:
     """The part below the RNN: BERT, or a plain table."""
-    config = spec.network["bert"]
-    if config is None:
-        return lambda tokens: embed(weights["embed.weight"], tokens)
-    return lambda tokens: _bert(weights / "embed", config, tokens)
+    if config.bert is None:
+        return partial(embed, weights["embed.weight"])
+    return partial(_bert, weights / "embed", config.bert)
 
 
-def emissions(spec: ModelSpec, weights: Weights, embed_tokens: Embedder, graph: Graph) -> Value:
-    """tokens, (batch, characters + EOS) and padded on the right -> (batch, characters, tags)"""
-    config = spec.network
+def emissions(
+    config: TaggerConfig, weights: Weights, embed_tokens: Embedder, graph: Graph
+) -> Value:
+    """tokens, (batch, characters + EOS) -> (batch, characters, levels · tags)"""
     tokens = graph.input("tokens", INT64, ["batch", "time"])
     real = layers.is_real(tokens.slice(axis=1, start=1))
     x = embed_tokens(tokens).slice(axis=1, start=0, end=-1)
-    x = _bi_rnn(weights / "rnn", config["rnn"], config["rnn_dim"], x, real)
-    if heads := config["attention_heads"]:
-        x = x + layers.self_attention(weights / "attention", x, heads, layers.padding_mask(real))
-    return linear(weights / "emit", x)
+    if config.bigram_buckets:
+        table = weights.shaped("bigrams.table.weight", config.bigram_buckets, config.bigram_dim)
+        x = x.apply("Concat", _bigrams(table, tokens), axis=-1)
+
+    states = _bi_rnn(weights / "rnn", config.rnn, config.rnn_dim, x, real)
+    if heads := config.attention_heads:
+        mask = layers.padding_mask(real)
+        states = states + layers.self_attention(weights / "attention", states, heads, mask)
+    outer = linear(weights / "emit", states)
+    if not config.inner_dim:
+        return outer
+
+    inner_states = _bi_rnn(weights / "inner" / "rnn", config.rnn, config.inner_dim, x, real)
+    inner = linear(weights / "inner" / "emit", inner_states.apply("Concat", states, axis=-1))
+    return outer.apply("Concat", inner, axis=-1)
 
 
 def transitions(weights: Weights, tags: Sequence[str]) -> Transitions:
@@ -50,6 +62,14 @@ def transitions(weights: Weights, tags: Sequence[str]) -> Transitions:
         np.where(may_step, weights["crf.transitions"], -np.inf),
         weights["crf.end_transitions"],
     )
+
+
+def _bigrams(table: Array, tokens: Value) -> Value:
+    """The embeddings of the two bigrams that each character is part of."""
+    previous = layers.after_cls(tokens).slice(axis=1, start=0, end=-1)
+    bigrams = embed(table, (previous * BIGRAM_MULTIPLIER + tokens).apply("Mod", len(table)))
+    ending, starting = bigrams.slice(axis=1, start=0, end=-1), bigrams.slice(axis=1, start=1)
+    return ending.apply("Concat", starting, axis=-1)
 
 
 def _bert(weights: Weights, config: Mapping[str, Any], tokens: Value) -> Value:

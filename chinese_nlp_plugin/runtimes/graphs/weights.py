@@ -48,4 +48,7 @@ class Weights:
         return self["weight"] + self["up"] @ self["down"] if "up" in self else self["weight"]
 
     def bias(self) -> Array | None:
-        return self["bias"] if "bias" in self else None
+        """A linear layer's bias, if it has one."""
+        if "bias" not in self:
+            return None
+        return self["bias"]
