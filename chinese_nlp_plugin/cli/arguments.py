@@ -31,9 +31,16 @@ def add_job(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("job", choices=["spelling", "entities"])
 
 
-def add_device(parser: argparse.ArgumentParser) -> None:
+def add_device(parser: argparse.ArgumentParser, default: str = "cpu") -> None:
     """``--device``"""
-    parser.add_argument("--device", metavar="D", help="cpu, cuda or cuda:N (default: CUDA if any)")
+    parser.add_argument("--device", metavar="D", help=f"cpu, cuda or cuda:N (default: {default})")
+
+
+def add_runtime(parser: argparse.ArgumentParser) -> None:
+    """``--runtime``"""
+    parser.add_argument(
+        "--runtime", choices=["onnx", "torch"], help="default: onnx, in int8; on a GPU, torch"
+    )
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:

@@ -3,20 +3,32 @@
 from __future__ import annotations
 
 import argparse
-from contextlib import closing
+import sys
+from typing import TYPE_CHECKING
 
-from chinese_nlp_plugin.cli import arguments, formats, inputs, rewriting
-from chinese_nlp_plugin.cli.html_page import Page
-from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.word_lists import read_rules, read_words
+from chinese_nlp_plugin.cli import arguments, inputs, streams
 
-_FORMATS = {"text": formats.corrected_text, "jsonl": formats.jsonl, "diff": formats.diff}
+if TYPE_CHECKING:
+    from chinese_nlp_plugin.reports.results import Report
+    from chinese_nlp_plugin.text.annotations import Correction
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser, "spelling")
     parser.add_argument(
-        "--format", choices=[*_FORMATS, "html"], help="default: text; diff with --check or --write"
+        "--format",
+        choices=["text", "jsonl", "diff", "html"],
+        help="default: text; diff with --check or --write",
+    )
+    add_options(parser, default_checks="spelling")
+
+
+def add_options(parser: argparse.ArgumentParser, default_checks: str) -> None:
+    """The options that ``proofread`` has too."""
+    parser.add_argument(
+        "--checks",
+        metavar="LIST",
+        help=f"all, or some of spelling,slips,punctuation,names (default: {default_checks})",
     )
     parser.add_argument(
         "--min-confidence",
@@ -32,47 +44,52 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=arguments.positive,
         default=1,
         metavar="N",
-        help="width of the search (default: 1, which is input-guided and much the fastest)",
+        help="width of the search, up to 64 (default: 1, input-guided and much the fastest)",
     )
     parser.add_argument("--check", action="store_true", help="exit with 1 if there are errors")
     parser.add_argument(
-        "--write", action="store_true", help="rewrite each file in its own encoding"
+        "--write", action="store_true", help="rewrite each file in its own format and encoding"
     )
     parser.add_argument("--ask", action="store_true", help="with --write, ask about each edit")
 
 
 def run(args: argparse.Namespace) -> int:
-    from chinese_nlp_plugin.corrector import Corrector
+    from chinese_nlp_plugin.cli import correcting
+    from chinese_nlp_plugin.cli.asking import Asker
+    from chinese_nlp_plugin.cli.output import open_output
+    from chinese_nlp_plugin.project.checking import Checker
+    from chinese_nlp_plugin.project.config import Config
+    from chinese_nlp_plugin.project.parts import LineByLine
+    from chinese_nlp_plugin.project.settings import Settings
+    from chinese_nlp_plugin.project.walking import without_repeats
+    from chinese_nlp_plugin.project.writing import check_writable
+    from chinese_nlp_plugin.reports.summary import Summary
 
-    if args.ask and not args.write:
-        raise InputError("--ask needs --write")
-    if args.write and (not args.files or "-" in args.files):
-        raise InputError("--write needs files")
-    name = args.format or ("diff" if args.check or args.write else "text")
-    output = Page() if name == "html" else formats.Format(_FORMATS[name])
-    asker, found = rewriting.Asker(), False
-    with inputs.Inputs(args) as source:
-        for path in args.files if args.write else ():
-            rewriting.check_writable(path)
-        corrector = Corrector.load(
-            args.model,
-            device=args.device,
-            min_confidence=args.min_confidence,
-            protect=read_words(args.protect or (), args.encoding),
-            rules=read_rules(args.rules or (), args.encoding),
-            protect_names=not args.no_protect_names,
-            beam=args.beam,
-        )
-        with output:
-            for path in source.names:
-                answered = source.answered(path, corrector.correct_many)
-                if args.ask:
-                    answered = asker.review(answered)
-                if args.write:
-                    answered = rewriting.rewrite(path, *source.stored_as[path], answered)
-                with closing(answered):
-                    for line, correction in answered:
-                        found = found or bool(correction.edits)
-                        if args.format or not args.ask:
-                            output.write(line, correction)
-    return int(args.check and found)
+    correcting.check_usage(args)
+    names = without_repeats(inputs.names(args)) if args.write else inputs.names(args)
+    parts = LineByLine(names, args.text, args.encoding, whole=args.write)
+    for name in names if args.write else ():
+        check_writable(name)
+    settings = Settings(correcting.flags(args), fixed=Config())
+    checker = Checker(correcting.load_corrector(args), settings)
+
+    detailed = args.checks is not None
+    asker = Asker(detailed, settings=None) if args.ask else None
+    summary = Summary(keeps_going=False)
+    work = correcting.Run(args, checker, _report(args, detailed), summary, asker)
+    with open_output(lambda: parts.size, quiet=args.ask) as output:
+        work.work_through(parts, output)
+    found = summary.written if args.ask else summary.edits
+    return int(args.check and found > 0)
+
+
+def _report(args: argparse.Namespace, detailed: bool) -> Report[Correction]:
+    from chinese_nlp_plugin.reports import diff, html, jsonl, lines, text
+
+    reports: dict[str, Report[Correction]] = {
+        "text": text.CorrectedText(),
+        "jsonl": jsonl.JsonLines(lines.corrected_lines),
+        "diff": diff.Diff(detailed, streams.takes_colour(sys.stdout)),
+        "html": html.CorrectedPage(detailed),
+    }
+    return reports[args.format or ("diff" if args.check or args.write else "text")]

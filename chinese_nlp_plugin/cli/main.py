@@ -8,22 +8,42 @@ import logging
 import os
 import signal
 import sys
+import traceback
 import warnings
 from collections.abc import Sequence
+from typing import NoReturn
 
 from chinese_nlp_plugin import __version__
-from chinese_nlp_plugin.cli import average, correct, export, prepare, probe, score, tag
+from chinese_nlp_plugin.cli import (
+    average,
+    correct,
+    export,
+    prepare,
+    probe,
+    proofread,
+    score,
+    streams,
+    tag,
+)
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.project.failures import is_out_of_memory, naming
+from chinese_nlp_plugin.reports.names import printable
+from chinese_nlp_plugin.reports.summary import describe_error
 
 # Each imports what it needs inside `run`, so that --help answers at once.
-COMMANDS = (correct, tag, prepare, average, export, score, probe)
+COMMANDS = (proofread, correct, tag, prepare, average, export, score, probe)
+
+FAILED, CRASHED, INTERRUPTED, PIPE_CLOSED = 2, 3, 128 + signal.SIGINT, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # It may quote a file's name.
 
 
 def build_parser() -> argparse.ArgumentParser:
     """The parser of the whole command."""
-    parser = argparse.ArgumentParser(
-        prog="chinese-nlp", description="Correct Chinese spelling, and tag named entities."
-    )
+    parser = _Parser(prog="chinese-nlp", description="Correct Chinese text, and tag its entities.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for command in COMMANDS:
@@ -36,6 +56,10 @@ def build_parser() -> argparse.ArgumentParser:
 
 def _set_up_process() -> None:
     """Write UTF-8 with line endings as given, and keep libraries off stderr."""
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115 - it stays open until the end
+    if sys.stdout is None:
+        raise InputError(f"{streams.STDOUT}: standard output is closed")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
     warnings.simplefilter("ignore")
@@ -44,23 +68,35 @@ def _set_up_process() -> None:
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
 
 
+def _explain(error: Exception) -> int:
+    """Say in one line what went wrong, and return the exit status."""
+    if isinstance(error, InputError | OSError):
+        streams.tell(f"chinese-nlp: {describe_error(error)}")
+        return FAILED
+    if is_out_of_memory(error):
+        streams.tell("chinese-nlp: out of memory")
+        return FAILED
+    if sys.flags.dev_mode:
+        traceback.print_exception(error)
+    cause = f"{type(error).__name__}: {error}"
+    streams.tell(f"chinese-nlp: internal error: {cause} (PYTHONDEVMODE=1 shows the traceback)")
+    return CRASHED
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    """Exit 0 on success, 1 when ``--check`` finds errors, and 2 for bad input or usage."""
+    """Exit 0 on success, 1 for findings, 2 if the work cannot be done, and 3 for a crash."""
     try:
         args = build_parser().parse_args(argv)
         _set_up_process()
         status: int = args.run(args)
-        sys.stdout.flush()
+        with naming(streams.STDOUT):
+            sys.stdout.flush()
+        return status
     except KeyboardInterrupt:
-        return 128 + signal.SIGINT
+        return INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
-        return 141
-    except InputError as error:
-        print(f"chinese-nlp: {error}", file=sys.stderr)
-        return 2
-    except OSError as error:
-        where = f"{error.filename}: " if error.filename else ""
-        print(f"chinese-nlp: {where}{error.strerror or error}", file=sys.stderr)
-        return 2
-    return status
+        return PIPE_CLOSED
+    except Exception as error:
+        return _explain(error)
+    finally:
+        streams.drop_unwritable()

@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     whose.add_argument("--bert", metavar="NAME", help="name or folder (default: bert-base-chinese)")
     whose.add_argument("--model", metavar="DIR", help="a tagger's model folder, or `entities`")
     parser.add_argument("--seed", type=arguments.positive, default=1, metavar="N")
-    arguments.add_device(parser)
+    arguments.add_device(parser, default="CUDA if any")
     arguments.add_encoding(parser)
 
 

@@ -3,28 +3,62 @@
 from __future__ import annotations
 
 import argparse
+from functools import partial
+from typing import TYPE_CHECKING
 
-from chinese_nlp_plugin.cli import formats, inputs
-from chinese_nlp_plugin.cli.html_page import Page
+from chinese_nlp_plugin.cli import inputs
 
-_FORMATS = {"text": formats.tagged_text, "jsonl": formats.jsonl, "conll": formats.conll}
+if TYPE_CHECKING:
+    from chinese_nlp_plugin.project.parts import Part
+    from chinese_nlp_plugin.reports.results import Report
+    from chinese_nlp_plugin.text.annotations import Tagging
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser, "entities")
     parser.add_argument(
-        "--format", choices=[*_FORMATS, "html"], default="text", help="default: text"
+        "--format", choices=["text", "jsonl", "conll", "html"], default="text", help="default: text"
     )
+    parser.add_argument("--nested", action="store_true", help="also find names inside names")
+    parser.add_argument("--dictionary", metavar="FILE", help="a name and its label on each line")
 
 
 def run(args: argparse.Namespace) -> int:
+    from chinese_nlp_plugin.cli.output import open_output
+    from chinese_nlp_plugin.project.batches import BATCH, WATCHED_BATCH, Batcher
+    from chinese_nlp_plugin.project.failures import naming
+    from chinese_nlp_plugin.project.parts import LineByLine
+    from chinese_nlp_plugin.reports.summary import Summary
     from chinese_nlp_plugin.tagger import Tagger
 
-    output = Page() if args.format == "html" else formats.Format(_FORMATS[args.format])
-    with inputs.Inputs(args) as source:
-        tagger = Tagger.load(args.model, device=args.device)
-        with output:
-            for name in source.names:
-                for line, tagging in source.answered(name, tagger.tag_many):
-                    output.write(line, tagging)
+    parts = LineByLine(inputs.names(args), args.text, args.encoding, switches=False)
+    with naming(args.model):
+        tagger = Tagger.load(
+            args.model, device=args.device, runtime=args.runtime, dictionary=args.dictionary
+        )
+    tag_many = partial(tagger.tag_many, nested=args.nested)
+    list(tag_many([]))  # A model that cannot nest is refused before any output.
+    report = _report(args.format)
+    with open_output(lambda: parts.size) as output:
+        batch = WATCHED_BATCH if output.is_watched else BATCH
+        output.write(report.head())
+        for tagged in Batcher(_texts, tag_many, batch, output.advance).answered(parts):
+            output.write(report.render(tagged))
+        output.write(report.tail(Summary()))
     return 0
+
+
+def _texts(part: Part) -> list[str]:
+    return [passage.text for passage in part.document.passages]
+
+
+def _report(name: str) -> Report[Tagging]:
+    from chinese_nlp_plugin.reports import conll, html, jsonl, lines, text
+
+    reports: dict[str, Report[Tagging]] = {
+        "text": text.TaggedText(),
+        "jsonl": jsonl.JsonLines(lines.tagged_lines),
+        "conll": conll.Conll(),
+        "html": html.TaggedPage(),
+    }
+    return reports[name]

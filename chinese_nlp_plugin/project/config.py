@@ -37,12 +37,15 @@ class Config:
 
     def apply_to(self, corrector: Corrector) -> Corrector:
         """A corrector with these settings, which shares the models of the one given."""
-        return corrector.configured(
-            checks=self.checks,
-            min_confidence=self.min_confidence,
-            protect=self.protect,
-            rules=self.rules,
-        )
+        try:
+            return corrector.configured(
+                checks=self.checks,
+                min_confidence=self.min_confidence,
+                protect=self.protect,
+                rules=self.rules,
+            )
+        except InputError as error:  # A check that this model cannot do.
+            raise InputError(f"{self.path}: {error}" if self.path else str(error)) from None
 
 
 def find_config(start: StrPath) -> Path | None:
@@ -164,7 +167,10 @@ def _strings(value: object) -> tuple[str, ...]:
 
 
 def _checks(value: object) -> tuple[str, ...]:
-    return tuple(parse_checks(value if isinstance(value, str) else _strings(value)))
+    """The names as they are given, since what ``all`` means depends on the model."""
+    names = tuple(value.replace(" ", "").split(",")) if isinstance(value, str) else _strings(value)
+    parse_checks(names)
+    return names
 
 
 def _probability(value: object) -> float:

@@ -1,0 +1,94 @@
+"""``--ask``: showing each edit on stderr, and reading a verdict from stdin."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import replace
+
+from chinese_nlp_plugin.cli import streams
+from chinese_nlp_plugin.documents.passages import Passage
+from chinese_nlp_plugin.project.config import protect_word
+from chinese_nlp_plugin.project.protecting import config_to_extend, is_within, word_to_protect
+from chinese_nlp_plugin.project.settings import Settings
+from chinese_nlp_plugin.reports.diff import Diff
+from chinese_nlp_plugin.reports.findings import Placed, quoted_if_blank
+from chinese_nlp_plugin.reports.names import printable
+from chinese_nlp_plugin.reports.results import Checked, writable
+from chinese_nlp_plugin.text.annotations import Correction, Edit, apply_edits
+
+
+class Asker:
+    """With ``settings``, it also offers to add a word to the config's protected list."""
+
+    def __init__(self, detailed: bool, settings: Settings | None) -> None:
+        self._diff = Diff(detailed, streams.takes_colour(sys.stderr))
+        self._settings = settings
+        self._protected: set[str] = set()
+        self._accepts_all = False
+        self.has_quit = False
+        self.edits_protected = 0  # Edits that were refused because their word is now protected.
+
+    def review(self, checked: Checked) -> Checked:
+        """The document with only the accepted edits."""
+        results = [self._reviewed(checked, *pair) for pair in checked.pairs()]
+        return writable(replace(checked, results=results))
+
+    def _reviewed(self, checked: Checked, passage: Passage, correction: Correction) -> Correction:
+        verdicts = [self._verdict(Placed(checked.document, passage, e)) for e in correction.edits]
+        accepted = apply_edits(correction.text, [edit for edit in verdicts if edit])
+        return replace(accepted, suspects=correction.suspects)
+
+    def _verdict(self, finding: Placed) -> Edit | None:
+        """The edit to make, which may be an alternative, or None."""
+        while not is_within(finding.passage.text, finding.edit, self._protected):
+            if self._accepts_all or self.has_quit:
+                return finding.edit if self._accepts_all else None
+            choices = _numbered_alternatives(finding)
+            answer, _, word = self._ask(finding, choices).partition(" ")
+            answer = answer.lower()
+            if answer in ("y", "yes"):
+                return finding.edit
+            if answer in ("n", "no", ""):
+                return None
+            if answer in choices:
+                return choices[answer]
+            self._accepts_all = answer in ("a", "all")
+            self.has_quit = answer in ("q", "quit")
+            if answer in ("p", "protect") and self._settings:
+                self._protect(finding, word.strip(), self._settings)
+        self.edits_protected += 1
+        return None
+
+    def _ask(self, finding: Placed, choices: dict[str, Edit]) -> str:
+        """One line of the user's. The end of input counts as ``q``."""
+        offers = ["[y]es", "[n]o"]
+        offers += [f"[{key}] {quoted_if_blank(edit.replacement)}" for key, edit in choices.items()]
+        if self._settings:
+            offers.append(f"[p]rotect {word_to_protect(finding.passage.text, finding.edit)}")
+        offers += ["[a]ll the rest", "[q]uit and keep those accepted"]
+        prompt = self._diff.describe(finding) + printable(f"Apply? {', '.join(offers)}: ")
+        print(prompt, end="", file=sys.stderr, flush=True)
+        line = sys.stdin.buffer.readline() or b"q"
+        if not streams.is_terminal(sys.stdin):  # No one has pressed Enter.
+            print(file=sys.stderr)
+        return line.decode(sys.stdin.encoding, "replace").strip()
+
+    def _protect(self, finding: Placed, typed: str, settings: Settings) -> None:
+        """Protect the word that was typed after ``p``, or else the one that was offered."""
+        text, name = finding.passage.text, finding.document.name
+        word = typed or word_to_protect(text, finding.edit)
+        if not is_within(text, finding.edit, [word]):
+            streams.tell(f"{word!r} does not cover this edit")
+            return
+        path = config_to_extend(name, settings.config_of(name))
+        protect_word(path, word)
+        self._protected.add(word)
+        streams.tell(f"Protected {word} in {path}")
+
+
+def _numbered_alternatives(finding: Placed) -> dict[str, Edit]:
+    """The edit with each other replacement that can be written, from ``2``: ``y`` is the first."""
+    edit = finding.edit
+    others = [replace(edit, replacement=each, alternatives=()) for each in edit.alternatives]
+    usable = [other for other in others if finding.document.can_write(finding.passage, other)]
+    return {str(number): other for number, other in enumerate(usable, 2)}

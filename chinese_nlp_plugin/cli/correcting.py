@@ -1,0 +1,103 @@
+"""What ``correct`` and ``proofread`` share, which is all but their defaults."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from chinese_nlp_plugin.cli.asking import Asker
+from chinese_nlp_plugin.cli.output import Output
+from chinese_nlp_plugin.corrector import Corrector
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.project import writing
+from chinese_nlp_plugin.project.batches import BATCH, WATCHED_BATCH, Batcher
+from chinese_nlp_plugin.project.checking import Checker
+from chinese_nlp_plugin.project.config import Config
+from chinese_nlp_plugin.project.failures import naming
+from chinese_nlp_plugin.project.parts import Part
+from chinese_nlp_plugin.reports.names import STDIN_ARGUMENT
+from chinese_nlp_plugin.reports.results import Checked, Report, writable
+from chinese_nlp_plugin.reports.summary import Summary
+from chinese_nlp_plugin.text.annotations import Correction
+from chinese_nlp_plugin.text.word_lists import read_rules, read_words
+
+
+def check_usage(args: argparse.Namespace, copy: str | None = None) -> None:
+    """Refuse flags that cannot go together."""
+    if args.ask and not (args.write or copy):
+        raise InputError("--ask needs --write")
+    if args.write and (not args.files or STDIN_ARGUMENT in args.files):
+        raise InputError("--write needs files")
+    if args.ask and sys.stdin is None:
+        raise InputError("--ask needs standard input, which is closed")
+
+
+def flags(args: argparse.Namespace) -> Config:
+    """The settings that the command line gives."""
+    return Config(
+        min_confidence=args.min_confidence,
+        checks=None if args.checks is None else tuple(args.checks.replace(" ", "").split(",")),
+        protect=tuple(read_words(args.protect or (), args.encoding)),
+        rules=read_rules(args.rules or (), args.encoding),
+    )
+
+
+def load_corrector(args: argparse.Namespace, default_checks: str | None = None) -> Corrector:
+    """The models, with the settings that no config file can change."""
+    with naming(args.model):
+        return Corrector.load(
+            args.model,
+            device=args.device,
+            runtime=args.runtime,
+            protect_names=not args.no_protect_names,
+            beam=args.beam,
+            checks=default_checks if args.checks is None else args.checks,
+        )
+
+
+@dataclass
+class Run:
+    """Checks, asks, writes and reports. ``copy`` is where to write instead of in place."""
+
+    args: argparse.Namespace
+    checker: Checker
+    report: Report[Correction]
+    summary: Summary
+    asker: Asker | None = None
+    copy: str | None = None
+
+    def work_through(self, parts: Iterable[Part], output: Output) -> None:
+        """Do it all for each part, and keep the tally in ``summary``."""
+        batch = WATCHED_BATCH if output.is_watched or self.asker else BATCH
+        batcher = Batcher(self.checker.questions, self.checker.answer, batch, output.advance)
+        output.write(self.report.head())
+        for answered in batcher.answered(parts):
+            with naming(answered.document.name):
+                output.write(self._finish(writable(answered)))
+            if self.asker and self.asker.has_quit and not self.args.format:
+                break
+        output.write(self.report.tail(self.summary))
+
+    def _finish(self, checked: Checked) -> str:
+        """Ask about one document and write it. Returns its share of the report."""
+        self.summary.count(checked.results)
+        if self.asker:
+            checked = self.asker.review(checked)
+        with self.summary.noting_failure():
+            self._write(checked)
+        if self.asker and not self.args.format:  # Only the suspects have not been seen.
+            checked = replace(checked, results=[replace(c, edits=()) for c in checked.results])
+        with self.summary.noting_failure():
+            return self.report.render(checked)
+        return ""
+
+    def _write(self, checked: Checked) -> None:
+        if self.copy:
+            writing.write_copy(checked, self.copy)
+        elif self.args.write:
+            writing.rewrite(checked)
+        else:
+            return
+        self.summary.written += sum(len(correction.edits) for correction in checked.results)

@@ -1,0 +1,68 @@
+"""Printing a report as its documents come, with a progress bar for someone who is watching."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, BinaryIO
+
+from chinese_nlp_plugin.cli import streams
+from chinese_nlp_plugin.files import replacing_file
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+
+class Output:
+    """Where a report goes. Make one with ``open_output``."""
+
+    def __init__(self, stream: BinaryIO, name: str, bar: tqdm | None) -> None:
+        self._stream, self._name, self._bar = stream, name, bar
+
+    @property
+    def is_watched(self) -> bool:
+        return self._bar is not None
+
+    def write(self, text: str) -> None:
+        """Print some of the report, and do not leave it in a buffer."""
+        if text:
+            if self._bar is not None:
+                self._bar.clear()
+            streams.send(text, self._stream, self._name)
+
+    def advance(self, size: float) -> None:
+        """Move the bar on by some bytes of input."""
+        if self._bar is not None:
+            self._bar.update(size)
+
+
+@contextmanager
+def open_output(
+    total_size: Callable[[], int | None], path: str | None = None, quiet: bool = False
+) -> Iterator[Output]:
+    """Standard output, or the file ``path``, which is replaced once the report is complete.
+
+    ``total_size`` gives the bytes of input, or None for a pipe. It is called only for a bar.
+    """
+    with _progress_bar(total_size, quiet) as bar:
+        if path is None:
+            yield Output(sys.stdout.buffer, streams.STDOUT, bar)
+        else:
+            with replacing_file(path) as stream:
+                yield Output(stream, path, bar)
+
+
+@contextmanager
+def _progress_bar(total_size: Callable[[], int | None], quiet: bool) -> Iterator[tqdm | None]:
+    if quiet or not streams.is_terminal(sys.stderr):
+        yield None
+        return
+    from tqdm import tqdm
+
+    total = total_size()
+    is_typed = total is None and streams.is_terminal(sys.stdin)
+    with tqdm(
+        total=total, unit="B", unit_scale=True, delay=2, leave=False, disable=is_typed
+    ) as bar:
+        yield bar

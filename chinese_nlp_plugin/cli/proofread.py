@@ -1,0 +1,137 @@
+"""Proofread documents and folders: Word, Markdown, HTML, LaTeX, subtitles, comments, text."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from chinese_nlp_plugin.cli import correct, inputs, streams
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.reports.names import STDIN_ARGUMENT
+
+if TYPE_CHECKING:
+    from chinese_nlp_plugin.reports.results import Report
+    from chinese_nlp_plugin.reports.summary import Summary
+    from chinese_nlp_plugin.text.annotations import Correction
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_arguments(parser, "spelling", metavar="PATH")
+    parser.add_argument(
+        "--format",
+        choices=["diff", "jsonl", "html", "patch", "sarif", "github"],
+        help="default: diff, a line for each finding",
+    )
+    parser.add_argument(
+        "--out",
+        metavar="FILE",
+        help="write a corrected copy of the one input here; with --format, the report",
+    )
+    parser.add_argument(
+        "--config", metavar="FILE", help="default: the nearest .chinese-nlp.toml above each file"
+    )
+    parser.add_argument("--no-cache", action="store_true", help="neither use nor store results")
+    correct.add_options(parser, default_checks="all")
+
+
+def run(args: argparse.Namespace) -> int:
+    from chinese_nlp_plugin.cli import correcting
+    from chinese_nlp_plugin.cli.asking import Asker
+    from chinese_nlp_plugin.cli.output import open_output
+    from chinese_nlp_plugin.project.cache import ResultCache
+    from chinese_nlp_plugin.project.checking import Checker
+    from chinese_nlp_plugin.project.config import read_config
+    from chinese_nlp_plugin.project.parts import size_of, whole_files, whole_text
+    from chinese_nlp_plugin.project.settings import Settings
+    from chinese_nlp_plugin.project.walking import Walk
+    from chinese_nlp_plugin.reports.summary import Summary
+    from chinese_nlp_plugin.runtimes.cache import cache_folder
+
+    names = inputs.names(args)
+    copy, report_file = _destinations(args)
+    correcting.check_usage(args, copy)
+    _check_usage(args)
+    settings = Settings(correcting.flags(args), read_config(args.config) if args.config else None)
+    cache = None if args.no_cache else ResultCache(cache_folder())
+    checker = Checker(correcting.load_corrector(args, default_checks="all"), settings, cache)
+
+    outputs = streams.redirected_files()
+    if report_file and os.path.exists(report_file):
+        outputs.append(os.stat(report_file))
+
+    def total_size() -> int | None:
+        if STDIN_ARGUMENT in names:
+            return None
+        return sum(map(size_of, Walk(names, settings, Summary(), outputs)))
+
+    summary = Summary()
+    parts = whole_files(Walk(names, settings, summary, outputs), args.encoding, summary)
+    asker = Asker(detailed=True, settings=settings) if args.ask else None
+    work = correcting.Run(args, checker, _report(args, report_file), summary, asker, copy)
+    with open_output(total_size, report_file, quiet=args.ask) as output:
+        work.work_through(parts if names else [whole_text(args.text)], output)
+
+    _tell(summary)
+    if summary.failures:
+        return 2
+    errors = summary.edits - (asker.edits_protected if asker else 0)
+    return int(errors > (0 if args.check else summary.written))
+
+
+def _check_usage(args: argparse.Namespace) -> None:
+    if not args.files and args.text is None and streams.is_terminal(sys.stdin):
+        raise InputError("give a file or a folder to proofread; . is the working folder")
+    if args.format == "patch" and (not args.files or STDIN_ARGUMENT in args.files):
+        raise InputError("--format patch needs files")
+
+
+def _destinations(args: argparse.Namespace) -> tuple[str | None, str | None]:
+    """``--out`` as a corrected copy and as the report's file. At least one of them is None.
+
+    With ``--format`` it is the report's, unless it has the extension of the one input.
+    """
+    from chinese_nlp_plugin.project.walking import is_among
+    from chinese_nlp_plugin.project.writing import check_copy
+
+    if args.out is None:
+        return None, None
+    if os.path.isdir(args.out):
+        raise InputError(f"{args.out}: this is a folder, and --out needs a file")
+    first = args.files[0] if args.files else STDIN_ARGUMENT
+    is_one_file = len(args.files) == 1 and first != STDIN_ARGUMENT and not os.path.isdir(first)
+    extension, out_extension = (os.path.splitext(name)[1].lower() for name in (first, args.out))
+    is_alike = is_one_file and args.format != "html" and extension == out_extension != ""
+    if args.format and not is_alike:
+        if is_among(args.out, [os.stat(name) for name in args.files if os.path.exists(name)]):
+            raise InputError(f"{args.out}: the report would replace this input")
+        return None, args.out
+    if not is_one_file:
+        raise InputError("--out needs one file to make a copy of, or --format for a report")
+    if args.write:
+        raise InputError("give --write or --out, not both")
+    check_copy(first, args.out)
+    return args.out, None
+
+
+def _report(args: argparse.Namespace, report_file: str | None) -> Report[Correction]:
+    from chinese_nlp_plugin.reports import diff, github, html, jsonl, lines, patch, sarif
+
+    coloured = not report_file and streams.takes_colour(sys.stdout)
+    reports: dict[str, Report[Correction]] = {
+        "diff": diff.Diff(detailed=True, coloured=coloured),
+        "jsonl": jsonl.JsonLines(lines.corrected_lines),
+        "html": html.FindingsPage(),
+        "patch": patch.Patch(),
+        "sarif": sarif.Sarif(),
+        "github": github.Annotations(),
+    }
+    return reports[args.format or "diff"]
+
+
+def _tell(summary: Summary) -> None:
+    for note in (*summary.passed_over, *summary.failures):
+        streams.tell(f"chinese-nlp: {note}")
+    if summary.files or not summary.failures:
+        streams.tell(summary.totals())

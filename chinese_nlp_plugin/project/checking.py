@@ -1,0 +1,63 @@
+"""Correcting the passages of parts, each with its file's settings, and through the cache."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import NamedTuple
+
+from chinese_nlp_plugin.corrector import Corrector
+from chinese_nlp_plugin.project.cache import ResultCache
+from chinese_nlp_plugin.project.parts import Part
+from chinese_nlp_plugin.project.settings import Settings
+from chinese_nlp_plugin.proofreading.context import Context
+from chinese_nlp_plugin.text.annotations import Correction
+
+
+class Question(NamedTuple):
+    """A passage, with all that is needed to correct it apart from its document."""
+
+    corrector: Corrector
+    text: str
+    context: Context
+
+
+@dataclass(frozen=True)
+class Checker:
+    """The two halves of a ``Batcher`` that corrects."""
+
+    loaded: Corrector
+    settings: Settings
+    cache: ResultCache | None = None
+
+    def questions(self, part: Part) -> list[Question]:
+        """One question for each passage."""
+        corrector = self.settings.corrector_of(part.document.name, self.loaded)
+        texts = [passage.text for passage in part.document.passages]
+        if part.traditional is None:
+            contexts = [corrector.survey(texts)] * len(texts)
+        else:
+            alone = [corrector.survey([text]) for text in texts]
+            contexts = [replace(context, traditional=part.traditional) for context in alone]
+        return [Question(corrector, *asked) for asked in zip(texts, contexts, strict=True)]
+
+    def answer(self, questions: Sequence[Question]) -> list[Correction]:
+        """The corrections, in order. Only those that the cache lacks are worked out."""
+        if self.cache is None:
+            return list(_corrected(questions))
+        keys = [corrector.cache_key(text, context) for corrector, text, context in questions]
+        stored = self.cache.get(keys, [question.text for question in questions])
+        missing = [index for index, correction in enumerate(stored) if correction is None]
+        fresh = list(_corrected([questions[index] for index in missing]))
+        if missing:
+            self.cache.put([keys[index] for index in missing], fresh)
+        remaining = iter(fresh)
+        return [correction or next(remaining) for correction in stored]
+
+
+def _corrected(questions: Sequence[Question]) -> Iterator[Correction]:
+    for corrector, same_settings in groupby(questions, key=lambda question: question.corrector):
+        batch = list(same_settings)
+        texts, contexts = [each.text for each in batch], [each.context for each in batch]
+        yield from corrector.correct_in_contexts(texts, contexts)

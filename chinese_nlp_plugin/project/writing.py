@@ -1,0 +1,51 @@
+"""Writing a corrected document: over itself, or as a copy."""
+
+from __future__ import annotations
+
+import os
+
+from chinese_nlp_plugin.documents.opening import PLAIN, WORD, format_of
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import read_bytes, replacing_file
+from chinese_nlp_plugin.reports.results import Checked, original_bytes
+
+
+def check_writable(name: str) -> None:
+    """Refuse a path that cannot be rewritten."""
+    if not os.path.isfile(name):
+        raise InputError(f"{name}: --write needs a regular file")
+    if not os.access(name, os.W_OK):
+        raise InputError(f"{name}: the file is read-only")
+
+
+def check_copy(name: str, copy: str) -> None:
+    """Refuse a name for a corrected copy that promises another format than the file's."""
+    kind = format_of(name)
+    allowed = [WORD] if kind == WORD else [kind, PLAIN, None]
+    if format_of(copy) not in allowed:
+        raise InputError(
+            f"{copy}: a corrected copy has the format of {name}, so give it the same extension; "
+            "for a report, give --format"
+        )
+
+
+def rewrite(checked: Checked) -> None:
+    """Make the edits in the document's own file. A file that needs none keeps its date."""
+    name = checked.document.name
+    if not any(each.edits or each.suspects for each in checked.results):
+        return
+    original, corrected = original_bytes(checked.document), checked.document.apply(checked.results)
+    if corrected == original:
+        return
+    check_writable(name)
+    if read_bytes(name) != original:
+        raise InputError(f"{name}: not rewritten: it changed while it was being checked")
+    with replacing_file(name) as stream:
+        stream.write(corrected)
+
+
+def write_copy(checked: Checked, copy: str) -> None:
+    """Write the corrected document to another file."""
+    corrected = checked.document.apply(checked.results)
+    with replacing_file(copy) as stream:
+        stream.write(corrected)

@@ -1,0 +1,25 @@
+"""The format ``conll``: a character and its tag on each line, and a blank line after each text."""
+
+from __future__ import annotations
+
+from chinese_nlp_plugin.reports.lines import tagged_lines
+from chinese_nlp_plugin.reports.results import Report, Tagged
+from chinese_nlp_plugin.text.annotations import Tagging
+from chinese_nlp_plugin.text.tags import to_nested_tags
+
+
+class Conll(Report[Tagging]):
+    """White space reads ``U+0020``. Nested tags are joined, the outer first: ``B-ORG|B-LOC``."""
+
+    def render(self, tagged: Tagged) -> str:
+        return "".join(_rows(tagging) + "\n" for _, tagging, _ in tagged_lines(tagged))
+
+
+def _rows(tagging: Tagging) -> str:
+    if not tagging.text:
+        return ""
+    rows = []
+    for character, tag in zip(tagging.text, to_nested_tags(tagging), strict=True):
+        shown = f"U+{ord(character):04X}" if character.isspace() else character
+        rows.append(f"{shown}\t{tag}\n")
+    return "".join(rows)

@@ -1,0 +1,41 @@
+"""The format ``github``: the commands that make GitHub Actions annotate a pull request."""
+
+from __future__ import annotations
+
+from chinese_nlp_plugin.reports.findings import Placed, findings_of
+from chinese_nlp_plugin.reports.names import from_working_folder, is_file, printable
+from chinese_nlp_plugin.reports.results import Checked, Report
+from chinese_nlp_plugin.reports.summary import Summary
+from chinese_nlp_plugin.text.annotations import Correction
+
+_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+class Annotations(Report[Correction]):
+    """An edit is a warning, a suspect is a notice, and a file that failed is an error."""
+
+    def render(self, checked: Checked) -> str:
+        name = checked.document.name
+        file = from_working_folder(name).as_posix() if is_file(name) else name
+        return "".join(_annotation(file, finding) for finding in findings_of(checked))
+
+    def tail(self, summary: Summary) -> str:
+        return "".join(_command("error", {}, failure) for failure in summary.failures)
+
+
+def _annotation(file: str, finding: Placed) -> str:
+    properties: dict[str, object] = {"file": file}
+    if finding.span:
+        (line, column), (end_line, end_column) = finding.span
+        if line == end_line:
+            properties |= {"line": line, "col": column, "endColumn": end_column}
+        else:  # GitHub takes columns only within one line.
+            properties |= {"line": line, "endLine": end_line}
+    return _command("notice" if finding.is_suspect else "warning", properties, finding.message)
+
+
+def _command(level: str, properties: dict[str, object], message: str) -> str:
+    listed = [f"{key}={str(value).translate(_IN_PROPERTY)}" for key, value in properties.items()]
+    command = f"{level} {','.join(listed)}" if listed else level
+    return printable(f"::{command}::{message.translate(_IN_MESSAGE)}") + "\n"

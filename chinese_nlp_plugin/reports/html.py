@@ -1,0 +1,142 @@
+"""The format ``html``: one page with no script, which loads nothing.
+
+Notes are attributes, so that copying from the page gives the text alone.
+"""
+
+from __future__ import annotations
+
+import zlib
+from dataclasses import dataclass
+from html import escape
+
+from chinese_nlp_plugin.reports.findings import KINDS, in_order
+from chinese_nlp_plugin.reports.lines import corrected_lines, tagged_lines
+from chinese_nlp_plugin.reports.names import is_file, printable
+from chinese_nlp_plugin.reports.nesting import marked
+from chinese_nlp_plugin.reports.results import Answered, Checked, Report, Result, Tagged
+from chinese_nlp_plugin.reports.summary import Summary
+from chinese_nlp_plugin.text.annotations import Correction, Edit, Entity, Tagging
+from chinese_nlp_plugin.text.reading import PLACEHOLDER
+
+_HEAD = """<!DOCTYPE html>
+<html lang="zh">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>chinese-nlp</title>
+<style>
+:root { color-scheme: light dark }
+body { font: 18px/2 system-ui, "Noto Sans CJK SC", sans-serif; max-width: 46em; margin: 1em auto;
+       padding: 0 1em; display: flex; flex-direction: column }
+h2 { font-size: .8em; margin: 1em 0 .4em; border-bottom: 1px solid #8886; overflow-wrap: anywhere }
+p { margin: 0; padding-left: 3em; min-height: 2em; position: relative; white-space: pre-wrap;
+    overflow-wrap: anywhere }
+p::before { content: attr(data-line); position: absolute; left: 0; width: 3em; text-align: right;
+            font-size: .7em; line-height: 2.9; color: #888 }
+del, ins, mark, u { padding: .1em .15em; border-radius: .2em; color: inherit }
+del { background: #f443 }
+ins { background: #2b54; text-decoration: none; font-weight: bold }
+u { background: #fb03; text-decoration: underline dotted #d90 }
+mark { background: hsl(var(--hue) 80% 55% / .28) }
+aside { order: -1; font-size: .8em; overflow-wrap: anywhere }
+[data-note]::after { content: attr(data-note); margin-left: .3em; font-size: .6em;
+                     font-weight: normal; opacity: .75; white-space: nowrap }
+</style>
+</head>
+<body>
+"""
+_TAIL = "</body>\n</html>\n"
+_HUES = {"PER": 30, "LOC": 140, "ORG": 215}
+
+
+class _Page(Report[Result]):
+    def head(self) -> str:
+        return _HEAD
+
+    def tail(self, summary: Summary) -> str:
+        return _TAIL
+
+
+class TaggedPage(_Page[Tagging]):
+    """Every line, with its entities marked in place."""
+
+    def render(self, tagged: Tagged) -> str:
+        rows = [
+            _row(number, marked(tagging, _entity_start, lambda entity: "</mark>", escape))
+            for number, tagging, _ in tagged_lines(tagged)
+        ]
+        return _section(tagged, rows)
+
+
+@dataclass(frozen=True)
+class CorrectedPage(_Page[Correction]):
+    """Every line, with its edits marked in place. A ``detailed`` one has suspects and kinds too."""
+
+    detailed: bool = False
+
+    def render(self, checked: Checked) -> str:
+        rows = [
+            _row(number, _with_findings(correction, self.detailed))
+            for number, correction, _ in corrected_lines(checked)
+        ]
+        return _section(checked, rows)
+
+
+class FindingsPage(_Page[Correction]):
+    """Only the passages with findings, without their markup, under a summary of all files."""
+
+    def render(self, checked: Checked) -> str:
+        rows = []
+        for passage, correction in checked.pairs():
+            if findings := in_order(correction):
+                first, _ = findings[0]
+                line, _ = checked.document.place(passage, first.start)
+                content = _with_findings(correction, detailed=True)
+                rows.append(_row(line, content.replace(PLACEHOLDER, "…")))
+        return _section(checked, rows)
+
+    def tail(self, summary: Summary) -> str:
+        """The summary is known last. The style sheet moves it to the top."""
+        notes = [*summary.failures, *summary.passed_over]
+        items = "".join(f"<li>{escape(printable(note))}</li>\n" for note in notes)
+        listed = f"<ul>\n{items}</ul>" if items else ""
+        return f'<aside lang="en"><strong>{summary.totals()}</strong>{listed}</aside>\n{_TAIL}'
+
+
+def _section(answered: Answered[Result], rows: list[str]) -> str:
+    name = answered.document.name
+    has_heading = rows and answered.first_line == 1 and is_file(name)
+    heading = f"<h2>{escape(printable(name))}</h2>\n" if has_heading else ""
+    return heading + "".join(rows)
+
+
+def _row(number: int, content: str) -> str:
+    return f'<p data-line="{number}">{content}</p>\n'
+
+
+def _entity_start(entity: Entity) -> str:
+    hue = _HUES.get(entity.label, zlib.crc32(entity.label.encode()) % 360)
+    note = escape(f"{entity.label} {entity.confidence:.0%}")
+    return f'<mark style="--hue:{hue}" data-note="{note}">'
+
+
+def _with_findings(correction: Correction, detailed: bool) -> str:
+    parts: list[str] = []
+    position = 0
+    for edit, is_suspect in in_order(correction, suspects=detailed):
+        mark = _suspect(edit) if is_suspect else _edit(edit, detailed)
+        parts += escape(correction.text[position : edit.start]), mark
+        position = edit.end
+    return "".join(parts) + escape(correction.text[position:])
+
+
+def _edit(edit: Edit, detailed: bool) -> str:
+    note = f"{edit.kind} {edit.confidence:.0%}" if detailed else f"{edit.confidence:.0%}"
+    removed = f"<del>{escape(edit.original)}</del>" if edit.original else ""
+    return f'{removed}<ins data-note="{note}">{escape(edit.replacement)}</ins>'
+
+
+def _suspect(edit: Edit) -> str:
+    note = escape(f"{edit.replacement}? {edit.kind} {edit.confidence:.0%}")
+    return f'<u title="{KINDS[edit.kind]}" data-note="{note}">{escape(edit.original)}</u>'

@@ -1,0 +1,35 @@
+"""Showing a file's name, which may hold any bytes, without harm to a terminal or a parser."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+
+TEXT, STDIN = "<text>", "<stdin>"  # The names of inputs that are not files.
+STDIN_ARGUMENT = "-"
+
+# Controls, other line ends, and marks that turn the direction of writing.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_NOT_UNICODE = re.compile("[\ud800-\udfff]")
+
+
+def is_file(name: str) -> bool:
+    """Whether an input has a name of its own."""
+    return name not in (TEXT, STDIN)
+
+
+def valid_unicode(text: str) -> str:
+    r"""The text with each byte that did not decode, as in a name in GBK, written like ``\xd6``."""
+    return _NOT_UNICODE.sub(lambda match: f"\\x{ord(match[0]) & 0xFF:02x}", text)
+
+
+def printable(text: str) -> str:
+    """The text on one line, with escapes for all that a terminal would obey and not show."""
+    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], valid_unicode(text))
+
+
+def from_working_folder(name: str) -> Path:
+    """The file's real path: relative if it lies in the working folder, and otherwise absolute."""
+    path = Path(os.path.realpath(name))
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

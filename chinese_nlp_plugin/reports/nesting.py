@@ -1,0 +1,32 @@
+"""Marking entities in their text, where one may lie inside another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from chinese_nlp_plugin.text.annotations import Entity, Tagging
+
+
+def marked(
+    tagging: Tagging,
+    opening: Callable[[Entity], str],
+    closing: Callable[[Entity], str],
+    plain: Callable[[str], str] = str,
+) -> str:
+    """The text, passed through ``plain``, with ``opening`` and ``closing`` around each entity."""
+    marks: list[tuple[int, str]] = []
+    still_open: list[Entity] = []
+    for entity in tagging.entities:
+        while still_open and still_open[-1].end <= entity.start:
+            ended = still_open.pop()
+            marks.append((ended.end, closing(ended)))
+        marks.append((entity.start, opening(entity)))
+        still_open.append(entity)
+    marks += [(entity.end, closing(entity)) for entity in reversed(still_open)]
+
+    parts: list[str] = []
+    position = 0
+    for at, mark in marks:
+        parts += plain(tagging.text[position:at]), mark
+        position = at
+    return "".join(parts) + plain(tagging.text[position:])

@@ -1,0 +1,81 @@
+"""The tally of a run: what was found, and which files were not checked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.text.annotations import Correction
+
+
+def describe_error(error: InputError | OSError) -> str:
+    """The file, if the error has one, and the cause."""
+    if isinstance(error, InputError):
+        return str(error)
+    where = f"{error.filename}: " if error.filename else ""
+    return f"{where}{error.strerror or error}"
+
+
+def counted(number: int, noun: str) -> str:
+    """``1 edit``, ``2 edits``"""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+@dataclass
+class Summary:
+    """Without ``keeps_going``, the first file that fails stops the run."""
+
+    keeps_going: bool = True
+    files: int = 0
+    files_with_findings: int = 0
+    other_files: int = 0  # Found in a folder, with no extension that we know.
+    edits: int = 0
+    written: int = 0
+    suspects: int = 0
+    failures: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+
+    def count(self, corrections: Sequence[Correction]) -> None:
+        """Add the findings of one file."""
+        edits = sum(len(correction.edits) for correction in corrections)
+        suspects = sum(len(correction.suspects) for correction in corrections)
+        self.files += 1
+        self.files_with_findings += bool(edits or suspects)
+        self.edits += edits
+        self.suspects += suspects
+
+    def fail(self, message: str) -> None:
+        """Note a file that should have been read or written, and could not be."""
+        self.failures.append(message)
+
+    def pass_over(self, message: str) -> None:
+        """Note a file that is left out on purpose, but which the user may think is checked."""
+        self.passed_over.append(message)
+
+    @contextmanager
+    def noting_failure(self) -> Iterator[None]:
+        """Work on one file, so that its failure does not stop the others."""
+        try:
+            yield
+        except (InputError, OSError) as error:
+            if not self.keeps_going:
+                raise
+            self.fail(describe_error(error))
+
+    def totals(self) -> str:
+        """``3 edits and 1 suspect in 2 of 10 files.``"""
+        files = counted(self.files, "file")
+        sentences = [f"Nothing found in {files}."]
+        if self.files_with_findings:
+            written = f" ({self.written:,} written)" if self.written else ""
+            found = (
+                f"{counted(self.edits, 'edit')}{written} and {counted(self.suspects, 'suspect')}"
+            )
+            sentences = [f"{found} in {self.files_with_findings:,} of {files}."]
+        if self.failures:
+            sentences.append(f"{counted(len(self.failures), 'file')} failed.")
+        if self.other_files:
+            sentences.append(f"Passed over {counted(self.other_files, 'file')} of other kinds.")
+        return " ".join(sentences)

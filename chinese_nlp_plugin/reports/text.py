@@ -1,0 +1,50 @@
+"""The format ``text``: the whole file, corrected or with its entities in brackets."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+
+from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.reports.lines import corrected_lines, tagged_lines
+from chinese_nlp_plugin.reports.nesting import marked
+from chinese_nlp_plugin.reports.results import Answered, Checked, Report, Result, Tagged
+from chinese_nlp_plugin.text.annotations import Correction, Tagging
+
+
+class _Text(Report[Result]):
+    """A file that lacks its last newline does not run into the next."""
+
+    _is_unfinished = False
+
+    @abstractmethod
+    def _text(self, answered: Answered[Result]) -> str: ...
+
+    def render(self, answered: Answered[Result]) -> str:
+        text = self._text(answered)
+        if not text:
+            return ""
+        separator = "\n" if self._is_unfinished else ""
+        self._is_unfinished = not text.endswith(("\n", "\r"))
+        return separator + text
+
+
+class CorrectedText(_Text[Correction]):
+    """The text as it should be."""
+
+    def _text(self, checked: Checked) -> str:
+        if isinstance(checked.document, TextDocument):
+            return checked.document.corrected_source(checked.results)
+        return "".join(each.corrected + ending for _, each, ending in corrected_lines(checked))
+
+
+class TaggedText(_Text[Tagging]):
+    """``[李明/PER]在[[北京/LOC]大学/ORG]``"""
+
+    def _text(self, tagged: Tagged) -> str:
+        return "".join(_bracketed(each) + ending for _, each, ending in tagged_lines(tagged))
+
+
+def _bracketed(tagging: Tagging) -> str:
+    if not tagging.entities:
+        return tagging.text
+    return marked(tagging, lambda entity: "[", lambda entity: f"/{entity.label}]")
