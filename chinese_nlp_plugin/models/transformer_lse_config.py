@@ -18,6 +18,7 @@ from chinese_nlp_plugin.modules.lse_layers import ACTIVATIONS
 ActivationChoice: Any = ChoiceEnum(list(ACTIVATIONS))
 BiasChoice: Any = ChoiceEnum(["both", "encoder", "decoder", "none"])
 _PAPER = LSEConfig()
+LOCAL_MAX_WINDOW = 16  # A window that grew with the sentence could not start narrow in all.
 
 
 @dataclass
@@ -55,6 +56,8 @@ class TransformerLSEConfig(FairseqDataclass):
     )
     relative_centre: bool = flag(False, "predict the centre as an offset from the query")
     max_window: int = flag(0, "bound the window by this many tokens, not by the sentence's length")
+    local_start: bool = flag(False, "start each head's window narrow, and just beside its query")
+    fixed_bias: bool = flag(False, "keep the local start for good: a bias that learns nothing")
     unbiased_ends: bool = flag(False, "leave a warm start's attention to [CLS] and [SEP] unbiased")
     adapter_rank: int = flag(0, "freeze the warm start, and train adapters of this rank")
     aligned_decoder: bool = flag(False, "output position t starts from encoder state t")
@@ -88,6 +91,9 @@ def network_config(
     }
     values = {name: getattr(cfg, name) for name in shared}
     values.update(lse_plus=plus, warm_start=base is not None, activation_fn=str(cfg.activation_fn))
+    if cfg.local_start or cfg.fixed_bias:
+        values.update(local_start=True, relative_centre=True)
+        values.update(max_window=cfg.max_window or LOCAL_MAX_WINDOW)
     if base is not None:
         values.update(warm_start.sizes(base))
     for size in ("embed_dim", "ffn_embed_dim"):

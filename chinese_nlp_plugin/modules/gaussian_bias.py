@@ -13,6 +13,8 @@ from chinese_nlp_plugin.modules.precision import full_precision
 SIGMA_FLOOR = 0.5  # Narrower than half a token, a window could fall between two keys.
 BIAS_FLOOR = -1e4  # Finite in fp16, and still above the score of a masked key.
 MAX_OFFSET = 4.0  # How far a relative centre may lie from its query.
+START_OFFSETS = (0.0, -1.0, 1.0, -2.0, 2.0)  # Of the heads in turn, under a local start.
+START_WINDOW_LOGIT = -2.0  # A window then starts at 0.12 of its bound: about two tokens of 16.
 
 
 class Positions(NamedTuple):
@@ -36,10 +38,23 @@ class GaussianBias(nn.Module):
         for parameter in self.parameters():
             nn.init.uniform_(parameter, -(head_dim**-0.5), head_dim**-0.5)
         self.raw_gate = nn.Parameter(torch.zeros(heads)) if gated else None
+        if config.local_start:
+            self._start_local(heads)
+
+    def _start_local(self, heads: int) -> None:
+        """Give each head an offset ``o`` and a window logit ``w``, and start from those alone."""
+        offsets = [START_OFFSETS[head % len(START_OFFSETS)] for head in range(heads)]
+        self.o = nn.Parameter(torch.tensor(offsets).view(heads, 1, 1))
+        self.w = nn.Parameter(torch.full((heads, 1, 1), START_WINDOW_LOGIT))
+        nn.init.zeros_(self.U_p)
+        nn.init.zeros_(self.U_d)
+        self.requires_grad_(not self.config.fixed_bias)
 
     def centre(self, Q: Tensor, at: Positions) -> Tensor:
         """``P_i = I · sigmoid(U_p · tanh(W_p Q_i))``, or ``i`` plus a bounded offset."""
         p = torch.tanh(Q @ self.W_p.float().T) @ self.U_p.float()
+        if self.config.local_start:
+            return at.i[:, None, :, None] + self.o.float() + MAX_OFFSET * torch.tanh(p)
         if self.config.relative_centre:
             return at.i[:, None, :, None] + MAX_OFFSET * torch.tanh(p)
         return at.I[:, None, :, None] * torch.sigmoid(p)
@@ -47,6 +62,8 @@ class GaussianBias(nn.Module):
     def window(self, Q: Tensor, at: Positions) -> Tensor:
         """``D_i = I · sigmoid(U_d · tanh(W_d Q_i))``, or with a fixed bound for ``I``."""
         z = torch.tanh(Q @ self.W_d.float().T) @ self.U_d.float()
+        if self.config.local_start:
+            z = z + self.w.float()
         return (self.config.max_window or at.I[:, None, :, None]) * torch.sigmoid(z)
 
     def gaussian(self, Q: Tensor, at: Positions) -> Tensor:

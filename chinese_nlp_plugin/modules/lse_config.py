@@ -42,3 +42,5 @@ class LSEConfig:
     aligned_decoder: bool = False
     confusion_prior: bool = False
     slips: bool = False
+    local_start: bool = False
+    fixed_bias: bool = False
