@@ -2,7 +2,7 @@
 
 A large file gives more than a small one, but far less than its share. Each stage goes on where
 the one before it stopped. The first lines of every file are never trained on: `--held-out`
-prints them.
+prints some of them.
 """
 
 import argparse
@@ -41,14 +41,14 @@ def main() -> None:
     parser.add_argument("files", nargs="+", type=Path, help="shuffled text, one sentence a line")
     parser.add_argument("--skip", type=int, default=0, help="characters that earlier stages took")
     parser.add_argument("--characters", type=int, default=5_000_000)
-    parser.add_argument("--held-out", action="store_true")
+    parser.add_argument("--held-out", nargs=2, type=int, metavar=("FROM", "TO"))
     args = parser.parse_args()
 
     weights = {file: file.stat().st_size ** SIZE_EXPONENT for file in args.files}
     for file, weight in weights.items():
         lines = lines_of(file)
         if args.held_out:
-            print(*lines[:HELD_OUT_LINES], sep="\n")
+            print(*lines[:HELD_OUT_LINES][slice(*args.held_out)], sep="\n")
             continue
         share = weight / sum(weights.values())
         start, end = share * args.skip, share * (args.skip + args.characters)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # A warm-started transformer_lse_plus on a CPU, from raw files to a SIGHAN15 score with beam 8.
+# PREPARE_ONLY=1 stops once the data is prepared.
 . "$(dirname "$0")/common.sh"
 usage $# DATA OUT
 data=$1 out=$2
@@ -15,6 +16,7 @@ prepare spelling "$out/data" \
     "$data/entities/cluener/train.json" --text-limit 150000 \
     --valid-size 300 --test "$sighan/sighan15_TestInput.txt" \
     --exclude "$out/held-out/valid.jsonl" "$cscd/cscd_test.json" "$data"/spelling/ecspell/*.test
+[ -z "${PREPARE_ONLY:-}" ] || exit 0
 
 train_briefly "$out/data" "$out/checkpoints" 7e-4 "${UPDATES:-900}" \
     --task spelling_correction --arch transformer_lse_plus --criterion spelling_cross_entropy \

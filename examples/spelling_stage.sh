@@ -5,7 +5,7 @@
 usage $# DATA HELD_OUT MODEL STAGE OUT
 data=$1 held_out=$2 model=$3 stage=$4 out=$5
 sighan=$data/spelling/sighan_simplified cscd=$data/spelling/cscd_ns
-characters=2000000
+characters=${CHARACTERS:-2000000}
 
 mkdir -p "$out"
 python "$examples/prose_sample.py" "$data"/prose/*.txt "$data/text/everyday.txt" \
@@ -19,7 +19,7 @@ prepare spelling "$out/data" --seed "$stage" --max-length 56 --keep-easy 0.1 \
     --exclude "$held_out"/*.jsonl "$sighan/sighan15_TestInput.txt" "$cscd/cscd_test.json" \
     "$data"/spelling/ecspell/*.test "$data"/slips/{midu_preliminary.dev,*.test}.tsv
 
-train_briefly "$out/data" "$out/checkpoints" 6e-4 "${UPDATES:-3600}" \
+train_briefly "$out/data" "$out/checkpoints" 6e-4 "${UPDATES:-2700}" \
     --task spelling_correction --arch transformer_lse_plus --criterion spelling_cross_entropy \
     --init-from "$model" --slips --seed $((stage + 2)) --dropout 0 \
     --base-lr-factor 0.1 --bias-lr-factor 5 --real-per-epoch 3000 --clean-per-epoch 11000 \

@@ -68,10 +68,31 @@ def test_traditional_text_is_corrected_in_its_own_script(load):
 
 
 def test_the_threshold_only_filters(load):
-    everything = load().correct(TEXTS[2]).edits
+    text = "，".join(toy.CHARACTERS)  # No two edits are of one word.
+    everything = load().correct(text).edits
     least = sorted(edit.confidence for edit in everything)[len(everything) // 2]
-    kept = load(min_confidence=least).correct(TEXTS[2]).edits
-    assert kept == tuple(edit for edit in everything if edit.confidence >= least)
+    kept = tuple(edit for edit in everything if edit.confidence >= least)
+    assert load(min_confidence=least).correct(text).edits == kept
+    assert load().correct(text, min_confidence=least).edits == kept
+
+
+def test_a_texts_result_does_not_depend_on_its_batch(load):
+    corrector = load()
+    assert list(corrector.correct_many(TEXTS)) == list(map(corrector.correct, TEXTS))
+
+
+def test_a_cache_key_changes_with_all_that_decides_a_result(load):
+    corrector = load()
+    context = corrector.survey(["学习"])
+    changes = {"checks": "all", "min_confidence": 0.5, "protect": ["学"], "rules": {"学": "习"}}
+    others = [load(beam=2), *(corrector.configured(**{k: v}) for k, v in changes.items())]
+    keys = [each.cache_key("学习", context) for each in (corrector, *others)]
+    keys += (
+        corrector.cache_key("学席", context),
+        corrector.cache_key("学习", corrector.survey("學")),
+    )
+    assert len(set(keys)) == len(keys)
+    assert load().cache_key("学习", context) == keys[0]
 
 
 def test_entities_point_at_what_they_name(wild_tagger):
@@ -86,7 +107,8 @@ def test_entities_point_at_what_they_name(wild_tagger):
 @pytest.mark.parametrize("bf16", [False, True])
 def test_eight_threads_agree_with_one(load, wild_tagger, monkeypatch, bf16):
     monkeypatch.setattr(precision, "has_fast_bf16", lambda device: bf16)
-    for function in (load().correct, Tagger.load(wild_tagger).tag):
+    runtime = "torch" if bf16 else "onnx"
+    for function in (load(runtime=runtime).correct, Tagger.load(wild_tagger, runtime=runtime).tag):
         with ThreadPoolExecutor(8) as pool:
             assert list(pool.map(function, TEXTS[3:19])) == list(map(function, TEXTS[3:19]))
 
@@ -106,6 +128,8 @@ def test_misuse_is_refused(load):
         load().correct(b"abc")
     with pytest.raises(InputError, match="min_confidence"):
         load(min_confidence=1.5)
+    with pytest.raises(InputError, match="from 1 to 64"):
+        load(beam=100_000)
 
 
 def test_loading_changes_no_global_state(wild_corrector, bert, tmp_path):

@@ -3,10 +3,12 @@
 import json
 from dataclasses import asdict
 
+from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.tags import to_tags
 from tests import toy
 
 PAIRS, TAGGINGS = toy.pairs(200), toy.taggings(120)
+SLIPS = [Pair(t.text.replace("在", "在在"), t.text) for t in toy.taggings(35, seed=1)]
 
 
 def sgml(pairs):
@@ -43,6 +45,13 @@ def write(root):
         "spelling/wang271k_sample/pairs.tsv": toy.tsv(PAIRS[120:150]),
         "wang271k.sgml": sgml(PAIRS[120:150]),
         **{f"text/{name}.txt": clean for name in ("wikipedia", "laws", "textbook", "everyday")},
+        "prose/news.txt": clean * 9,  # More lines than are held out.
+        "slips/midu_final.train.tsv": toy.tsv(SLIPS[:30]),
+        "slips/midu_preliminary.dev.tsv": toy.tsv(SLIPS[30:35]),
+        "slips/findoc_v1.test.tsv": toy.tsv(PAIRS[15:20]),
+        "lexicons/thuocl/THUOCL_IT.txt": "电影\t3\n",
+        "lexicons/idioms/idioms_50k.txt": "学习数学\n",
+        "lexicons/rime_pinyin_simp/words.yaml": "英语\tying yu\t1\n",
         "entities/cluener/train.json": toy.jsonl(TAGGINGS[40:]),
         "entities/msra/msra_train_bio.txt": toy.bio(TAGGINGS[40:]),
         "entities/msra/msra_test_bio.txt": toy.bio(TAGGINGS[:5]),

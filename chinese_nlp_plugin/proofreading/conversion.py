@@ -14,7 +14,8 @@ from chinese_nlp_plugin.text.word_counts import LONGEST_WORD, WordCounts, skelet
 # Forms that share a Simplified character, and that no standard treats as variants.
 _GROUPS = "發髮 面麵 里裡裏 歷曆 后後 干乾幹 松鬆 谷穀 丑醜 斗鬥 几幾 云雲 只隻 胡鬍 須鬚 臟髒 郁鬱"
 _GROUP_OF = {form: group for group in _GROUPS.split() for form in group}
-_LEAST_COUNT = 10  # Of the word. For a rarer one, OpenCC may not know the right form.
+_TWO_WAYS = ("换发", "发卡", "历年", "干贝")  # Words that are right in two forms.
+_LEAST_COUNT = 15  # Of the word. For a rarer one, OpenCC may not know the right form.
 
 
 def _word_at(text: str, at: int, counts: WordCounts) -> tuple[int, str]:
@@ -35,7 +36,7 @@ def wrong_forms(reading: Reading, counts: WordCounts) -> Iterator[tuple[int, str
             if written not in _GROUP_OF:
                 continue
             start, word = _word_at(reading.text, at, counts)
-            if len(word) == 1 or counts.words[word] < _LEAST_COUNT:
+            if len(word) == 1 or word in _TWO_WAYS or counts.words[word] < _LEAST_COUNT:
                 continue
             expected = to_traditional(word)[at - start]
             is_wrong = expected in _GROUP_OF[written] and expected != written.replace("裏", "裡")

@@ -47,8 +47,8 @@ from chinese_nlp_plugin.text.vocabulary import Vocabulary
 @dataclass
 class SpellingCorrectionConfig(TextTaskConfig):
     input_guided: bool = flag(False, "decode greedily, guided by the input, instead of by --beam")
-    min_confidence: float = flag(
-        0.0, "when decoding, make only edits that are at least this likely"
+    min_confidence: Optional[float] = flag(
+        None, "when decoding, make only edits this likely (default: 0, or as exported)"
     )
     error_rate: float = flag(0.03, "synthetic errors for each character of clean text")
     real_error_rate: float = flag(0.0, "synthetic errors added to each character of real pairs")
@@ -102,6 +102,11 @@ class SpellingCorrection(TextTask):
         source = base.vocabulary() if base else Vocabulary.of(characters)
         return source.symbols, source.han().symbols
 
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        if self.cfg.min_confidence is None:  # `export --fairseq --min-confidence` stores one.
+            self.cfg.min_confidence = state_dict.get("min_confidence")
+        super().load_state_dict(state_dict)
+
     def extend(
         self, spec: ModelSpec, weights: dict[str, torch.Tensor], cfg: Any
     ) -> tuple[ModelSpec, dict[str, torch.Tensor]]:
@@ -112,7 +117,7 @@ class SpellingCorrection(TextTask):
     def adopt(self, spec: ModelSpec) -> None:
         super().adopt(spec)
         source, target = Vocabulary(spec.source), Vocabulary(spec.target)
-        self._corrector = SearchCorrector(source, target, self.cfg.min_confidence)
+        self._corrector = SearchCorrector(source, target, self.cfg.min_confidence or 0.0)
 
     def load_dataset(self, split: str, *args: Any, task_cfg: Any = None, **kwargs: Any) -> None:
         if split != self.cfg.train_subset or task_cfg is not None:  # Only decoding passes task_cfg.

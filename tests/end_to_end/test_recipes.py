@@ -7,7 +7,7 @@ import pytest
 from chinese_nlp_plugin import Corrector, Tagger
 from tests import toy
 from tests.commands import ROOT, TINY_LSE, run
-from tests.toy_corpora import TAGGINGS
+from tests.toy_corpora import PAIRS, TAGGINGS
 
 
 @pytest.fixture
@@ -33,9 +33,12 @@ def test_the_cpu_recipe_and_the_shipped_one_that_continues_it(
     recipe, corpora, bert, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("CHINESE_NLP_BASE", str(bert))
-    recipe("spelling_shipped", corpora, tmp_path, BASE="", CHINESE_NLP_BASE=bert)
+    recipe("spelling_shipped", corpora, tmp_path, BASE="", CHINESE_NLP_BASE=bert, CHARACTERS=500)
     assert scored(tmp_path / "first" / "sighan15.score") == 5
-    assert Corrector.load(tmp_path / "model", protect_names=False).correct("abc").corrected == "abc"
+    assert (tmp_path / "model" / "second_look.safetensors").exists()
+    options = {"protect_names": False, "min_confidence": 0, "checks": "spelling,slips"}
+    results = Corrector.load(tmp_path / "model", **options).correct_many(p.text for p in PAIRS)
+    assert any(result.edits for result in results)
 
 
 def test_adapting_and_then_decoding_in_shards(recipe, corpora, wild_corrector, tmp_path):
