@@ -10,7 +10,7 @@ from typing import Any
 
 import pyromark
 
-from chinese_nlp_plugin.documents.html import TEMPLATE_FIELD, Html, HtmlReader
+from chinese_nlp_plugin.documents.html import TEMPLATE_FIELD, HtmlReader
 from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
 from chinese_nlp_plugin.documents.text_document import MarkedUpDocument
 from chinese_nlp_plugin.text.reading import Span
@@ -192,8 +192,13 @@ def _is_its_own_target(link_type: Any) -> bool:
 class Markdown(MarkedUpDocument):
     """Nothing is escaped: an edit that would make or unmake markup is refused."""
 
-    # What the events do not show, and marks that could pair up with those of another passage.
-    MARKUP = re.compile(rf"[\\`*$]|\[\^|:::|{Html.MARKUP.pattern}")
+    MARKUP = re.compile(
+        r"[\\`*$]"  # These could pair up with a mark in another passage.
+        r"|\|"  # This could push a table's last cell out of sight.
+        r"|~(?=\w)|(?<=\w)~"  # GitHub is stricter than the parser about a tilde's neighbours.
+        r"|<[A-Za-z/!?]|&(?:#|[a-z]{2}|[A-Za-z0-9]+;)"  # The events do not show these in HTML,
+        r"|\{[{%]|[}%]\}|:::|\[\^"  # nor what site generators add.
+    )
 
     def _read(self, builder: PassageBuilder) -> None:
         reader = _Reader(builder)

@@ -6,7 +6,6 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 from typing import NamedTuple
 
 from chinese_nlp_plugin.text.annotations import Edit
@@ -36,6 +35,12 @@ class Splice(NamedTuple):
     start: int
     end: int
     text: str
+
+
+def _common_length(first: str, second: str) -> int:
+    """How many characters the two texts have in common at their start."""
+    limit = min(len(first), len(second))
+    return next((at for at in range(limit) if first[at] != second[at]), limit)
 
 
 @dataclass(frozen=True)
@@ -85,8 +90,8 @@ class Passage:
     def _without_common_ends(self, edit: Edit) -> tuple[int, int, str]:
         """The span that the edit really changes, and what it becomes."""
         old, new = self.text[edit.start : edit.end], edit.replacement
-        head = len(commonprefix([old, new]))
-        tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+        head = _common_length(old, new)
+        tail = _common_length(old[head:][::-1], new[head:][::-1])
         return edit.start + head, edit.end - tail, new[head : len(new) - tail]
 
     def _insertion(self, at: int, new: str) -> list[Splice] | None:

@@ -117,7 +117,7 @@ def _delete(run: Element, annotator: Annotator) -> None:
 
 
 def _lift(insertion: Element, annotator: Annotator) -> None:
-    """Split another author's insertion around ours: a deletion may nest in one, but no insertion."""
+    """Split another author's insertion around ours, as only a deletion may nest in one."""
     while (theirs := insertion.getparent()).tag in (W + "ins", W + "moveTo"):
         if rest := list(insertion.itersiblings()):
             second_half = annotator.twin(theirs)
