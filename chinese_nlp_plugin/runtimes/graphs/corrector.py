@@ -50,8 +50,7 @@ class CorrectorGraphs:
         if config.warm_start:
             tokens = layers.after_cls(tokens)
         real, positions = layers.is_real(tokens), layers.positions(tokens)
-        j, lengths = positions.cast(FLOAT), real.apply("ReduceSum", [1])
-        at = Positions(i=j.unsqueeze(1), j=j, I=lengths.unsqueeze(2, 3))
+        at = Positions(j=positions.cast(FLOAT), I=real.apply("ReduceSum", [1]).unsqueeze(2))
         mask = layers.padding_mask(real)
 
         x = embed(weights.shaped("embed_tokens.weight", len(self._source), dim), tokens)
@@ -140,9 +139,8 @@ class CorrectorGraphs:
         norm_first = config.decoder_normalize_before
         positions = layers.positions(previous)
         j = positions.cast(FLOAT)
-        i = j.unsqueeze(1)
-        at = Positions(i, j, I=i + 1.0)
-        causal_mask = j.apply("Greater", i).cast(FLOAT) * layers.MASKED
+        at = Positions(j, I=j + 1.0)  # I is the visible prefix.
+        causal_mask = j.apply("Greater", j.unsqueeze(1)).cast(FLOAT) * layers.MASKED
 
         # Step i faces the source's i-th token, or its last one once the source has ended.
         real = layers.is_real(tokens)

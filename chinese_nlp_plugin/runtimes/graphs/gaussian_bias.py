@@ -10,32 +10,42 @@ from chinese_nlp_plugin.modules.lse_config import LSEConfig
 from chinese_nlp_plugin.runtimes.graphs.graph import FLOAT, Value
 from chinese_nlp_plugin.runtimes.graphs.weights import Weights
 
-SIGMA_FLOOR, BIAS_FLOOR, MAX_OFFSET = 0.5, -1e4, 4.0
+SIGMA_FLOOR, MAX_OFFSET = 0.5, 4.0
 
 
 class Positions(NamedTuple):
-    """Where queries and keys stand. Each broadcasts to (batch, heads, queries, keys)."""
+    """Where queries and keys stand. The queries are the keys, so ``i`` runs over ``j``."""
 
-    i: Value
-    j: Value
-    I: Value  # The length of what the query can see.
+    j: Value  # (time,)
+    I: Value  # (batch, 1, 1) or (time,): the length of what each query can see
 
 
 def gaussian_bias(weights: Weights, config: LSEConfig, at: Positions, Q: Value) -> Value:
-    """(batch, heads, queries, head_dim) -> (batch, heads, queries, keys)"""
-    p = (Q @ weights["W_p"].T).apply("Tanh") @ weights["U_p"]
-    z = (Q @ weights["W_d"].T).apply("Tanh") @ weights["U_d"]
-    P = p.apply("Tanh") * MAX_OFFSET + at.i if config.relative_centre else p.apply("Sigmoid") * at.I
-    D = z.apply("Sigmoid") * (float(config.max_window) or at.I)
-    sigma = (D * 0.5).apply("Max", SIGMA_FLOOR)
+    """(batch, heads, time, head_dim) -> (batch, heads, time, time)
 
-    distance = at.j - P
-    bias = distance * distance * Q.graph.node("Div", -0.5, sigma * sigma)
+    Constant factors are gathered before they meet that large shape. The floor is left out, as only
+    fp16 needs it.
+    """
+
+    def project(W: str, U: str) -> Value:
+        return ((Q @ weights[W].T).apply("Tanh") @ weights[U]).reshape(0, 0, -1)
+
+    # Each of these is (batch, heads, time).
+    p, z = project("W_p", "U_p"), project("W_d", "U_d")
+    P = p.apply("Tanh") * MAX_OFFSET + at.j if config.relative_centre else p.apply("Sigmoid") * at.I
+    D = (z.apply("Sigmoid") * (float(config.max_window) or at.I)).apply("Max", 2 * SIGMA_FLOOR)
+
+    # With σ = D / 2, G = -2 (j - P)² / D². The bias is G, or -|a G + b| in LSE+.
+    a = float(config.lse_a) if config.lse_plus else 1.0
+    distance = at.j - P.unsqueeze(3)
+    depth = distance * distance * Q.graph.node("Div", 2 * a, D * D).unsqueeze(3)  # -a G
     if config.lse_plus:
-        bias = (bias * float(config.lse_a) + float(config.lse_b)).apply("Abs").apply("Neg")
-    if "raw_gate" in weights:
-        bias = bias * np.abs(weights["raw_gate"])[:, None, None]
-        if config.unbiased_ends:
-            inside = at.j.apply("Greater", 0.0).apply("And", at.j.apply("Less", at.I - 1.0))
-            bias = bias * inside.cast(FLOAT)
-    return bias.apply("Max", BIAS_FLOOR)
+        depth = (depth - float(config.lse_b)).apply("Abs")
+
+    if "raw_gate" not in weights:
+        return depth.apply("Neg")
+    factor = Q.graph.constant(-np.abs(weights["raw_gate"])[:, None, None])
+    if config.unbiased_ends:
+        inside = at.j.apply("Greater", 0.0).apply("And", at.j.apply("Less", at.I - 1.0))
+        factor = factor * inside.cast(FLOAT).unsqueeze(1)
+    return depth * factor

@@ -88,8 +88,11 @@ def outlying_rows(weight: Array) -> Array:
     """The few rows in which one huge weight would round all the others coarsely. They stay fp32.
 
     In BERT these rows write the channels that dominate each layer norm, so their errors reach every
-    other channel. They cause half of int8's error.
+    other channel. They cause half of int8's error. A layer that widens its input feeds no layer
+    norm, and nothing is gained by sparing its rows.
     """
+    if len(weight) > weight.shape[1]:
+        return np.empty(0, np.int64)
     peaks = np.abs(weight).max(axis=1)
     largest = np.argsort(-peaks, kind="stable")[:_MOST_SPLIT_OFF]
     return largest[peaks[largest] > _OUTLYING * np.median(peaks)]
