@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 
 from chinese_nlp_plugin.decoding.batching import chunks
@@ -11,6 +12,7 @@ from chinese_nlp_plugin.files import StrPath
 from chinese_nlp_plugin.model_folder import ENTITIES, open_folder
 from chinese_nlp_plugin.runtimes.loading import load_runtime
 from chinese_nlp_plugin.tagging.dictionary import Dictionary
+from chinese_nlp_plugin.tagging.dictionary_file import read_dictionary
 from chinese_nlp_plugin.tagging.entities import find_entities
 from chinese_nlp_plugin.text.annotations import Tagging
 
@@ -43,6 +45,10 @@ class Tagger:
             InputError: if the model, the device, the runtime or the dictionary cannot be used.
         """
         folder = open_folder(model, ENTITIES)
+        if isinstance(dictionary, str | os.PathLike):
+            dictionary = read_dictionary(dictionary)
+        elif not isinstance(dictionary, Mapping | None):
+            raise TypeError("a dictionary is a mapping of names to labels, or a file's path")
         names = None if dictionary is None else Dictionary(dictionary)
         return cls(load_runtime(folder, device, runtime), names)
 

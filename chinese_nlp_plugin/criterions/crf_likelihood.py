@@ -1,4 +1,4 @@
-"""The negative log-likelihood of the gold tags under the CRF."""
+"""The negative log-likelihood of the gold tags, at each level of a tagger."""
 
 from __future__ import annotations
 
@@ -16,4 +16,4 @@ class CRFLikelihood(SummedLoss):
     """For ``bert_bigru_mha_crf``."""
 
     def summed_loss(self, model: Any, sample: dict[str, Any]) -> tuple[Tensor, int]:
-        return -model(**sample["net_input"], tags=sample["target"]).sum(), sample["ntokens"]
+        return -model(**sample["net_input"], target=sample["target"]), sample["ntokens"]

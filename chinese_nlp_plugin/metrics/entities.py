@@ -1,4 +1,7 @@
-"""Entity scores: an entity is right if both its span and its type are."""
+"""Entity scores: an entity is right if both its span and its type are.
+
+Nested entities count like any other. Where the gold labels are partial, a prediction is not judged.
+"""
 
 from __future__ import annotations
 
@@ -8,35 +11,68 @@ from typing import Any
 import numpy as np
 
 from chinese_nlp_plugin.metrics.f1 import Counts, precision_recall_f1
-from chinese_nlp_plugin.text.annotations import Tagging
+from chinese_nlp_plugin.text.annotations import Entity, Tagging
+from chinese_nlp_plugin.text.nesting import outermost
+from chinese_nlp_plugin.text.partial_labels import certain, is_partial
 
 SIGNATURE = "entities|match:exact-span-and-type|average:micro"
+
+
+def _keys(entities: Sequence[Entity], label: str | None) -> set[tuple[int, int, str]]:
+    return {(e.start, e.end, e.label) for e in entities if label in (None, e.label)}
+
+
+def _judged(gold: Tagging, predicted: Tagging) -> Sequence[Entity]:
+    """The predictions, less those that lie where the gold labels of their level are partial."""
+    partial = [span for span in gold.entities if is_partial(span.label)]
+    if not partial:
+        return predicted.entities
+    outer_partial = set(partial).intersection(outermost(gold.entities))
+    open_to_inner = {at for span in partial for at in range(span.start, span.end)}
+    open_to_outer = {at for span in outer_partial for at in range(span.start, span.end)}
+    outer, judged = set(outermost(predicted.entities)), []
+    for entity in predicted.entities:
+        is_open = open_to_outer if entity in outer else open_to_inner
+        if not is_open.issuperset(range(entity.start, entity.end)):
+            judged.append(entity)
+    return judged
 
 
 def sentence_counts(
     gold: Sequence[Tagging], predicted: Sequence[Tagging], label: str | None = None
 ) -> Counts:
-    """(sentences, 3), for one label or for all."""
-
-    def spans(tagging: Tagging) -> set[tuple[int, int, str]]:
-        return {(e.start, e.end, e.label) for e in tagging.entities if label in (None, e.label)}
-
-    both = zip(map(spans, gold), map(spans, predicted), strict=True)
-    rows = [(len(wanted & given), len(given), len(wanted)) for wanted, given in both]
+    """For each sentence, its correct, predicted and gold entities: of one label, or of all."""
+    rows = []
+    for theirs, ours in zip(gold, predicted, strict=True):
+        wanted = _keys(certain(theirs.entities), label)
+        correct = wanted & _keys(ours.entities, label)
+        given = correct | _keys(certain(_judged(theirs, ours)), label)
+        rows.append((len(correct), len(given), len(wanted)))
     return np.array(rows, dtype=np.int64).reshape(-1, 3)
 
 
+def _figures(counts: Counts) -> dict[str, float]:
+    totals = counts.sum(axis=0)
+    return {**precision_recall_f1(*totals), "support": int(totals[2])}
+
+
+def _flat(taggings: Sequence[Tagging]) -> list[Tagging]:
+    return [Tagging(tagging.text, outermost(tagging.entities)) for tagging in taggings]
+
+
 def score(gold: Sequence[Tagging], predicted: Sequence[Tagging]) -> dict[str, Any]:
-    """Precision, recall and F1 in per cent: over all entities, and for each type."""
+    """Precision, recall and F1 in per cent: over all entities, and for each type.
 
-    def figures(label: str | None) -> dict[str, float]:
-        totals = sentence_counts(gold, predicted, label).sum(axis=0)
-        return {**precision_recall_f1(*totals), "support": int(totals[2])}
-
-    labels = sorted({e.label for tagging in (*gold, *predicted) for e in tagging.entities})
-    return {
+    If either side has nested entities, ``outermost`` gives the figures without them.
+    """
+    both = [*gold, *predicted]
+    labels = sorted({entity.label for tagging in both for entity in certain(tagging.entities)})
+    scores = {
         "signature": SIGNATURE,
         "sentences": len(gold),
-        "micro": figures(None),
-        "types": {label: figures(label) for label in labels},
+        "micro": _figures(sentence_counts(gold, predicted)),
+        "types": {label: _figures(sentence_counts(gold, predicted, label)) for label in labels},
     }
+    if any(len(outermost(tagging.entities)) < len(tagging.entities) for tagging in both):
+        scores["outermost"] = _figures(sentence_counts(_flat(gold), _flat(predicted)))
+    return scores

@@ -12,8 +12,8 @@ from chinese_nlp_plugin.model_folder import ENTITIES, ModelSpec
 from chinese_nlp_plugin.models.network_model import NetworkModel, create, flag, restore
 from chinese_nlp_plugin.modules.base_encoder import DEFAULT_BASE, BaseEncoder
 from chinese_nlp_plugin.modules.precision import full_precision
-from chinese_nlp_plugin.modules.tagger import TaggerConfig, TaggerNetwork
-from chinese_nlp_plugin.text.vocabulary import PAD
+from chinese_nlp_plugin.modules.tagger import TaggerNetwork
+from chinese_nlp_plugin.modules.tagger_config import TaggerConfig
 
 RNNChoice: Any = ChoiceEnum(["gru", "lstm"])
 _DEFAULT = TaggerConfig()
@@ -32,6 +32,11 @@ class BertBiGruMhaCrfConfig(FairseqDataclass):
     no_attention: bool = flag(False, "leave that attention out")
     dropout: float = flag(_DEFAULT.dropout, "dropout probability before and after the RNN")
     bert_dropout: float = flag(_DEFAULT.bert_dropout, "dropout probability within BERT")
+    bigram_buckets: int = flag(0, "embed the characters' bigrams too, hashed into this many rows")
+    bigram_dim: int = flag(_DEFAULT.bigram_dim, "width of those embeddings")
+    nested: bool = flag(False, "add a second CRF, for the names inside names")
+    inner_dim: int = flag(64, "width of each direction of its RNN")
+    inner_only: bool = flag(False, "train only that level, so that flat output stays as it is")
 
 
 def _cut_config(base: BaseEncoder, layers: int | None) -> dict[str, Any]:
@@ -45,15 +50,22 @@ def _cut_config(base: BaseEncoder, layers: int | None) -> dict[str, Any]:
 class BertBiGruMhaCrf(NetworkModel):
     """The tagger's network behind fairseq's interface."""
 
-    def __init__(self, network: TaggerNetwork) -> None:
+    def __init__(self, network: TaggerNetwork, inner_only: bool = False) -> None:
         super().__init__()
-        self.network = network
+        self.network, self.inner_only = network, inner_only
+        if inner_only:
+            if network.inner is None:
+                raise InputError("--inner-only needs an inner level to train: add --nested")
+            network.requires_grad_(False)
+            network.inner.requires_grad_(True)
         self.label_rate_groups()
 
     @classmethod
     def build_model(cls, cfg: BertBiGruMhaCrfConfig, task: Any) -> "BertBiGruMhaCrf":
         if task.spec is not None:
-            return cls(restore(TaggerNetwork, task.spec, cfg))
+            return cls(restore(TaggerNetwork, task.spec, cfg), cfg.inner_only)
+        if cfg.inner_only:
+            raise InputError("--inner-only needs a trained tagger: add --init-from")
         heads = 0 if cfg.no_attention else cfg.attention_heads
         if heads and 2 * cfg.rnn_dim % heads:
             raise InputError(f"--attention-heads {heads} must divide twice --rnn-dim {cfg.rnn_dim}")
@@ -67,14 +79,28 @@ class BertBiGruMhaCrf(NetworkModel):
             attention_heads=heads,
             dropout=cfg.dropout,
             bert_dropout=cfg.bert_dropout,
+            bigram_buckets=cfg.bigram_buckets,
+            bigram_dim=cfg.bigram_dim,
+            inner_dim=cfg.inner_dim if cfg.nested else 0,
         )
         spec = ModelSpec(ENTITIES, asdict(config), *task.choose_symbols(base))
         return cls(create(TaggerNetwork, spec, base))
 
-    def forward(self, src_tokens: Tensor, tags: Tensor | None = None, **_: Any) -> Tensor:
-        """The emissions; or, given ``tags``, the log-likelihood of each sentence."""
-        emissions = self.network(src_tokens)
-        if tags is None:
+    def forward(
+        self, src_tokens: Tensor, target: dict[str, Tensor] | None = None, **_: Any
+    ) -> Tensor:
+        """The emissions; or, given the ``target`` of an ``entity_batch``, its log-likelihood."""
+        network = self.network
+        emissions = network(src_tokens)
+        if target is None:
             return emissions
+        outer, inner = emissions.tensor_split([len(network.tags)], dim=-1)
+        # A batch may teach the inner level nothing. Its loss still needs a gradient.
+        likelihood = 0 * emissions.sum()
         with full_precision(emissions.device):
-            return self.network.crf(emissions, tags, src_tokens[:, 1:] != PAD)
+            if not self.inner_only:
+                likelihood = likelihood + network.crf.partial(outer, target["outer"]).sum()
+            if "inner" in target:
+                inside = inner.flatten(0, 1)[target["inner_places"]]  # (entities, time, tags)
+                likelihood = likelihood + network.inner.crf.partial(inside, target["inner"]).sum()
+        return likelihood

@@ -12,6 +12,8 @@ from torchcrf import CRF
 from chinese_nlp_plugin.decoding.viterbi import Transitions
 from chinese_nlp_plugin.text.tags import OUTSIDE, may_follow
 
+_RULED_OUT = -1e4  # Added to an emission. Minus infinity would leave some gradients undefined.
+
 
 class ConstrainedCRF(nn.Module):
     """A linear-chain CRF over legal tag sequences only."""
@@ -40,6 +42,24 @@ class ConstrainedCRF(nn.Module):
         """The log-likelihood of each sentence. Padding is on the right, and is tagged ``O``."""
         arguments = (emissions.float(), tags, real, "none")
         return functional_call(self.crf, self._scores(), arguments)
+
+    def partial(self, emissions: Tensor, allowed: Tensor) -> Tensor:
+        """For each sentence, the log of the summed probability of the paths that are allowed.
+
+        ``allowed`` is (batch, time, tags). It allows no tag in the padding, and wherever it allows
+        several, the first is ``O`` or a ``B-`` tag.
+
+        With Z' for the sum over allowed paths and y for any one of them,
+        log Z' - log Z = log p(y) - log p(y | only allowed paths exist).
+        """
+        real = allowed.any(dim=-1)
+        path = allowed.byte().argmax(dim=-1)
+        if allowed.sum(dim=-1).max() == 1:
+            return self(emissions, path, real)
+        restricted = emissions.float() + _RULED_OUT * ~allowed
+        both = self(torch.cat([emissions, restricted]), path.repeat(2, 1), real.repeat(2, 1))
+        among_all, among_allowed = both.chunk(2)
+        return among_all - among_allowed
 
     def transitions(self) -> Transitions:
         """The scores as arrays, for decoding."""

@@ -1,31 +1,32 @@
 """The task ``entity_tagging``."""
 
-from __future__ import annotations
-
 import logging
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Optional
 
 import torch
 from fairseq import utils
 from fairseq.tasks import register_task
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
+from chinese_nlp_plugin.corpora.formats.entities import read_taggings
 from chinese_nlp_plugin.corpora.preparation.pieces import split_tagging
 from chinese_nlp_plugin.corpora.preparation.prepared import PreparedData
-from chinese_nlp_plugin.decoding.batching import pad
+from chinese_nlp_plugin.corpora.records import Report
+from chinese_nlp_plugin.corpora.synthesis.entity_epochs import EntityEpochs
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.metrics.entities import sentence_counts
 from chinese_nlp_plugin.model_folder import ENTITIES, ModelSpec
+from chinese_nlp_plugin.models.network_model import flag
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.on_arrays import Calls, TaggerOnArrays
-from chinese_nlp_plugin.modules.tagger import TaggerNetwork
+from chinese_nlp_plugin.modules.tagger import TaggerNetwork, add_inner_level
 from chinese_nlp_plugin.tagging.entities import find_entities
 from chinese_nlp_plugin.tasks.dataset import TextDataset
+from chinese_nlp_plugin.tasks.entity_batch import as_model_sees, entity_batch, marked_insides
 from chinese_nlp_plugin.tasks.text_task import (
     F1_COUNTS,
     MAX_LENGTH,
@@ -38,37 +39,69 @@ from chinese_nlp_plugin.tasks.text_task import (
     texts_of,
 )
 from chinese_nlp_plugin.text.annotations import Tagging
+from chinese_nlp_plugin.text.nesting import outermost
+from chinese_nlp_plugin.text.partial_labels import certain
 from chinese_nlp_plugin.text.tags import tag_set, to_tags
-from chinese_nlp_plugin.text.vocabulary import EOS, PAD, SPECIALS, Vocabulary
+from chinese_nlp_plugin.text.vocabulary import EOS, SPECIALS, Vocabulary
 
 logger = logging.getLogger(__name__)
 
 
-@register_task("entity_tagging", dataclass=TextTaskConfig)
+@dataclass
+class EntityTaggingConfig(TextTaskConfig):
+    names: Optional[str] = flag(
+        None, "an entity corpus of bare names and of other words, for the two flags below"
+    )
+    swap_rate: float = flag(0.0, "share of the training sentences whose names are swapped")
+    layout_rate: float = flag(0.0, "lists, tables and forms to make up for each training sentence")
+
+
+@register_task("entity_tagging", dataclass=EntityTaggingConfig)
 class EntityTagging(TextTask):
     """Give each character a BIO tag. The output of a sentence is its tags, split by spaces."""
 
     job = ENTITIES
+    _inner_only = False
 
     @cached_property
     def _training_data(self) -> list[Tagging]:
         return PreparedData(self.cfg.data, self.job).taggings(self.cfg.train_subset)
 
+    @cached_property
+    def _names(self) -> list[Tagging]:
+        records = read_taggings(self.cfg.names, Report()) if self.cfg.names else []
+        return [record.example for record in records]
+
     def _training_tags(self) -> list[str]:
-        tags = tag_set(e.label for tagging in self._training_data for e in tagging.entities)
+        entities = (entity for tagging in self._training_data for entity in tagging.entities)
+        tags = tag_set(entity.label for entity in certain(entities))
         if len(tags) == 1:
             raise InputError(f"{self.cfg.data}: the training data has no entities")
         return tags
 
     def choose_symbols(self, base: BaseEncoder | None) -> tuple[list[str], list[str]]:
         """The characters and the tags of a new model."""
-        characters = (c for tagging in self._training_data for c in tagging.text)
+        characters = "".join(tagging.text for tagging in (*self._training_data, *self._names))
         source = base.vocabulary() if base else Vocabulary.of(characters)
         return list(source.symbols), self._training_tags()
+
+    def build_model(self, cfg: Any, from_checkpoint: bool = False) -> Any:
+        model = super().build_model(cfg, from_checkpoint)
+        self._inner_only = model.inner_only
+        return model
+
+    def extend(
+        self, spec: ModelSpec, weights: dict[str, Tensor], cfg: Any
+    ) -> tuple[ModelSpec, dict[str, Tensor]]:
+        if cfg.nested and not spec.network.get("inner_dim"):
+            return add_inner_level(spec, weights, cfg.inner_dim)
+        return spec, weights
 
     def fit_to_data(self, model: Any) -> None:
         tags = self._training_tags()
         if not set(tags) <= set(model.network.tags):
+            if model.inner_only:
+                raise InputError(f"--inner-only: {self.cfg.data} has labels that the model lacks")
             logger.info("the data has labels of its own, so the output layer and CRF start afresh")
             model.network.relabel(replace(model.network.spec, target=tags))
             model.label_rate_groups()
@@ -77,32 +110,37 @@ class EntityTagging(TextTask):
         super().adopt(replace(spec, target=[*SPECIALS, *spec.target]))
 
     def _tag_tokens(self, tagging: Tagging) -> Tensor:
-        return torch.tensor([*map(self.target_dictionary.index, to_tags(tagging)), EOS])
+        tags = to_tags(Tagging(tagging.text, tuple(certain(tagging.entities))))
+        return torch.tensor([*map(self.target_dictionary.index, tags), EOS])
 
     def load_dataset(self, split: str, *args: Any, **kwargs: Any) -> None:
-        taggings = PreparedData(self.cfg.data, self.job).taggings(split)
-        self.datasets[split] = TextDataset(taggings, self._tag_tokens)
+        if split != self.cfg.train_subset:
+            taggings = PreparedData(self.cfg.data, self.job).taggings(split)
+            self.datasets[split] = TextDataset(taggings, self._tag_tokens)
+            return
+        real, draw = self._training_data, None
+        if self._inner_only:
+            real = [tagging for tagging in real if marked_insides(tagging)]
+        if self.cfg.swap_rate or self.cfg.layout_rate:
+            rates = self.cfg.swap_rate, self.cfg.layout_rate
+            draw = EntityEpochs(real, self._names, *rates, seed=self.cfg.seed)
+        self.datasets[split] = TextDataset(real, self._tag_tokens, redraw=draw)
 
     def encode(self, examples: Sequence[Tagging], network: TaggerNetwork) -> Sample:
-        pieces = [piece for tagging in examples for piece in split_tagging(tagging, MAX_LENGTH)]
-        pieces = pieces or [Tagging(" ", ())]
-        # A label that training never saw counts against F1, but has no likelihood.
-        ids = {tag: index for index, tag in enumerate(network.tags)}
-        tags = [torch.tensor([ids.get(tag, 0) for tag in to_tags(piece)]) for piece in pieces]
-        tokens = pad([network.source.encode(piece.text) for piece in pieces], PAD)
-        batch = {
-            "net_input": {"src_tokens": torch.from_numpy(tokens)},
-            "target": pad_sequence(tags, batch_first=True),
-            "nsentences": len(examples),
-            "ntokens": sum(map(len, tags)),
-        }
+        seen = map(as_model_sees, examples)
+        pieces = [piece for tagging in seen for piece in split_tagging(tagging, MAX_LENGTH)]
+        batch = entity_batch(pieces or [Tagging(" ", ())], network)
+        batch["nsentences"] = len(examples)
         return utils.apply_to_sample(lambda tensor: tensor.to(network.device), batch)
 
     def count(
         self, examples: Sequence[Tagging], network: TaggerNetwork, known: Calls
     ) -> dict[str, int]:
-        texts = [tagging.text for tagging in examples]
-        found = find_entities(TaggerOnArrays(network, known), texts, one_batch(texts))
+        texts, nested = [tagging.text for tagging in examples], network.inner is not None
+        model = TaggerOnArrays(network, known)
+        found = find_entities(model, texts, one_batch(texts), nested=nested)
+        if not nested:
+            examples = [Tagging(each.text, outermost(each.entities)) for each in examples]
         totals = sentence_counts(examples, found).sum(axis=0).tolist()
         return dict(zip(F1_COUNTS, totals, strict=True))
 

@@ -1,21 +1,28 @@
-"""Entity corpora with a token and its tag on each line: BIO, BMES, BIOES or BILOU."""
+"""Entity corpora with a token and its tag on each line: BIO, BMES, BIOES or BILOU.
+
+A token in nested entities has all their tags, from the outside in: ``B-ORG|B-LOC``.
+"""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.files import Line
 from chinese_nlp_plugin.text.annotations import Entity, Tagging
+from chinese_nlp_plugin.text.nesting import in_order, uncrossed
 from chinese_nlp_plugin.text.tables import is_header
+from chinese_nlp_plugin.text.tags import LEVEL_MARK, OUTSIDE
 
 TAG = re.compile(r"O|[BIMESLU][-_]\S+")
 _ROLES = {"O": "O", "B": "B", "I": "I", "M": "I", "E": "E", "L": "E", "S": "S", "U": "S"}
 _ESCAPED = re.compile(r"U\+([0-9A-F]{4})")  # How `chinese-nlp tag` writes white space.
+_NEXT_LEVEL = re.compile(re.escape(LEVEL_MARK) + r"(?=[BIMESLU][-_]\S)")
+_PLACED = re.compile(r"(\D+|\d)\d+")  # Weibo's corpus: a character, and its place in its word.
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,9 @@ class _Token:
     @property
     def label(self) -> str:
         return self.tag[2:]
+
+
+Sentence = tuple[list[_Token], str | None]  # Its tokens, and its text if a comment gives it.
 
 
 def _columns(text: str) -> list[str]:
@@ -53,8 +63,8 @@ def _layout(lines: Sequence[Line]) -> tuple[int, int]:
     return int(numbered), tag
 
 
-def _sentences(lines: Sequence[Line], report: Report) -> Iterator[tuple[list[_Token], str | None]]:
-    """Each sentence's tokens, and its text if a comment gives it."""
+def _sentences(lines: Sequence[Line], report: Report) -> Iterator[Sentence]:
+    """The runs of lines between blank ones."""
     token_column, tag_column = _layout(lines)
     tokens: list[_Token] = []
     stated, at_start = None, True
@@ -112,22 +122,62 @@ def _runs(tokens: Sequence[_Token]) -> Iterator[tuple[int, int]]:
         first = last + 1
 
 
+def _without_places(sentences: list[Sentence]) -> list[Sentence]:
+    """The sentences, less the number after each character if all their tokens have one."""
+    openers = [tokens[0].text for tokens, _ in sentences]
+    if not all(text.endswith("0") for text in openers) or all(map(str.isascii, openers)):
+        return sentences
+    stripped = []
+    for tokens, stated in sentences:
+        characters = []
+        for token in tokens:
+            if not (placed := _PLACED.fullmatch(token.text)):
+                return sentences
+            characters.append(replace(token, text=placed[1]))
+        stripped.append((characters, stated))
+    return stripped
+
+
+def _levels(tokens: list[_Token]) -> Iterator[list[_Token]]:
+    """The tokens with their outermost tags, then with the tags inside those, and so on."""
+    if not any(LEVEL_MARK in token.tag for token in tokens):
+        yield tokens
+        return
+    stacks = [_NEXT_LEVEL.split(token.tag) for token in tokens]
+    for depth in range(max(map(len, stacks))):
+        tags = [stack[depth] if depth < len(stack) else OUTSIDE for stack in stacks]
+        yield [replace(token, tag=tag) for token, tag in zip(tokens, tags, strict=True)]
+
+
+def _well_formed(
+    tokens: Sequence[_Token], marks_ends: bool, repair: bool, report: Report
+) -> Iterator[tuple[int, int]]:
+    """The runs that count as entities. Each one that lacks its first or last tag is reported."""
+    verdict = "repaired" if repair else "ignored"
+    for first, last in _runs(tokens):
+        unopened = tokens[first].role not in "BS"
+        unclosed = marks_ends and tokens[last].role not in "ES"
+        if unopened or unclosed:
+            token, lacks = (tokens[first], "first") if unopened else (tokens[last], "last")
+            name = "".join(each.text for each in tokens[first : last + 1])
+            reason = f"{verdict}: an entity without its {lacks} tag"
+            report.note(token.line, reason, f"{token.tag} in {name}")
+        if repair or not (unopened or unclosed):
+            yield first, last
+
+
 def read_columns(lines: Sequence[Line], report: Report, repair: bool) -> Iterator[Record[Tagging]]:
     """Each sentence. An ill-formed entity is repaired, or else is no entity, and is reported."""
-    sentences = list(_sentences(lines, report))
+    sentences = _without_places(list(_sentences(lines, report)))
     marks_ends = any(token.role in "ES" for tokens, _ in sentences for token in tokens)
-    verdict = "repaired" if repair else "ignored"
     for tokens, stated in sentences:
         text, starts = _place(tokens, stated)
         entities = []
-        for first, last in _runs(tokens):
-            start, end = starts[first], starts[last] + len(tokens[last].text)
-            unopened = tokens[first].role not in "BS"
-            unclosed = marks_ends and tokens[last].role not in "ES"
-            if unopened or unclosed:
-                token, lacks = (tokens[first], "first") if unopened else (tokens[last], "last")
-                reason = f"{verdict}: an entity without its {lacks} tag"
-                report.note(token.line, reason, f"{token.tag} in {text[start:end]}")
-            if repair or not (unopened or unclosed):
-                entities.append(Entity(start, end, text[start:end], tokens[first].label))
-        yield Record(Tagging(text, tuple(entities)), tokens[0].line)
+        for level in _levels(tokens):
+            for first, last in _well_formed(level, marks_ends, repair, report):
+                start, end = starts[first], starts[last] + len(level[last].text)
+                entities.append(Entity(start, end, text[start:end], level[first].label))
+        kept = in_order(uncrossed(entities))
+        if len(kept) < len(entities):
+            report.note(tokens[0].line, "dropped: an entity crosses or repeats another")
+        yield Record(Tagging(text, tuple(kept)), tokens[0].line)

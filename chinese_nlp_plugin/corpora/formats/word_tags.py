@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.files import Line
 from chinese_nlp_plugin.text.annotations import Entity, Tagging
+from chinese_nlp_plugin.text.nesting import in_order, uncrossed
 
 WORD = re.compile(r"(?P<open>\[(?!/))?(?P<word>.+)/(?P<tag>[A-Za-z_]\w*)(?:\]/?(?P<compound>\w+))?")
 _LINE_ID = re.compile(r"(\d{8}-\d+-\d+)-\d+/m")
@@ -37,8 +39,12 @@ def _join_names(text: str, spans: Sequence[Span]) -> list[Span]:
     return joined
 
 
-def _read_line(line: Line, words: Sequence[str], all_labels: bool, report: Report) -> Tagging:
-    text, spans = "", list[Span]()
+def _read_line(
+    line: Line, words: Sequence[str], all_labels: bool, nested: bool, report: Report
+) -> Tagging:
+    text = ""
+    spans: list[Span] = []
+    inner: list[Span] = []  # The names within compounds.
     opened: int | None = None
     for word in words:
         if not (match := WORD.fullmatch(word)):
@@ -54,20 +60,24 @@ def _read_line(line: Line, words: Sequence[str], all_labels: bool, report: Repor
             if opened is None:
                 report.note(line, "repaired: a compound is not opened", word)
             elif label := _LABELS.get(match["compound"]):
-                spans = [*(span for span in spans if span[0] < opened), (opened, len(text), label)]
+                first = bisect_left(spans, opened, key=lambda span: span[0])
+                inner += _join_names(text, spans[first:]) if nested else []
+                spans[first:] = [(opened, len(text), label)]
             opened = None
     if opened is not None:
         report.note(line, "repaired: a compound is not closed", text[opened:])
     spans = spans if all_labels else _join_names(text, spans)
-    return Tagging(
-        text, tuple(Entity(start, end, text[start:end], label) for start, end, label in spans)
-    )
+    entities = [Entity(start, end, text[start:end], label) for start, end, label in spans + inner]
+    return Tagging(text, tuple(in_order(uncrossed(entities))))
 
 
-def read_word_tags(lines: Sequence[Line], report: Report) -> Iterator[Record[Tagging]]:
+def read_word_tags(
+    lines: Sequence[Line], report: Report, nested: bool = False
+) -> Iterator[Record[Tagging]]:
     """Each line. Where ``/o`` marks other words, each other tag is a label.
 
     Otherwise the tags are parts of speech, of which ``nr``, ``ns`` and ``nt`` are entities.
+    With ``nested``, so are those inside a compound.
     """
     all_labels = any(re.search(r"/[oO](\s|$)", line.text) for line in lines) and not any(
         re.search(r"/[vuw](\s|$)", line.text) for line in lines
@@ -76,5 +86,5 @@ def read_word_tags(lines: Sequence[Line], report: Report) -> Iterator[Record[Tag
         words = line.text.split()
         line_id = _LINE_ID.fullmatch(words[0]) if words else None
         if words := words[1:] if line_id else words:
-            tagging = _read_line(line, words, all_labels, report)
+            tagging = _read_line(line, words, all_labels, nested, report)
             yield Record(tagging, line, line_id[1] if line_id else None)

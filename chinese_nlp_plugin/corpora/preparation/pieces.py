@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from dataclasses import replace
 
-from chinese_nlp_plugin.text.annotations import Pair, Tagging
+from chinese_nlp_plugin.text.annotations import Entity, Pair, Tagging
 from chinese_nlp_plugin.text.differences import differences
+from chinese_nlp_plugin.text.partial_labels import certain
 from chinese_nlp_plugin.text.splitting import WINDOW, pieces
 
 
@@ -27,16 +29,25 @@ def split_pair(pair: Pair, limit: int = WINDOW) -> list[Pair]:
 
 
 def split_tagging(tagging: Tagging, limit: int = WINDOW) -> list[Tagging]:
-    """Pieces of at most ``limit`` characters, unless one entity is longer. No entity is cut."""
-    inside = {at for entity in tagging.entities for at in range(entity.start + 1, entity.end)}
+    """Pieces of at most ``limit`` characters, unless one entity is longer.
+
+    No entity is cut, but a span with a partial label may be.
+    """
+    text = tagging.text
+    if len(text) <= limit:
+        return [tagging] if text else []
+    inside = {at for each in certain(tagging.entities) for at in range(each.start + 1, each.end)}
+    spans = list(pieces(text, limit, inside))
+    starts = [start for start, _ in spans]
+    entities: list[list[Entity]] = [[] for _ in spans]
+    for entity in tagging.entities:
+        first, last = (bisect_right(starts, at) - 1 for at in (entity.start, entity.end - 1))
+        for number in range(first, last + 1):
+            shift, piece_end = spans[number]
+            start, end = max(entity.start, shift), min(entity.end, piece_end)
+            part = replace(entity, start=start - shift, end=end - shift, text=text[start:end])
+            entities[number].append(part)
     return [
-        Tagging(
-            tagging.text[a:b],
-            tuple(
-                replace(entity, start=entity.start - a, end=entity.end - a)
-                for entity in tagging.entities
-                if a <= entity.start < b
-            ),
-        )
-        for a, b in pieces(tagging.text, limit, inside)
+        Tagging(text[start:end], tuple(found))
+        for (start, end), found in zip(spans, entities, strict=True)
     ]

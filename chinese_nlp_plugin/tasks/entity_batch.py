@@ -1,0 +1,84 @@
+"""Tagged sentences as the tensors that a tagger is trained on."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from chinese_nlp_plugin.decoding.batching import pad
+from chinese_nlp_plugin.modules.tagger import TaggerNetwork
+from chinese_nlp_plugin.tagging.layout import Layout
+from chinese_nlp_plugin.text.annotations import Entity, Tagging
+from chinese_nlp_plugin.text.nesting import families, outermost
+from chinese_nlp_plugin.text.partial_labels import UNKNOWN, allows, is_partial
+from chinese_nlp_plugin.text.vocabulary import PAD
+
+
+def as_model_sees(tagging: Tagging) -> Tagging:
+    """The sentence as ``tag`` would give it to the model, with its entities moved to match."""
+    layout = Layout(tagging.text)
+    inside = {at for entity in tagging.entities for at in range(entity.start, entity.end)}
+    view = layout.view(apart=layout.gaps - inside)
+    text, entities = view.for_model(), []
+    for entity in tagging.entities:
+        start, end = (bisect_left(view.offsets, at) for at in (entity.start, entity.end))
+        if start < end:
+            entities.append(Entity(start, end, text[start:end], entity.label))
+    return Tagging(text, tuple(entities))
+
+
+def allowed_tags(length: int, entities: Iterable[Entity], tags: Sequence[str]) -> NDArray[np.bool_]:
+    """(length, tags): which tags each character may have. The entities must not overlap."""
+    names = np.array(tags)
+    allowed = np.zeros((length, len(tags)), dtype=bool)
+    for entity in entities:
+        if is_partial(entity.label):
+            allowed[entity.start : entity.end] = [allows(entity.label, tag) for tag in tags]
+            allowed[entity.start] &= ~np.char.startswith(names, "I-")
+        else:
+            allowed[entity.start] = names == f"B-{entity.label}"
+            allowed[entity.start + 1 : entity.end] = names == f"I-{entity.label}"
+    # The rest is O. So is a label that the model lacks: it costs F1, but has no likelihood.
+    allowed[~allowed.any(axis=1), 0] = True
+    return allowed
+
+
+def marked_insides(tagging: Tagging) -> list[tuple[Entity, tuple[Entity, ...]]]:
+    """Each outermost entity whose inside is marked, with the entities directly inside it."""
+    found = []
+    for outer, inside in families(tagging.entities):
+        children = outermost(inside)
+        is_unmarked = [(child.text, child.label) for child in children] == [(outer.text, UNKNOWN)]
+        if not is_partial(outer.label) and not is_unmarked:
+            found.append((outer, children))
+    return found
+
+
+def entity_batch(taggings: Sequence[Tagging], network: TaggerNetwork) -> dict[str, Any]:
+    """The tokens, and for each level the tags that are allowed. Padding allows none.
+
+    The inner level reads each outer entity as a sequence of its own. ``inner_places`` holds the
+    indices of its characters in the flattened batch.
+    """
+    tags = network.tags
+    outer = [allowed_tags(len(t.text), outermost(t.entities), tags) for t in taggings]
+    target = {"outer": pad(outer, False)}
+    width = target["outer"].shape[1]
+    inner, places = [], []
+    for row, tagging in enumerate(taggings if network.inner is not None else ()):
+        for entity, children in marked_insides(tagging):
+            inner.append(allowed_tags(entity.end, children, tags)[entity.start :])
+            places.append(row * width + np.arange(entity.start, entity.end))
+    if inner:
+        target.update(inner=pad(inner, False), inner_places=pad(places, 0))
+    tokens = pad([network.source.encode(tagging.text) for tagging in taggings], PAD)
+    return {
+        "net_input": {"src_tokens": torch.from_numpy(tokens)},
+        "target": {name: torch.from_numpy(array) for name, array in target.items()},
+        "ntokens": sum(map(len, outer)),
+    }

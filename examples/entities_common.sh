@@ -1,0 +1,36 @@
+# Sourced by the tagger's recipes that use all the public corpora.
+#
+#   CORPORA=DIR    where the converted corpora are kept, to share them (default: OUT/corpora)
+. "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+tagger=(--task entity_tagging --arch bert_bigru_mha_crf --criterion crf_likelihood --nested)
+
+# Bring the corpora to one convention, cut validation sets, and make up names.
+convert_corpora() { # DATA OUT
+    corpora=${CORPORA:-$2/corpora}
+    [ -f "$corpora/names.jsonl" ] && return
+    python "$examples/entities_corpora.py" "$1" "$corpora"
+    python "$examples/entities_names.py" "$1/lexicons" "$corpora" "$corpora/names.part"
+    mv "$corpora/names.part" "$corpora/names.jsonl"
+}
+
+# Label a sample of prose with a model.
+teach() { # MODEL OUT-FILE SKIP CHARACTERS PROSE-FILE...
+    [ -f "$2" ] && return
+    python "$examples/prose_sample.py" "${@:5}" --skip "$3" --characters "$4" |
+        python "$examples/entities_taught.py" "$1" "$corpora/held_out.txt" "$2"
+}
+
+# Score a model on each validation set. These are the figures to choose by.
+score_validation() { # MODEL OUT
+    for file in "$corpora"/valid/*.jsonl; do
+        score_model entities "$1" "$file" "$2/valid-$(basename "$file" .jsonl)" --nested
+    done
+}
+
+score_tests() { # MODEL DATA OUT
+    score_model entities "$1" "$2/entities/msra/msra_test_bio.txt" "$3/msra"
+    score_model entities "$1" "$2/entities/uner_gsdsimp/zh_gsdsimp-ud-dev.iob2" "$3/uner"
+    score_model entities "$1" "$corpora/test/weibo.jsonl" "$3/weibo"
+    score_model entities "$1" "$corpora/test/cnerta.jsonl" "$3/cnerta" --nested
+}
