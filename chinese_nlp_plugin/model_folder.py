@@ -13,7 +13,7 @@ from typing import Any
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.errors import InputError, check_version
 from chinese_nlp_plugin.files import StrPath, replacing_folder
 
 FORMAT_VERSION = 1
@@ -83,17 +83,6 @@ def _read_checked(folder: Path, name: str, checksums: Mapping[str, str]) -> byte
     return contents
 
 
-def check_version(version: object, where: StrPath, newest: int = FORMAT_VERSION) -> None:
-    """Refuse stored data from a later release."""
-    if not isinstance(version, int) or version < 1:
-        raise InputError(f"{where}: damaged: {version!r} is not a format version")
-    if version > newest:
-        raise InputError(
-            f"{where}: format version {version} is newer than this release reads ({newest}); "
-            "upgrade chinese_nlp_plugin"
-        )
-
-
 def locate(model: StrPath) -> Path:
     """The strings ``spelling`` and ``entities`` name the shipped models. All else is a path."""
     return Path(__file__).parent / "pretrained" / model if model in JOBS else Path(model)
@@ -110,7 +99,7 @@ def open_folder(model: StrPath, job: str | None = None) -> ModelFolder:
         raise InputError(f"{model}: not a model folder: it has no {CONFIG}")
     try:
         config = json.loads((path / CONFIG).read_bytes())
-        check_version(config.pop("format_version"), model)
+        check_version(config.pop("format_version"), model, FORMAT_VERSION)
         runtime, checksums = config.pop("runtime"), dict(config.pop("checksums"))
         spec = ModelSpec(**config, **json.loads(_read_checked(path, VOCABULARY, checksums)))
         if not (
