@@ -1,0 +1,27 @@
+"""Run a language server on stdin and stdout, to proofread in an editor."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--config",
+        type=Path,
+        metavar="FILE",
+        help="default: the .chinese-nlp.toml nearest to each file",
+    )
+    # VS Code's client library adds this to every command that it starts.
+    parser.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)
+
+
+def run(args: argparse.Namespace) -> int:
+    from chinese_nlp_plugin.servers.lsp import ProofreadingServer
+    from chinese_nlp_plugin.servers.settings import current_config
+
+    current_config(args.config)
+    server = ProofreadingServer(args.config)
+    server.start_io()
+    return 0

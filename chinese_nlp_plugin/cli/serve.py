@@ -1,0 +1,65 @@
+"""Serve a proofreading page, LanguageTool's API and JSON routes."""
+
+from __future__ import annotations
+
+import argparse
+import signal
+import sys
+from pathlib import Path
+
+
+def _port(value: str) -> int:
+    if not value.isdecimal() or int(value) > 65535:
+        raise argparse.ArgumentTypeError(f"{value!r} is not a port from 0 to 65535")
+    return int(value)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host", default="127.0.0.1", metavar="H", help="default: 127.0.0.1, this machine only"
+    )
+    parser.add_argument(
+        "--port", type=_port, default=8081, metavar="N", help="default: 8081; 0 takes a free one"
+    )
+    parser.add_argument(
+        "--allow-origin",
+        action="append",
+        default=[],
+        metavar="ORIGIN",
+        help="let the pages of this origin use the server; may be repeated, and may hold a *",
+    )
+    parser.add_argument(
+        "--config", type=Path, metavar="FILE", help="default: the nearest .chinese-nlp.toml"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from chinese_nlp_plugin.corrector import Corrector
+    from chinese_nlp_plugin.project.config import find_config
+    from chinese_nlp_plugin.servers import guard, web, words
+    from chinese_nlp_plugin.servers.service import Service
+    from chinese_nlp_plugin.servers.settings import Correctors, PersonalWords, current_config
+    from chinese_nlp_plugin.tagger import Tagger
+
+    # uvicorn finishes its requests on SIGTERM, and then passes the signal on to this handler.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+
+    # All that can be refused is looked at before the models, which take a while to load.
+    config_path = args.config or find_config(Path.cwd())
+    current_config(config_path)
+    guard.origin_pattern(args.allow_origin)
+    with web.listen(args.host, args.port) as listener:
+        correctors = Correctors(Corrector.load(checks="all"), PersonalWords())
+        correctors.get(config_path)
+        words.tokenizer()
+
+        address, port = listener.getsockname()[:2]
+        on_loopback = guard.is_loopback(address)
+        service = Service(correctors, Tagger.load, config_path)
+        app = web.build_app(service, on_loopback, args.allow_origin)
+        host = f"[{address}]" if ":" in address else address
+        print(f"Serving on http://{host}:{port}/ (Ctrl-C stops)", file=sys.stderr, flush=True)
+        if not on_loopback:
+            print("Anyone who can reach this port can use it: it has no login.", file=sys.stderr)
+        web.server_of(app).run([listener])
+    return 0

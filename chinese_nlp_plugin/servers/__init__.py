@@ -1,0 +1,1 @@
+"""Ways in for browsers, editors and programs. No rule of the product lives here."""

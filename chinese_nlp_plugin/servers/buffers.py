@@ -1,0 +1,77 @@
+"""One version of a file that is open in an editor, and its marks in the protocol's terms."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from lsprotocol import types
+
+from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.reports.findings import KINDS, quoted_if_blank
+from chinese_nlp_plugin.servers.marks import Mark
+
+SOURCE = "chinese-nlp"
+
+_CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A mark, and the diagnostic that shows it."""
+
+    mark: Mark
+    diagnostic: types.Diagnostic
+
+    def edit(self, rank: int = 0) -> types.TextEdit:
+        """The change that puts in one of the mark's replacements."""
+        return types.TextEdit(self.diagnostic.range, self.mark.replacements[rank])
+
+    def touches(self, other: types.Range) -> bool:
+        own = self.diagnostic.range
+        return own.start <= other.end and other.start <= own.end
+
+
+@dataclass
+class Buffer:
+    """A change makes a new buffer, so ``placed`` always fits ``text``."""
+
+    uri: str
+    path: str | None  # None for a buffer that has never been saved.
+    language: str | None
+    version: int
+    text: str
+    placed: list[Placed] = field(default_factory=list)
+    is_checked: bool = False
+    checking: asyncio.Task[None] | None = None
+
+
+def _position(document: TextDocument, offset: int, encoding: str) -> types.Position:
+    line, column = document.position(offset)
+    codec, unit = _CODECS[encoding]
+    before = document.source[offset - column + 1 : offset]
+    return types.Position(line - 1, len(before.encode(codec)) // unit)
+
+
+def _message(mark: Mark) -> str:
+    edit = mark.edit
+    meaning = KINDS[edit.kind] + (", perhaps" if mark.is_suspect else "")
+    return f"{meaning}: {quoted_if_blank(edit.original)} → {quoted_if_blank(edit.replacement)}"
+
+
+def place(document: TextDocument, marks: Iterable[Mark], encoding: str) -> list[Placed]:
+    """Give each mark its diagnostic, with columns in the units of ``encoding``."""
+    placed = []
+    severities = types.DiagnosticSeverity
+    for mark in marks:
+        start, end = (_position(document, at, encoding) for at in (mark.start, mark.end))
+        diagnostic = types.Diagnostic(
+            range=types.Range(start, end),
+            message=_message(mark),
+            severity=severities.Hint if mark.is_suspect else severities.Warning,
+            code=mark.edit.kind,
+            source=SOURCE,
+        )
+        placed.append(Placed(mark, diagnostic))
+    return placed

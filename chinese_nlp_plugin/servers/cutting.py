@@ -1,0 +1,36 @@
+"""Cutting a long passage into parts that can be checked, and remembered, one at a time."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from chinese_nlp_plugin.proofreading.marks import CLOSERS, OPENERS
+from chinese_nlp_plugin.text.reading import Span, read
+from chinese_nlp_plugin.text.splitting import WINDOW, windows
+
+LONGEST_PART = 1000
+
+
+def _is_balanced(text: str) -> bool:
+    """Whether every bracket and quote that opens in the text also closes in it."""
+    pairs = zip(OPENERS + "([{", CLOSERS + ")]}", strict=True)
+    is_paired = all(text.count(opener) == text.count(closer) for opener, closer in pairs)
+    return is_paired and text.count('"') % 2 == 0
+
+
+def parts(passage: str) -> list[Span]:
+    """Consecutive spans that cover the passage, and give the results that it gives whole.
+
+    A cut falls where the models start a new window anyway, and never between a pair of brackets
+    or quotes. Only a stretch of ``LONGEST_PART`` characters with no such place is cut regardless.
+    """
+    if len(passage) <= WINDOW:
+        return [(0, len(passage))]
+    reading = read(passage)
+    cuts = [0]
+    for window in list(windows(reading.text))[1:]:
+        at = reading.offsets[window.keep_start]
+        starts_afresh = window.start == window.keep_start and _is_balanced(passage[cuts[-1] : at])
+        if starts_afresh or at - cuts[-1] >= LONGEST_PART:
+            cuts.append(at)
+    return list(pairwise([*cuts, len(passage)]))

@@ -1,0 +1,24 @@
+"""Browsers and LanguageTool count UTF-16 units, where Python counts code points."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+
+_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Utf16Offsets:
+    """Called with an offset into the text, it returns the same place in UTF-16 units."""
+
+    def __init__(self, text: str) -> None:
+        self._doubles = [match.start() for match in _TWO_UNITS.finditer(text)]
+
+    def __call__(self, offset: int) -> int:
+        return offset + bisect_left(self._doubles, offset)
+
+
+def well_formed(text: str) -> str:
+    """The text with U+FFFD for each half of a broken pair. In any encoding, no offset moves."""
+    return _SURROGATE.sub("\ufffd", text)

@@ -1,0 +1,55 @@
+"""The word around an edit. People read, and protect, 高心 rather than its 心."""
+
+from __future__ import annotations
+
+import re
+from functools import cache, lru_cache
+from itertools import accumulate
+
+import jieba
+
+from chinese_nlp_plugin.text.annotations import Edit
+from chinese_nlp_plugin.text.characters import HAN, HAN_RUN, fold
+from chinese_nlp_plugin.text.reading import Span
+
+_REACH = 5
+_HAN_BEFORE, _HAN_AFTER = re.compile(rf"[{HAN}]*\Z"), re.compile(f"[{HAN}]*")
+
+
+@cache
+def tokenizer() -> jieba.Tokenizer:
+    """jieba, which left to itself would log, and keep its dictionary in a shared folder."""
+    made = jieba.Tokenizer()
+    made.FREQ, made.total = made.gen_pfdict(made.get_dict_file())
+    made.initialized = True
+    return made
+
+
+@lru_cache(maxsize=4096)
+def _reach(before: str, original: str, replacement: str, after: str) -> tuple[int, int]:
+    """How many characters of ``before`` and of ``after`` belong to the word."""
+    corrected = "".join(map(fold, before + replacement + after))
+    cuts = [0, *accumulate(map(len, tokenizer().cut(corrected, HMM=False)))]
+    start, end = len(before), len(before) + len(replacement)
+    lefts = [start - cut for cut in reversed(cuts) if cut <= start]
+    rights = [cut - end for cut in cuts if cut >= end]
+    left, right = lefts[0], rights[0]
+    next_left, next_right = lefts[:2][-1], rights[:2][-1]
+    if not original:  # A gap is protected only by a word that has it inside.
+        return left or next_left, right or next_right
+    if left + len(original) + right > 1:
+        return left, right
+    return (next_left, 0) if before else (0, next_right)
+
+
+def word_around(text: str, edit: Edit) -> Span | None:
+    """The word that the edit mends, as a span of the text. None if it mends no Han characters.
+
+    A word of one character takes in a neighbour: protecting 的 everywhere is not what is meant.
+    """
+    if not HAN_RUN.fullmatch(edit.original + edit.replacement):
+        return None
+    before = _HAN_BEFORE.findall(text[max(0, edit.start - _REACH) : edit.start])[0]
+    after = _HAN_AFTER.findall(text[edit.end : edit.end + _REACH])[0]
+    left, right = _reach(before, edit.original, edit.replacement, after)
+    return edit.start - left, edit.end + right
