@@ -41,14 +41,13 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.servers.settings import Correctors, PersonalWords, current_config
     from chinese_nlp_plugin.tagger import Tagger
 
-    # uvicorn finishes its requests on SIGTERM, and then passes the signal on to this handler.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-
     # All that can be refused is looked at before the models, which take a while to load.
     config_path = args.config or find_config(Path.cwd())
     current_config(config_path)
     guard.origin_pattern(args.allow_origin)
     with web.listen(args.host, args.port) as listener:
+        # uvicorn finishes its requests on SIGTERM, and then passes the signal on to this handler.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         correctors = Correctors(Corrector.load(checks="all"), PersonalWords())
         correctors.get(config_path)
         words.tokenizer()

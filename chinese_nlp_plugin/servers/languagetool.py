@@ -90,7 +90,7 @@ class _Wishes:
     def include(self, mark: Mark) -> bool:
         rule = _RULES[mark.edit.kind]
         names = {rule.id, rule.category}
-        if mark.is_suspect and not self._is_picky and rule.id not in self._enabled:
+        if mark.is_suspect and not self._is_picky:
             return False
         if self._enabled_only and not names & self._enabled:
             return False

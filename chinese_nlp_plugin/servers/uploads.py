@@ -7,12 +7,13 @@ from collections import Counter
 
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.opening import WORD, format_of, open_document, open_text
-from chinese_nlp_plugin.documents.text_document import LINE_END, TextDocument
+from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import decode
 from chinese_nlp_plugin.text.annotations import Edit, apply_edits
 from chinese_nlp_plugin.text.differences import differences
 
+_LINE_END = re.compile(r"\r\n|\r|\n")
 _BREAK = "↵"  # A line break inside a Word paragraph, since a line end there starts the next one.
 
 
@@ -24,7 +25,7 @@ def text_of(name: str, data: bytes) -> str:
     """A text file's source with LF line ends, or a Word file's paragraphs, one on each line."""
     document = open_document(name, data)
     if isinstance(document, TextDocument):
-        return LINE_END.sub("\n", document.source)
+        return _LINE_END.sub("\n", document.source)
     return "\n".join(_paragraphs(document))
 
 
@@ -40,7 +41,7 @@ def edited_file(name: str, data: bytes, text: str) -> bytes:
     if format_of(name) == WORD:
         return _with_tracked_changes(open_document(name, data), text.split("\n"))
     decoded = decode(data, name)
-    endings = LINE_END.findall(decoded.text)
+    endings = _LINE_END.findall(decoded.text)
     *lines, last = text.split("\n")
     if len(endings) != len(lines):
         usual = Counter(endings).most_common(1)[0][0] if endings else "\n"
