@@ -25,7 +25,7 @@ DIVISIONS = "divisions/provinces.csv", "divisions/cities.csv", "divisions/areas.
 # Counts are on the scale of jieba's dictionary. The other lists' are about so many times as large.
 PEOPLE_SCALE, PINYIN_SCALE = 8, 2
 LEAST_COUNT, LEAST_COUNT_OF_TWO_CHARACTERS = 10, 50
-PERSON_TAGS, FOREIGN_TAG, PLACE_TAG = {"nr", "nrfg", "nrt"}, "nrt", "ns"
+CHINESE_TAGS, FOREIGN_TAG, PLACE_TAG = {"nr", "nrfg"}, "nrt", "ns"
 
 
 def rows(path: Path) -> list[list[str]]:
@@ -54,49 +54,46 @@ def by_count(counts: Mapping[str, float]) -> Iterator[str]:
 
 
 def syllables(lexicons: Path) -> Iterator[str]:
-    """Each syllable and its characters, less the readings that a character seldom has."""
+    """Each syllable and its characters, commonest first, less those that seldom have it."""
     weights: dict[str, dict[str, int]] = defaultdict(dict)
     for word, *spelling, weight in rows(lexicons / PINYIN):
         if len(word) == 1 and in_gb2312(word):
             weights[word][spelling[0]] = int(weight)
-    characters: dict[str, str] = defaultdict(str)
+    characters: dict[str, Counter[str]] = defaultdict(Counter)
     for character, readings in sorted(weights.items()):
         for syllable, share in readings.items():
             if share >= 0.02 * sum(readings.values()):
-                characters[syllable] += character
-    return (f"{syllable} {characters[syllable]}" for syllable in sorted(characters))
+                characters[syllable][character] = share
+    for syllable in sorted(characters):
+        commonest_first = (character for character, _ in characters[syllable].most_common())
+        yield f"{syllable} {''.join(commonest_first)}"
+
+
+def foreign_characters(names: Mapping[str, str]) -> Counter[str]:
+    """jieba tags only some foreign names as such. Others are known by sharing their characters."""
+    tagged = [name for name, tag in names.items() if tag == FOREIGN_TAG and len(name) >= 4]
+    typical = {character for character, _ in Counter("".join(tagged)).most_common(150)}
+    found: Counter[str] = Counter()
+    for name in names:
+        if len(name) >= 3 and sum(character in typical for character in name) > len(name) / 2:
+            found.update(name)
+    return found
 
 
 def name_parts(lexicons: Path) -> Iterator[str]:
     """How often each surname, and each character of a given or a foreign name, stands."""
+    names = name_odds.dictionary().tags_of_names
     surnames = Counter(counts_of(lexicons / SURNAMES))
-    given: Counter[str] = Counter()
-    foreign: Counter[str] = Counter()
     common_surnames = dict(surnames.most_common(200))
-    for word, _, tag in name_odds.dictionary_rows():
-        if tag == FOREIGN_TAG and len(word) >= 3:
-            foreign.update(word)
-        elif tag in PERSON_TAGS and len(word) == 3 and word[0] in common_surnames:
-            given.update(word[1:])
-    for role, counts, least in (
-        ("surname", surnames, 1),
-        ("given", given, 3),
-        ("foreign", foreign, 5),
-    ):
+    given: Counter[str] = Counter()
+    for name, tag in names.items():
+        if tag in CHINESE_TAGS and len(name) == 3 and name[0] in common_surnames:
+            given.update(name[1:])
+    roles = ("surname", surnames, 1), ("given", given, 3), ("foreign", foreign_characters(names), 4)
+    for role, counts, least in roles:
         total = counts.total()
         kept = {part: 1e6 * count / total for part, count in counts.items() if count >= least}
         yield from (f"{role} {line}" for line in by_count(kept))
-
-
-def has_the_shape_of_a_name(word: str) -> bool:
-    """jieba tags many ordinary compounds as names. They fall into common words."""
-    as_name = name_odds.as_chinese_name(word) + name_odds.as_foreign_name(word)
-    cuts = range(1, len(word))
-    as_compound = max(
-        name_odds.as_words(word[:cut], False) * name_odds.as_words(word[cut:], False)
-        for cut in cuts
-    )
-    return as_name > as_compound / 10
 
 
 def divisions(lexicons: Path) -> Iterator[str]:
@@ -110,12 +107,14 @@ def well_known(lexicons: Path) -> Iterator[str]:
     people, typed = counts_of(lexicons / PEOPLE), counts_of(lexicons / PINYIN)
     places = set(divisions(lexicons))
     counts = {name: count / PEOPLE_SCALE for name, count in people.items()}
-    for word, counted, tag in name_odds.dictionary_rows():
-        count = max(int(counted), typed.get(word, 0) / PINYIN_SCALE, counts.get(word, 0))
+    dictionary = name_odds.dictionary()
+    for word in {*dictionary.counts, *dictionary.tags_of_names}:
+        counted = dictionary.counts.get(word, 0)
+        count = max(counted, typed.get(word, 0) / PINYIN_SCALE, counts.get(word, 0))
         if count < LEAST_COUNT or not HAN_RUN.fullmatch(word):
             continue
-        is_person = tag in PERSON_TAGS and len(word) >= 3 and has_the_shape_of_a_name(word)
-        if is_person or (tag == PLACE_TAG and len(word) >= 3) or word in people:
+        tag = dictionary.tags_of_names.get(word) if len(word) >= 3 else None
+        if word in people or tag == PLACE_TAG or (tag and name_odds.looks_like_a_name(word)):
             counts[word] = count
     famous = {
         name: count

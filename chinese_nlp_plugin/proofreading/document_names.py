@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache, lru_cache
 
 from chinese_nlp_plugin.proofreading.name_odds import (
-    as_chinese_name,
-    as_foreign_name,
-    as_words,
+    USUAL_IN_FOREIGN_NAMES,
+    looks_like_a_name,
     shares,
 )
 from chinese_nlp_plugin.proofreading.near_misses import chance_of_slip, without
@@ -17,8 +16,12 @@ from chinese_nlp_plugin.text.characters import HAN, fold
 
 MOST_SPELLINGS = 200_000  # Spellings that first appear after this many others are not counted.
 _MOST_SLIPS = 3  # A spelling that stands more often than this is taken to be meant.
+_USUAL_SURNAME = 1e-4  # Rarer surnames are mostly ordinary characters as well.
 
-_SIDE_BY_SIDE = re.compile(f"[和与跟同及、](?=([{HAN}]{{3}}))")
+_ANONYMOUS = "某"
+_KIND = "(?:公司|集团|科技|银行|医院|大学|学院|中学|小学|酒店|[村镇县])"
+_NAME_AND_KIND = re.compile(f"([{HAN}]{{2}}{_KIND})")
+_SIDE_BY_SIDE = re.compile(f"(?<=([{HAN}]{{3}}))[和与跟同及、](?=([{HAN}]{{3}}))")
 
 
 def plain(passage: str) -> str:
@@ -27,20 +30,34 @@ def plain(passage: str) -> str:
 
 
 @cache
-def _name_shapes() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """Patterns for a surname and two more characters, and for a transcribed foreign name."""
-    single = "".join(name for name in shares()["surname"] if len(name) == 1)
-    double = "|".join(name for name in shares()["surname"] if len(name) == 2)
-    foreign = "".join(shares()["foreign"])
-    chinese = re.compile(f"(?=((?:{double}|[{single}])[{HAN}]{{2}}))")
-    return chinese, re.compile(f"[{foreign}]{{3,8}}")
+def _shapes_of_names() -> tuple[re.Pattern[str], ...]:
+    """A surname and two characters; a transcribed foreign name; two characters and 公司 or 村."""
+    surnames, foreign = shares()["surname"], shares()["foreign"]
+    single = "".join(
+        name for name, share in surnames.items() if share >= _USUAL_SURNAME and len(name) == 1
+    )
+    double = "|".join(name for name in surnames if len(name) == 2)
+    sounds = "".join(part for part, share in foreign.items() if share >= USUAL_IN_FOREIGN_NAMES)
+    return (
+        re.compile(f"(?=((?:{double}|[{single}])[{HAN}]{{2}}))"),
+        re.compile(f"([{sounds}]{{3,8}})"),
+        _NAME_AND_KIND,
+    )
+
+
+def _spellings(text: str) -> list[str]:
+    """Each stretch of the text that has the shape of a name: once, though it has two shapes."""
+    found = {}
+    for shape in _shapes_of_names():
+        found.update({match.span(1): match[1] for match in shape.finditer(text)})
+    return list(found.values())
 
 
 @lru_cache(maxsize=4096)
 def _is_a_name(spelling: str) -> bool:
-    """Whether the characters are likelier as one name than as ordinary words."""
-    as_name = as_chinese_name(spelling) + as_foreign_name(spelling)
-    return as_name > as_words(spelling, with_strangers=False)
+    if _ANONYMOUS in spelling:
+        return False
+    return looks_like_a_name(spelling[:2] if _NAME_AND_KIND.fullmatch(spelling) else spelling)
 
 
 class NameCounter:
@@ -48,30 +65,38 @@ class NameCounter:
 
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()
+        self._named_together: set[frozenset[str]] = set()  # As in "A and B": two people.
 
     def add(self, passage: str) -> None:
         """Count the names of one more passage."""
         text = plain(passage)
-        chinese, foreign = _name_shapes()
-        found = chinese.findall(text) + foreign.findall(text)
+        spellings = _spellings(text)
         if len(self._counts) >= MOST_SPELLINGS:
-            found = [spelling for spelling in found if spelling in self._counts]
-        self._counts.update(found)
+            spellings = [spelling for spelling in spellings if spelling in self._counts]
+        self._counts.update(spellings)
+        for one, other in _SIDE_BY_SIDE.findall(text):
+            differ_in_one = sum(map(str.__ne__, one, other)) == 1
+            if differ_in_one and len(self._named_together) < MOST_SPELLINGS:
+                self._named_together.add(frozenset((one, other)))
+
+    def _is_slip(self, rare: str, usual: str, index: int) -> bool:
+        """Whether one of two spellings, which differ at ``index``, is a slip for the other."""
+        return (
+            self._counts[usual] >= 2 * self._counts[rare]
+            and chance_of_slip(usual[index], rare[index]) > 0
+            and frozenset((rare, usual)) not in self._named_together
+            and _is_a_name(usual)
+        )
 
     def respellings(self) -> tuple[tuple[str, str], ...]:
-        """Each rare spelling, with a like one that stands at least twice as often, in order."""
-        repeated: dict[str, list[str]] = {}
-        for spelling, count in self._counts.items():
-            for index in range(len(spelling) if count > 1 else 0):
-                repeated.setdefault(without(spelling, index), []).append(spelling)
-        pairs = set()
-        for rare, count in self._counts.items():
-            for index in range(len(rare) if count <= _MOST_SLIPS else 0):
-                for usual in repeated.get(without(rare, index), ()):
-                    if (
-                        self._counts[usual] >= 2 * count
-                        and chance_of_slip(usual[index], rare[index])
-                        and _is_a_name(usual)
-                    ):
-                        pairs.add((rare, usual))
+        """Each rare spelling with a like one that stands at least twice as often, in order."""
+        repeated = defaultdict(list)  # By what is left of them without one character.
+        for usual in (spelling for spelling, count in self._counts.items() if count > 1):
+            for index in range(len(usual)):
+                repeated[without(usual, index)].append(usual)
+        pairs = []
+        for rare in (spelling for spelling, count in self._counts.items() if count <= _MOST_SLIPS):
+            for index in range(len(rare)):
+                like = repeated.get(without(rare, index), ())
+                pairs += [(rare, usual) for usual in like if self._is_slip(rare, usual, index)]
         return tuple(sorted(pairs))

@@ -14,7 +14,6 @@ DOUBTFUL = 0.45  # Under any usual threshold, so that the finding is a suspect.
 FULL_WIDTH = str.maketrans(",.;:?!()", "，。；：？！（）")
 OPENERS, CLOSERS = "（《〈【〔“‘「『", "）》〉】〕”’」』"
 STOPS, PAUSES = "。！？", "，、；："
-LINE_ENDS = "\r\n"
 
 _NOT_PROSE = (
     r"`[^`\n]{1,200}`",
@@ -28,7 +27,7 @@ _NOT_PROSE = (
     r"[(（][^()（）\[\]\s,，]{1,20}[,，] ?[^()（）\[\]\s]{1,20}\]",  # The interval (0, 1].
     r"\[[^()（）\[\]\s,，]{1,20}[,，] ?[^()（）\[\]\s]{1,20}[)）]",
     r"""[“‘「『"'][^\w\s“‘「『”’」』"'、，]{1,3}[”’」』"']""",  # A mark that is spoken of: “（”.
-    r"(?<=括[号號弧]) ?[()（）](?![\w(（])",
+    r"(?<=[左右]括[号號弧]) ?[()（）](?![^()（）\n]{0,20}[)）])",
     rf"[(（](?![A-Za-z0-9]{{1,2}}[)）])(?:(?![A-Za-z0-9]{{2}})[^()（）\n{HAN}{PLACEHOLDER}]){{2,15}}[)）]",
     r"[:;]-?[DPpO3](?![A-Za-z0-9])(?=[\s，。！？]|$)",  # This and the last are faces: (^_^) :D
 )

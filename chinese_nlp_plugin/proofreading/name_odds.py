@@ -5,33 +5,48 @@ A near miss is reported only if the name and a slip explain it better than these
 
 from __future__ import annotations
 
+import sys
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache
 from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
 
 from chinese_nlp_plugin.proofreading.near_misses import table
 from chinese_nlp_plugin.text.characters import is_han
 
 WORDS_COUNTED = 6e7  # The sum of the counts in jieba's dictionary.
+USUAL_IN_FOREIGN_NAMES = 4e-4  # The least share of a character that is typical of them.
 
 _LONGEST_WORD = 8
-# The share of words that are a stranger's name, by its length.
-_ONE_GIVEN, _TWO_GIVEN = 1e-3, 4e-3
+_RARE_WORD = 500  # A count.
+_LEAST_COUNT_OF_A_NAME = 5  # Among its rarer names, the dictionary has many misspelt famous ones.
+# The share of words that are a stranger's name, by its kind and length.
+_ONE_GIVEN, _TWO_GIVEN, _COINED = 2e-3, 6e-3, 2e-3
 _FOREIGN = {2: 3e-4, 3: 5e-4, 4: 4e-4, 5: 2e-4, 6: 1e-4, 7: 4e-5, 8: 2e-5}
 _RARE_IN_A_NAME = 2e-5  # The share of a character that no known given name has.
 
 
-def dictionary_rows() -> Iterator[list[str]]:
-    """Each word of jieba's dictionary, with its count and tag. jieba itself is slow to import."""
-    path = metadata.distribution("jieba").locate_file("jieba/dict.txt")
-    return map(str.split, path.read_text(encoding="utf-8").splitlines())
+class Dictionary(NamedTuple):
+    """jieba's words with their counts, and those that it tags as people or as places."""
+
+    counts: dict[str, int]
+    tags_of_names: dict[str, str]
 
 
 @cache
-def word_counts() -> dict[str, int]:
-    """The count of each word in jieba's dictionary."""
-    return {word: int(count) for word, count, _ in dictionary_rows()}
+def dictionary() -> Dictionary:
+    """Read the dictionary from its file, in a fraction of the time that jieba takes to start."""
+    path = Path(str(metadata.distribution("jieba").locate_file("jieba/dict.txt")))
+    found = Dictionary({}, {})
+    with path.open(encoding="utf-8") as lines:
+        for word, count, tag in map(str.split, lines):
+            is_name = tag.startswith(("nr", "ns"))
+            if not is_name or len(word) < 3 or int(count) >= _LEAST_COUNT_OF_A_NAME:
+                found.counts[word] = int(count)
+            if is_name:
+                found.tags_of_names[word] = sys.intern(tag)
+    return found
 
 
 @cache
@@ -43,7 +58,7 @@ def shares() -> dict[str, dict[str, float]]:
     return dict(found)
 
 
-def as_chinese_name(word: str) -> float:
+def _as_chinese_name(word: str) -> float:
     """The chance that a word of a text is a stranger's surname and given name, spelt like this."""
     surnames, given_shares = shares()["surname"], shares()["given"]
     surname = word[:2] if word[:2] in surnames else word[:1]
@@ -56,7 +71,7 @@ def as_chinese_name(word: str) -> float:
     return chance
 
 
-def as_foreign_name(word: str) -> float:
+def _as_foreign_name(word: str) -> float:
     """The chance that a word of a text is a foreign name, transcribed like this."""
     chance = _FOREIGN.get(len(word), 0.0)
     for character in word:
@@ -64,17 +79,50 @@ def as_foreign_name(word: str) -> float:
     return chance
 
 
-def as_words(text: str, with_strangers: bool = True) -> float:
-    """The chance of the likeliest way to cut a short text into words and, perhaps, names."""
-    counts = word_counts()
+def _as_coined_name(word: str) -> float:
+    """The same for a firm, a village or a given name alone: two characters fit for a name."""
+    if len(word) != 2:
+        return 0.0
+    given_shares = shares()["given"]
+    return _COINED * given_shares.get(word[0], 0.0) * given_shares.get(word[1], 0.0)
+
+
+def _as_name(word: str) -> float:
+    return _as_chinese_name(word) + _as_foreign_name(word) + _as_coined_name(word)
+
+
+def as_words(text: str) -> float:
+    """The chance of the likeliest way to cut a short text into words and strangers' names."""
+    counts = dictionary().counts
     best = [1.0]  # For each prefix of the text.
     for end in range(1, len(text) + 1):
         chances = [best[end - 1] / WORDS_COUNTED]  # Any one character may stand alone.
         for start in range(max(0, end - _LONGEST_WORD), end):
             word = text[start:end]
-            chance = counts.get(word, 0) / WORDS_COUNTED
-            if with_strangers:
-                chance += as_chinese_name(word) + as_foreign_name(word)
+            chance = counts.get(word, 0) / WORDS_COUNTED + _as_name(word)
             chances.append(best[start] * chance)
         best.append(max(chances))
     return best[-1]
+
+
+def looks_like_a_name(word: str) -> bool:
+    """Whether two or more characters are neither an ordinary word nor plainly made of parts."""
+    if word in dictionary().counts and word not in dictionary().tags_of_names:
+        return False
+    if len(word) >= 4 and _as_foreign_name(word) and looks_foreign(word):
+        return True
+    in_parts = max(as_words(word[:cut]) * as_words(word[cut:]) for cut in range(1, len(word)))
+    return _as_name(word) > in_parts / 10
+
+
+def looks_foreign(name: str) -> bool:
+    """Whether a name is mostly a transcription of foreign sounds, as 马里亚纳群岛 is."""
+    sounds = shares()["foreign"]
+    typical = sum(sounds.get(character, 0.0) >= USUAL_IN_FOREIGN_NAMES for character in name)
+    is_plainly_chinese = _as_chinese_name(name) > 1000 * _as_foreign_name(name)
+    return typical > len(name) / 2 and not is_plainly_chinese
+
+
+def may_transcribe(character: str) -> bool:
+    """Whether a character is known in foreign names, or is too rare to be typed by mistake."""
+    return character in shares()["foreign"] or dictionary().counts.get(character, 0) < _RARE_WORD

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 
 from chinese_nlp_plugin.text.characters import is_han
@@ -13,8 +13,8 @@ from chinese_nlp_plugin.text.shapes import look_alikes
 
 LONGEST = 16  # No near miss is looked for of a longer name.
 
-# How often a name is written with one given character in place of its own, roughly.
-_SAME_SOUND, _BLURRED_SOUND, _SAME_SHAPE = 1e-3, 2e-4, 2e-4
+# How often a name is written with a like character in place of one of its own, roughly.
+_SAME_SOUND, _BLURRED_SOUND, _SAME_SHAPE = 4e-3, 6e-4, 3e-4
 _BLURS = (("zh", "z"), ("ch", "c"), ("sh", "s"), ("ng", "n"), ("l", "n"))
 _BLANK = "\0"
 
@@ -26,11 +26,12 @@ def table(name: str) -> list[list[str]]:
 
 
 @cache
-def _syllables() -> dict[str, set[str]]:
-    syllables = defaultdict(set)
+def _syllables() -> dict[str, dict[str, int]]:
+    """For each character, its syllables, and its rank from 1 among the characters of each."""
+    syllables: dict[str, dict[str, int]] = defaultdict(dict)
     for syllable, characters in table("syllables.txt"):
-        for character in characters:
-            syllables[character].add(syllable)
+        for rank, character in enumerate(characters, start=1):
+            syllables[character][syllable] = rank
     return dict(syllables)
 
 
@@ -42,17 +43,24 @@ def _blurred(syllable: str) -> str:
     return syllable
 
 
+@lru_cache(maxsize=65536)
 def chance_of_slip(meant: str, written: str) -> float:
-    """The chance that one character is written for another: 0 unless they sound or look alike."""
-    meant_sounds = _syllables().get(meant, set())
-    written_sounds = _syllables().get(written, set())
-    if meant_sounds & written_sounds:
-        return _SAME_SOUND
-    if set(map(_blurred, meant_sounds)) & set(map(_blurred, written_sounds)):
-        return _BLURRED_SOUND
-    if written in look_alikes(meant) or meant in look_alikes(written):
-        return _SAME_SHAPE
-    return 0.0
+    """The chance that one character is written for another: 0 unless they sound or look alike.
+
+    A rare character stands far down an input method's list, so it is seldom a slip.
+    """
+    sounds = _syllables().get(meant, {})
+    blurred_sounds = set(map(_blurred, sounds))
+    looks_alike = written in look_alikes(meant) or meant in look_alikes(written)
+    chances = [0.0]
+    for syllable, rank in _syllables().get(written, {}).items():
+        if syllable in sounds:
+            chances.append(_SAME_SOUND / rank)
+        elif _blurred(syllable) in blurred_sounds:
+            chances.append(_BLURRED_SOUND / rank)
+        elif looks_alike:
+            chances.append(_SAME_SHAPE / rank)
+    return max(chances)
 
 
 @dataclass(frozen=True)
@@ -62,11 +70,15 @@ class NearMiss:
     name: str
     start: int
     wrong: int
-    chance: float  # Of that slip.
 
     @property
     def end(self) -> int:
         return self.start + len(self.name)
+
+    @property
+    def meant(self) -> str:
+        """The name's own character for the wrong place."""
+        return self.name[self.wrong - self.start]
 
 
 def without(word: str, index: int) -> str:
@@ -107,6 +119,6 @@ class NameIndex:
                 if len(written) < length or written in self.names:
                     continue
                 for meant in self._fillers.get(without(written, index), ""):
-                    if chance := chance_of_slip(meant, written[index]):
+                    if chance_of_slip(meant, written[index]):
                         name = written[:index] + meant + written[index + 1 :]
-                        yield NearMiss(name, start, start + index, chance)
+                        yield NearMiss(name, start, start + index)

@@ -1,4 +1,4 @@
-"""Brackets and quotes: those of half width, those that do not match, and those left alone."""
+"""Brackets and quotes: those of half width, those that do not match, and those with no partner."""
 
 from __future__ import annotations
 
@@ -28,14 +28,15 @@ _MARKER_OR_FACE = re.compile(
     rf"(?:^|(?<=[\s：；。，、:;]))(?:{_NUMERAL})[)）](?![{STOPS}，；])|[:;：=][-'^]?[()]",
     re.MULTILINE,
 )
-# A lone closer after one of these is a list marker, a unit, an apostrophe or a face.
-_EXCUSES_A_CLOSER = re.compile(f"(?:{_NUMERAL}|[:;：=^_-])$")
+_LIST_MARKER = re.compile(f"(?:{_NUMERAL})$")
+_CHINESE_BEFORE = re.compile(rf"(?:[{HAN}{CLOSERS}{PAUSES}{STOPS}]|[{HAN}][:,])\Z")
+_CODE = re.compile("[A-Za-z_=]")
 _ONLY_A_NUMERAL = re.compile(f"{_NUMERAL}|.")
 _STARTS_SPEECH = re.compile(
     rf"(?:^|[\s{STOPS}：:，,；…—{CLOSERS}]|[说說道曰云问問答喊]|表示|指出|强调|強調|认为|認為)$"
 )
-_CLAUSE = re.compile(rf"(?:(?!、[{OPENERS}])[^{STOPS}，；\r\n])*")
-_END_OF_PARAGRAPH = re.compile(rf"[{STOPS}][ \t]*(?:[\r\n]|$)")
+_CLAUSE = re.compile(rf"(?:(?!、[{OPENERS}])[^{STOPS}，；,;?!\r\n])*")
+_END_OF_PARAGRAPH = re.compile(r"。[ \t]*(?:[\r\n]|$)")
 _STOP = re.compile(f"[{STOPS}]")
 _BREAK = re.compile(rf"[\r\n{_QUOTES}]")
 # After one of these words, the sentence has probably gone on past the missing mark.
@@ -85,18 +86,27 @@ def _widen(reading: Reading, text: str, start: int, end: int) -> Iterator[Findin
     if end - start > _REACH or "\n" in text[start:end]:
         return
     marks, inside = text[start] + text[end], text[start + 1 : end]
-    before, after = text[start - 1 : start], text[end + 1 : end + 2]
-    follows_chinese = is_han(before) or (before != "" and before in CLOSERS + PAUSES + STOPS)
-    is_chinese = follows_chinese and HAN_RUN.search(inside) and not _LATIN.match(after)
-    if marks in ("（)", "(）"):
-        yield from _rewrite(text, start, end, "（")
-    elif marks == "()" and is_chinese and not _ONLY_A_NUMERAL.fullmatch(inside):
+    follows_chinese = _CHINESE_BEFORE.search(text, max(0, start - 2), start)
+    starts_line = text[start - 1 : start] in ("", "\n") and (
+        marks == "()" or is_han(text[end + 1 : end + 2])
+    )
+    is_code = _CODE.match(text, end + 1)
+    is_chinese = (follows_chinese or starts_line) and HAN_RUN.search(inside) and not is_code
+    is_aside = marks == "()" and is_chinese and not _ONLY_A_NUMERAL.fullmatch(inside)
+    if is_aside or marks in ("（)", "(）"):
         yield from _rewrite(text, start, end, "（")
     elif marks == '""' and is_chinese and not _BREAK.search(inside):
         yield from _rewrite(text, start, end, "「" if reading.is_traditional(start) else "“")
 
 
-_LATIN = re.compile("[A-Za-z_=]")
+def _face_the_wrong_way(text: str, start: int, end: int) -> bool:
+    """Whether two curly quotes with no partners enclose one quotation, as in ”this”."""
+    ends_a_quotation = text[start] == "”" and text[start - 1 : start] in (*STOPS, "…")
+    starts_a_quotation = text[end] == "“" and text[end - 1] in PAUSES
+    if ends_a_quotation or starts_a_quotation or not text[start + 1].isalnum():
+        return False
+    # A wrapped line may begin in one quotation and end in the next. It then has no stop after “.
+    return text[start] == text[end] or _STOP.search(text, end, end + _REACH) is not None
 
 
 def _opener_of_strays(text: str, start: int, end: int) -> str | None:
@@ -105,18 +115,7 @@ def _opener_of_strays(text: str, start: int, end: int) -> str | None:
     if not 1 < end - start <= _REACH or _BREAK.search(text, start + 1, end):
         return None
     if first in "“”" and second in "“”":
-        can_open = text[start + 1].isalnum() and (
-            first == "“" or text[start - 1 : start] not in [*STOPS, "…"]
-        )
-        can_close = text[end - 1] not in PAUSES and not (
-            second == "“"
-            and text[end - 1] in STOPS
-            and text[end + 1 : end + 2].isalnum()
-            and first == "”"
-        )
-        # Between ” and “, a line that was wrapped may hold what stands between two quotations.
-        is_whole = first == second or _STOP.search(text, end, end + _REACH)
-        return "“" if can_open and can_close and is_whole else None
+        return "“" if _face_the_wrong_way(text, start, end) else None
     if first not in _CLOSER_OF or second not in _OPENER_OF or _STOP.search(text, start, end - 1):
         return None
     if not any(first in group and second in group for group in _STAND_INS):
@@ -126,40 +125,42 @@ def _opener_of_strays(text: str, start: int, end: int) -> str | None:
     return None if second.isascii() else _OPENER_OF[second]
 
 
-def _unclosed(text: str, at: int) -> Finding | None:
-    """The finding on an opener that nothing closes. It is sure only if the place is plain."""
-    mark, following = text[at], text[at + 1 : at + 1 + _REACH]
-    if following.startswith(mark):
-        return mend(at, at + 1, "")
-    if not _STOP.search(following):  # The line may have been wrapped.
-        return None
-    if mark in _QUOTES and _STARTS_SPEECH.search(text[max(0, at - 2) : at]):
-        return None
-    inside = _CLAUSE.findall(following)[0]
-    if mark == "(" and not HAN_RUN.match(inside):
-        return None
-    if not inside:
-        return mend(at, at + 1, "", sure=False)
-    end = at + 1 + len(inside)
-    ends_plainly = _END_OF_PARAGRAPH.match(text, end) or text.startswith("、" + mark, end)
-    is_inner = text[at - 1 : at].strip() not in ("", *STOPS)
-    sure = bool(ends_plainly) and is_inner and len(inside) <= _SHORT and not _GOES_ON.search(inside)
-    if mark == "(":
-        return mend(at, end, f"（{inside}）", sure=sure)
-    return mend(end, end, _CLOSER_OF[mark], sure=sure)
+def _unclosed(text: str, at: int) -> Iterator[Finding]:
+    """The findings on an opener that nothing closes. They are sure only if the place is plain."""
+    mark, before = text[at], text[max(0, at - 2) : at]
+    following = text[at + 1 : at + 1 + _REACH]
+    inside = _CLAUSE.findall(following)[0].rstrip("、：:. ")
+    may_be_wrapped = not _STOP.search(following)
+    may_run_on = mark in _QUOTES and _STARTS_SPEECH.search(before)
+    if following.startswith(mark) and mark != "(":
+        yield mend(at, at + 1, "", sure=not may_be_wrapped and not may_run_on)
+    elif inside and not may_be_wrapped and not may_run_on and (mark != "(" or is_han(inside[0])):
+        end = at + 1 + len(inside)
+        ends_plainly = _END_OF_PARAGRAPH.match(text, end) or text.startswith("、" + mark, end)
+        starts_sentence = before[-1:].strip() in ("", *STOPS)
+        is_phrase = len(inside) <= _SHORT and not _GOES_ON.search(inside)
+        sure = bool(ends_plainly) and is_phrase and not starts_sentence
+        if mark == "(":
+            mark = "（"
+            yield mend(at, at + 1, mark, sure=sure, pair=at)
+        yield mend(end, end, _CLOSER_OF[mark], sure=sure, pair=at)
 
 
-def _unopened(text: str, at: int) -> Finding | None:
+def _unopened(text: str, at: int) -> Iterator[Finding]:
     """The finding on a closer that nothing opens. Where the opener belongs is anyone's guess."""
     mark, before = text[at], text[max(0, at - 4) : at]
-    if before.endswith(mark):
-        return mend(at, at + 1, "", sure=mark not in _QUOTES + ")")
-    if mark in "）)’”" and _EXCUSES_A_CLOSER.search(before):
-        return None
-    ends_speech = before.endswith((*STOPS, "…", "—", "，", *CLOSERS))
-    if not before or ends_speech or (mark == ")" and not is_han(before[-1])):
-        return None
-    return mend(at, at + 1, "", sure=False)
+    if before.endswith(mark) and mark != ")" and before[-2:-1].isalnum():
+        yield mend(at, at + 1, "")
+        return
+    follows_a_word = is_han(before[-1:]) and not _LIST_MARKER.search(before)
+    if mark in _QUOTES:  # One that began in an earlier paragraph would end with its sentence.
+        is_wrong = follows_a_word and is_han(text[at + 1 : at + 2])
+    elif mark in "）)":
+        is_wrong = follows_a_word
+    else:
+        is_wrong = before[-1:].isalnum()
+    if is_wrong:
+        yield mend(at, at + 1, "", sure=False)
 
 
 def check_pairs(reading: Reading, text: str) -> Iterator[Finding]:
@@ -178,5 +179,4 @@ def check_pairs(reading: Reading, text: str) -> Iterator[Finding]:
             yield from _rewrite(text, at, strays.pop(), opener)
         elif text[at] not in _SILENT:
             judge = _unclosed if text[at] in _CLOSER_OF else _unopened
-            if finding := judge(text, at):
-                yield finding
+            yield from judge(text, at)

@@ -22,7 +22,7 @@ def _is_foreign(sentence: str) -> bool:
     words = len(_LATIN_WORD.findall(sentence))
     if characters and any(mark in sentence for mark in "。，！？"):
         return False
-    return characters < 2 * words
+    return characters < 4 * words
 
 
 def check(subject: Subject) -> Iterator[Finding]:
@@ -37,7 +37,7 @@ def check(subject: Subject) -> Iterator[Finding]:
     spans = list(sentences(text))
     starts = [start for start, _ in spans]
     foreign = [_is_foreign(text[start:end]) for start, end in spans]
-    for finding in sorted(findings, key=lambda finding: finding.start):
+    for finding in sorted(findings, key=lambda finding: (finding.start, finding.end)):
         at = finding.start if finding.word is None else finding.word  # A pair is judged once.
         if not foreign[bisect_right(starts, at) - 1]:
             yield finding

@@ -8,17 +8,19 @@ from collections.abc import Iterator
 from chinese_nlp_plugin.proofreading.findings import Finding
 from chinese_nlp_plugin.proofreading.marks import CLOSERS, FULL_WIDTH, OPENERS, PAUSES, STOPS, mend
 from chinese_nlp_plugin.text.characters import HAN
+from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 _REACH = 16  # A rule reads this many characters on each side of a mark.
 _STRONGEST_FIRST = "？！。；：，、"
 
 _LINE = re.compile(r"[^\r\n]+")
 _MARKS = re.compile(f"([{STOPS}{PAUSES},.;:?!]+) *")
+_SIGN_OF_A_SENTENCE = re.compile(f"[{STOPS}{PAUSES}我你您]|[了吗嗎呢吧](,|$)|[.?!]$")
 _STOP_AFTER_QUOTED_STOP = re.compile("(?<=。[”」])。(?!。)")
 
 # These are searched for in the text before a mark.
 _CHINESE_BEFORE = re.compile(rf"[{HAN}{CLOSERS}]$|[{HAN}][)\"]$")
-_LATIN_BEFORE = re.compile("[A-Za-z0-9%℃]$")
+_LATIN_BEFORE = re.compile(f"[A-Za-z0-9%℃{PLACEHOLDER}]$")
 _NAME_OF_A_MARK = re.compile("([逗分冒问問叹嘆歎句点點][号號]|句[点點]|[字算配隔]符)$")
 _LIST_MARKER = re.compile(r"(^|[\s：；。，])[一二三四五六七八九十甲乙丙丁]{1,3}$")
 _FINAL_PARTICLE = re.compile("[了的吗嗎呢吧啊]$")
@@ -26,13 +28,13 @@ _FINAL_PARTICLE = re.compile("[了的吗嗎呢吧啊]$")
 # These are matched against the text after it.
 _END_AFTER = re.compile(f'$|[{CLOSERS}]|"$')
 _CHINESE_AFTER = re.compile(f'[{OPENERS}{HAN}]|["(][{HAN}]')
-_LATIN_AFTER = re.compile("[A-Za-z0-9]")
+_LATIN_AFTER = re.compile(f"[A-Za-z0-9{PLACEHOLDER}]")
 _RATIO_AFTER = re.compile(rf"[{HAN}:]+ ?[=＝]? ?[\d.]+:\d")
 
 
 def _is_record(line: str) -> bool:
     """Whether a line is a row of comma-separated values, and not a sentence."""
-    if any(mark in line for mark in STOPS + PAUSES) or line.endswith((".", "?", "!")):
+    if _SIGN_OF_A_SENTENCE.search(line):
         return False
     cells = line.split(",")
     is_short = sum(map(len, cells)) <= 4 * len(cells)
@@ -91,7 +93,7 @@ def _judge(match: re.Match[str], before: str, after: str) -> Finding | None:
     marks = match[1]
     if marks[0].isascii() and _NAME_OF_A_MARK.search(before):
         return None
-    if marks == ".":
+    if marks in (".", ".."):
         return _full_stop(match, before, after)
     if marks in (",", ";", ":") or set(marks) <= set("?!"):
         if _is_misplaced(marks, before, after):
