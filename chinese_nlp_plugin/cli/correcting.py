@@ -72,13 +72,14 @@ class Run:
         """Do it all for each part, and keep the tally in ``summary``."""
         batch = WATCHED_BATCH if output.is_watched or self.asker else BATCH
         batcher = Batcher(self.checker.questions, self.checker.answer, batch, output.advance)
-        output.write(self.report.head())
+        head = self.report.head()  # It waits, so that a bad config leaves no stub of a report.
         for answered in batcher.answered(parts):
             with naming(answered.document.name):
-                output.write(self._finish(writable(answered)))
+                output.write(head + self._finish(writable(answered)))
+            head = ""
             if self.asker and self.asker.has_quit and not self.args.format:
                 break
-        output.write(self.report.tail(self.summary))
+        output.write(head + self.report.tail(self.summary))
 
     def _finish(self, checked: Checked) -> str:
         """Ask about one document and write it. Returns its share of the report."""

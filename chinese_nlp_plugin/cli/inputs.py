@@ -29,7 +29,7 @@ def names(args: argparse.Namespace) -> list[str]:
         paths: list[str] = args.files or [STDIN_ARGUMENT]
         if STDIN_ARGUMENT in paths and sys.stdin is None:
             raise InputError(f"{STDIN}: standard input is closed")
-        _refuse_outputs(paths, streams.redirected_files())
+        _refuse_outputs(paths, streams.files_behind(sys.stdout))
         return paths
     if args.files:
         raise InputError("give files or --text, not both")

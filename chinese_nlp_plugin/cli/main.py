@@ -18,10 +18,12 @@ from chinese_nlp_plugin.cli import (
     average,
     correct,
     export,
+    lsp,
     prepare,
     probe,
     proofread,
     score,
+    serve,
     streams,
     tag,
 )
@@ -31,7 +33,7 @@ from chinese_nlp_plugin.reports.names import printable
 from chinese_nlp_plugin.reports.summary import describe_error
 
 # Each imports what it needs inside `run`, so that --help answers at once.
-COMMANDS = (proofread, correct, tag, prepare, average, export, score, probe)
+COMMANDS = (proofread, correct, tag, serve, lsp, prepare, average, export, score, probe)
 
 FAILED, CRASHED, INTERRUPTED, PIPE_CLOSED = 2, 3, 128 + signal.SIGINT, 141
 

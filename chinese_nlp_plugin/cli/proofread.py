@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
     cache = None if args.no_cache else ResultCache(cache_folder())
     checker = Checker(correcting.load_corrector(args, default_checks="all"), settings, cache)
 
-    outputs = streams.redirected_files()
+    outputs = streams.files_behind(sys.stdout, sys.stderr)
     if report_file and os.path.exists(report_file):
         outputs.append(os.stat(report_file))
 

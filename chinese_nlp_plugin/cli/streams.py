@@ -24,10 +24,10 @@ def takes_colour(stream: IO[Any]) -> bool:
     return is_terminal(stream) and not os.environ.get("NO_COLOR")
 
 
-def redirected_files() -> list[os.stat_result]:
-    """The regular files that stdout and stderr go to."""
+def files_behind(*outputs: IO[Any]) -> list[os.stat_result]:
+    """The regular files that these streams have been redirected to."""
     files = []
-    for stream in (sys.stdout, sys.stderr):
+    for stream in outputs:
         with suppress(OSError):  # It has no descriptor.
             files.append(os.fstat(stream.fileno()))
     return [status for status in files if stat.S_ISREG(status.st_mode)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,32 +15,54 @@ from chinese_nlp_plugin.files import StrPath
 from chinese_nlp_plugin.project.config import Config
 
 
-@dataclass(frozen=True)
-class Patterns:
-    """Patterns of gitignore, which count from ``folder``."""
+class _Pattern:
+    """One line of gitignore, matched against a path itself.
 
-    folder: Path
-    spec: GitIgnoreSpec
+    pathspec also matches all that lies below a matching folder, so that ``!*/`` would take back
+    every file. Git asks about each folder on the way down, and so do we.
+    """
 
-    def verdict(self, path: Path, is_folder: bool) -> bool | None:
-        """True if the patterns leave the path out, False if they take it back in, else None."""
-        relative = path.relative_to(self.folder).as_posix()
-        return self.spec.check_file(relative + "/" if is_folder else relative).include
+    def __init__(self, line: str) -> None:
+        line = line if line.endswith("\\ ") else line.rstrip(" ")
+        self.leaves_out = not line.startswith("!")
+        self._only_folders = line.endswith("/")
+        glob = line.removeprefix("!").removesuffix("/")
+        self._is_anchored = "/" in glob
+        self._depth = None if "**" in glob else glob.removeprefix("/").count("/") + 1
+        self._spec = GitIgnoreSpec.from_lines([glob])
+
+    def matches(self, parts: Sequence[str], is_folder: bool) -> bool:
+        if self._only_folders and not is_folder:
+            return False
+        if not self._is_anchored:
+            return self._spec.match_file(parts[-1])
+        return self._depth in (None, len(parts)) and self._spec.match_file("/".join(parts))
 
 
 @lru_cache(maxsize=64)
-def _compile(lines: tuple[str, ...]) -> GitIgnoreSpec:
-    return GitIgnoreSpec.from_lines(lines)
-
-
-def _valid(lines: Iterable[str]) -> tuple[str, ...]:
-    """Git passes over a malformed pattern, where pathspec refuses the whole file."""
-    valid = []
+def _compile(lines: tuple[str, ...]) -> list[_Pattern]:
+    patterns = []
     for line in lines:
-        with suppress(ValueError):
-            GitIgnoreSpec.from_lines([line])
-            valid.append(line)
-    return tuple(valid)
+        with suppress(ValueError):  # Git passes over a malformed pattern.
+            if line and not line.startswith("#"):
+                patterns.append(_Pattern(line))
+    return patterns
+
+
+@dataclass(frozen=True)
+class Patterns:
+    """Lines of gitignore, which count from ``folder``."""
+
+    folder: Path
+    lines: tuple[str, ...]
+
+    def verdict(self, path: Path, is_folder: bool) -> bool | None:
+        """True if the lines leave the path out, False if they take it back in, else None."""
+        parts = path.parts[len(self.folder.parts) :]
+        for pattern in reversed(_compile(self.lines)):
+            if parts and pattern.matches(parts, is_folder):
+                return pattern.leaves_out
+        return None
 
 
 def read_patterns(folder: Path, name: str = ".gitignore") -> list[Patterns]:
@@ -49,7 +71,7 @@ def read_patterns(folder: Path, name: str = ".gitignore") -> list[Patterns]:
         text = (folder / name).read_text(encoding="utf-8-sig", errors="surrogateescape")
     except OSError:
         return []
-    return [Patterns(folder, _compile(_valid(text.split("\n"))))]
+    return [Patterns(folder, tuple(text.split("\n")))]
 
 
 def repository_of(folder: Path) -> Path | None:
@@ -89,6 +111,7 @@ def is_excluded(path: StrPath, config: Config, is_folder: bool = False) -> bool:
     place = Path(os.path.abspath(path))
     for folder in (config.path.parent, Path.cwd(), Path(place.anchor)):
         if place.is_relative_to(folder):
-            patterns = Patterns(folder, _compile(config.exclude))
-            return place != folder and bool(patterns.verdict(place, is_folder))
+            patterns = Patterns(folder, config.exclude)
+            above = any(patterns.verdict(parent, is_folder=True) for parent in place.parents)
+            return above or bool(patterns.verdict(place, is_folder))
     return False

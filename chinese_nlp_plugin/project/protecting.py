@@ -24,21 +24,20 @@ def word_to_protect(text: str, edit: Edit) -> str:
     """
     import jieba
 
-    before = text[max(0, edit.start - _REACH) : edit.start]
-    after = text[edit.end : edit.end + _REACH]
+    before = text[max(0, edit.start - _REACH) : edit.start].replace("\n", "")
+    after = text[edit.end : edit.end + _REACH].replace("\n", "")
     corrected = as_simplified(before + edit.replacement + after)
     cuts = [0, *(end for _, _, end in jieba.tokenize(corrected))]
     changed_end = len(before) + len(edit.replacement)
-    start = edit.start - min(len(before) - cut for cut in cuts if cut <= len(before))
-    end = edit.end + min(cut - changed_end for cut in cuts if cut >= changed_end)
+    head = before[max(cut for cut in cuts if cut <= len(before)) :]
+    tail = after[: min(cut for cut in cuts if cut >= changed_end) - changed_end]
 
     # A missing character is held back only by a word that runs across its place.
-    is_too_short = end - start < 2 or not edit.original
-    if is_too_short and start == edit.start and start > 0 and is_han(text[start - 1]):
-        start -= 1
-    if is_too_short and end == edit.end and end < len(text) and is_han(text[end]):
-        end += 1
-    return text[start:end].replace("\n", "")
+    if len(head + edit.original + tail) < 2 or not edit.original:
+        head, tail = head or before[-1:], tail or after[:1]
+        if edit.original and (is_han(head) or is_han(tail)):  # Punctuation is no part of a word.
+            head, tail = (side if is_han(side) else "" for side in (head, tail))
+    return head + edit.original.replace("\n", "") + tail
 
 
 def is_within(text: str, edit: Edit, words: Iterable[str]) -> bool:

@@ -11,7 +11,8 @@ from chinese_nlp_plugin.reports.names import is_file, valid_unicode
 from chinese_nlp_plugin.reports.results import Answered, Report, Result
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, default=vars)
-_LEFT_BARE = re.compile("[\x7f-\x9f\u2028\u2029]")  # By JSON, though some readers end a line there.
+# JSON leaves these as they are, though some readers end a line at them, and terminals obey them.
+_LEFT_BARE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 class JsonLines(Report[Result]):

@@ -81,7 +81,7 @@ def _result(finding: Placed, artifact: Json) -> Json:
     location = {"artifactLocation": artifact}
     if finding.span:
         location["region"] = _region(*finding.span)
-    result = {
+    result: Json = {
         "ruleId": finding.edit.kind,
         "level": "note" if finding.is_suspect else "warning",
         "message": _message(finding.message),

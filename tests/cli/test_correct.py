@@ -1,9 +1,12 @@
 import json
+import os
 import stat
 from html.parser import HTMLParser
+from unittest import mock
 
 import pytest
 
+from chinese_nlp_plugin.corrector import Corrector
 from tests import toy
 
 DOCUMENT = "我门在这里。\r\n\r\n😀 我门\u2028和我门\n最后"
@@ -43,7 +46,8 @@ def test_jsonl_has_an_object_for_each_line(correct, tmp_path):
     assert json.loads(correct("--text", "我门", "--format", "jsonl").out) == {
         "text": "我门",
         "corrected": "我们大家",
-        "edits": [edit],
+        "edits": [edit | {"kind": "rule", "alternatives": []}],
+        "suspects": [],
     }
 
 
@@ -52,6 +56,8 @@ def test_check_names_file_line_and_column(correct, tmp_path):
     places = [line.split(": ")[0] for line in correct(path, "--check", status=1).out.splitlines()]
     assert places == [f"{path}:1:1", f"{path}:3:3", f"{path}:3:7"]
     assert correct("--text", "很好", "--check").out == ""
+    line = correct("--text", "好。我门走", "--check", status=1).out
+    assert line == "<text>:1:3: 我门 -> 我们大家 (1.00)  好。[-我门-]{+我们大家+}走\n"
 
 
 def test_in_html_the_users_text_stays_text(correct, tmp_path):
@@ -114,7 +120,93 @@ def test_bad_input_gets_one_line_and_no_output(correct, tmp_path, wild_tagger):
         ((good, "--text", "我"), "not both"),
         ((good, "--ask"), "needs --write"),
         (("--write",), "needs files"),
+        ((good, "--beam", 100_000), "from 1 to 64"),
+        ((good, "--checks", "grammar"), "unknown check 'grammar'"),
+        ((good, "--checks", "slips"), "needs a model"),
+        ((good, "--runtime", "onnx", "--device", "cuda"), "runs on the CPU"),
+        ((good, toy.write(tmp_path / "broken.docx", "我门")), "broken.docx: "),
     ]:
         result = correct(*arguments, status=2)
         assert message in result.err
         assert result.out == ""
+
+
+def test_markdown_is_printed_whole_and_edited_only_in_its_prose(correct, tmp_path):
+    template = (
+        "---\ntitle: 我门\n---\n\n# {}\n\n[{}](http://a/我门) `我门`\n\n```\n我门\n```\n"
+    ).format
+    path = toy.write(tmp_path / "README.md", template("我门", "我门"))
+    expected = template("我们大家", "我们大家")
+    assert correct(path).out == expected
+    objects = list(map(json.loads, correct(path, "--format", "jsonl").out.splitlines()))
+    assert [each["corrected"] for each in objects] == expected.splitlines()
+    correct(path, path, "--write")
+    assert path.read_text() == expected
+
+
+def test_each_line_stands_alone_but_for_the_script_which_is_the_files(
+    correct, tmp_path, monkeypatch
+):
+    seen = {}
+
+    def spy(self, texts, contexts, real=Corrector.correct_in_contexts):
+        seen.update(zip(texts, (context.traditional for context in contexts), strict=True))
+        return real(self, texts, contexts)
+
+    monkeypatch.setattr(Corrector, "correct_in_contexts", spy)
+    far_apart = "大家都很高心\n" + ("-" * 999 + "\n") * 150 + "這本書很好\n"
+    correct(toy.write(tmp_path / "a", far_apart), toy.write(tmp_path / "b", "这本书\n很好\n"))
+    correct(stdin="這本書\n很高\n".encode())
+    traditional = {text for text, is_traditional in seen.items() if is_traditional}
+    assert traditional == {"大家都很高心", "這本書很好", "這本書", "很高"}
+    assert seen.keys() - traditional == {"这本书", "很好"}
+
+
+def test_a_switch_holds_however_far_the_stream_goes_on(correct):
+    template = ("{}\nchinese-nlp: off\n" + "我门\n" * 600 + "chinese-nlp: on\n{}\n").format
+    out = correct(stdin=template("我门", "我门").encode()).out
+    assert out == template("我们大家", "我们大家")
+
+
+def test_protect_holds_back_the_model(cli, wild_corrector, tmp_path):
+    text = "李明在上海学习，王芳在成都看电影。"
+    options = "correct", "--model", wild_corrector, "--min-confidence", 0, "--no-protect-names"
+    wild = cli(*options, "--text", text).out
+    changed = [word for word in ("上海", "学习", "成都", "电影") if word not in wild]
+    assert len(changed) >= 2
+    words = toy.write(tmp_path / "words", changed[0] + "\n")
+    held = cli(*options, "--text", text, "--protect", words).out
+    assert changed[0] in held
+    assert changed[-1] not in held
+
+
+def test_checks_adds_other_kinds_and_names_them(correct):
+    text, options = "今天很冷,多穿衣服。", ("--checks", "punctuation", "--min-confidence", 0.5)
+    assert correct("--text", text).out == text + "\n"
+    assert correct("--text", text, *options).out == "今天很冷，多穿衣服。\n"
+    listed = correct("--text", text, *options, "--check", status=1).out
+    assert listed.endswith("今天很冷[-,-]{+，+}多穿衣服。  [punctuation]\n")
+
+
+@pytest.mark.parametrize("name", [os.fsdecode("报告".encode("gbk")), "a\x1b[2J\nb\u202e"])
+def test_any_file_name_is_shown_safely(correct, tmp_path, name):
+    path = toy.write(tmp_path / name, "我门")
+    outputs = [correct(path, "--format", form).out for form in ("diff", "jsonl", "html")]
+    assert json.loads(outputs[1])["file"].endswith(("\\xb1\\xa8\\xb8\\xe6", name))
+    for output in (*outputs, correct(path / "missing", status=2).err):
+        assert output.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "message"),
+    [
+        (MemoryError(), 2, "draft: out of memory"),
+        (RuntimeError("Exception during run: std::bad_alloc"), 2, "draft: out of memory"),
+        (KeyError("bug"), 3, "internal error: KeyError: 'bug'"),
+    ],
+)
+def test_a_failure_never_looks_like_a_finding(correct, tmp_path, error, status, message):
+    path = toy.write(tmp_path / "draft", "我门")
+    with mock.patch.object(Corrector, "correct_in_contexts", side_effect=error):
+        (line,) = correct(path, "--check", status=status).err.splitlines()
+    assert message in line

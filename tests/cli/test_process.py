@@ -8,6 +8,8 @@ import sys
 from contextlib import contextmanager
 from subprocess import PIPE, Popen
 
+import pytest
+
 from tests import toy
 from tests.commands import ENVIRONMENT, ROOT, run
 
@@ -31,7 +33,8 @@ def start(*arguments, **streams):
 
 def test_help_loads_nothing_heavy():
     code = "import sys; from chinese_nlp_plugin.cli.main import build_parser\n"
-    code += "print(build_parser().format_help(), {'torch', 'fairseq', 'numpy'} & set(sys.modules))"
+    code += "HEAVY = {'torch', 'fairseq', 'numpy', 'opencc', 'tomlkit', 'tqdm', 'lxml'}\n"
+    code += "print(build_parser().format_help(), HEAVY & set(sys.modules))"
     assert run(sys.executable, "-c", code).endswith("set()\n")
 
 
@@ -58,3 +61,35 @@ def test_a_closed_pipe_is_quiet(wild_tagger, tmp_path):
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.parametrize(
+    ("redirection", "message"),
+    [
+        ("{file} >> {file}", "{file}: this input is also the output"),
+        ("< {file} >> {file}", "<stdin>: this input is also the output"),
+        ("{file} >&-", "<stdout>: standard output is closed"),
+        ("<&-", "<stdin>: standard input is closed"),
+        ("{file} > /dev/full", "<stdout>: No space left on device"),
+        ("{file}.missing 2> /dev/full", None),
+        ("{file}.missing 2>&-", None),
+    ],
+)
+def test_unusable_streams_get_one_line_and_status_2(wild_corrector, tmp_path, redirection, message):
+    if "/dev/full" in redirection and not os.path.exists("/dev/full"):
+        pytest.skip("this system has no /dev/full")
+    path = toy.write(tmp_path / "a.txt", "李明在上海\n")
+    command = [*COMMAND, "correct", "--model", wild_corrector, "--no-protect-names"]
+    said = run("sh", "-c", '"$@" ' + redirection.format(file=path), "sh", *command, status=2)
+    assert said == (f"chinese-nlp: {message.format(file=path)}\n" if message else "")
+    assert path.read_text() == "李明在上海\n"
+
+
+def test_a_report_in_the_folder_is_not_proofread(wild_corrector, tmp_path):
+    toy.write(tmp_path / "a.txt", "你好。\n")
+    options = "--model", wild_corrector, "--no-protect-names", "--checks=punctuation"
+    with (
+        open(tmp_path / "report.txt", "wb") as report,
+        start("proofread", tmp_path, *options, stdout=report, stderr=PIPE) as process,
+    ):
+        assert (process.stderr.read(), process.wait()) == (b"Nothing found in 1 file.\n", 0)
