@@ -1,4 +1,7 @@
-"""Products with a frozen matrix in int8, to train faster on a CPU that has no bf16."""
+"""Multiplying by a frozen matrix in int8, which makes training on a CPU faster.
+
+Both factors are rounded to whole numbers, oneDNN multiplies those, and the result is scaled back.
+"""
 
 from __future__ import annotations
 
@@ -7,43 +10,67 @@ from typing import Any
 import torch
 from torch import Tensor
 
+_LARGEST_WEIGHT = 63  # With all 8 bits, sums would saturate on a CPU that has no VNNI.
+_LARGEST_INPUT = 127
+_INPUT_ZERO = 128  # oneDNN takes its input unsigned, so this stands for zero.
+_WEIGHTS_SHARE = 0.6  # Of a large channel's excess, on a log scale.
 
-class Int8Product:
-    """``x Wᵀ``, with a scale for each row of x, each row of W and each column that they share."""
-
-    def __init__(self, weight: Tensor, sample: Tensor) -> None:
-        # BERT has a few very large channels. As in SmoothQuant, W takes over part of their range.
-        size = (sample / _row_maxima(sample)).square().mean(dim=0).sqrt()
-        self._balance = (size / size.median().clamp(min=1e-6)).clamp(min=1).pow(-0.6)
-        weight = weight / self._balance
-        self._scales = _row_maxima(weight)[:, 0] / 63  # With 8 bits, AVX2's sums would saturate.
-        self._zeros = torch.zeros(len(weight), dtype=torch.long)
-        rounded = (weight / self._scales[:, None]).round().to(torch.int8).contiguous()
-        self._packed = torch.ops.onednn.qlinear_prepack(rounded, None)
-
-    def __call__(self, x: Tensor) -> Tensor:
-        x = x * self._balance
-        scales = _row_maxima(x) / 127
-        rounded = x.div_(scales).add_(128.5).to(torch.uint8)
-        weight = self._packed, self._scales, self._zeros
-        output: Any = 1.0, 0, torch.float32, "none", [], ""
-        y = torch.ops.onednn.qlinear_pointwise(rounded, 1.0, 128, *weight, None, *output)
-        return y.mul_(scales)
+# The last arguments of qlinear_pointwise: give plain fp32, and apply no activation to it.
+_PLAIN_OUTPUT: Any = (1.0, 0, torch.float32, "none", [], "")
 
 
 def _row_maxima(x: Tensor) -> Tensor:
+    """The largest magnitude in each row, as a column. It is never zero."""
     return torch.maximum(x.amax(dim=1, keepdim=True), -x.amin(dim=1, keepdim=True)).clamp(min=1e-30)
 
 
+def _channel_factors(sample: Tensor) -> Tensor:
+    """A factor of at most 1 for each channel of the input, which shrinks the large ones.
+
+    A few of BERT's channels are far larger than the rest, and would leave those few of the 256
+    levels. So, as in SmoothQuant, the input is multiplied by these factors and the weights are
+    divided by them, which leaves the product as it was.
+    """
+    sizes = (sample / _row_maxima(sample)).square().mean(dim=0).sqrt()
+    excess = (sizes / sizes.median().clamp(min=1e-6)).clamp(min=1)
+    return excess.pow(-_WEIGHTS_SHARE)
+
+
+class Int8Product:
+    """Computes ``x Wᵀ`` for one matrix W. ``sample`` is a typical x.
+
+    Each row of W is rounded on a scale of its own, once. So is each row of x, at every call.
+    """
+
+    def __init__(self, weight: Tensor, sample: Tensor) -> None:
+        self._channel_factors = _channel_factors(sample)
+        weight = weight / self._channel_factors
+        self._weight_scales = _row_maxima(weight)[:, 0] / _LARGEST_WEIGHT
+        self._weight_zeros = torch.zeros(len(weight), dtype=torch.long)
+        rounded = (weight / self._weight_scales[:, None]).round().to(torch.int8).contiguous()
+        self._packed_weight = torch.ops.onednn.qlinear_prepack(rounded, None)
+
+    def __call__(self, x: Tensor) -> Tensor:
+        x = x * self._channel_factors
+        scales = _row_maxima(x) / _LARGEST_INPUT
+        rounded = x.div_(scales).add_(_INPUT_ZERO + 0.5).to(torch.uint8)  # The cast rounds down.
+        weight = self._packed_weight, self._weight_scales, self._weight_zeros
+        # oneDNN knows only one scale for all of x. It is given 1, and each row is scaled here.
+        y = torch.ops.onednn.qlinear_pointwise(
+            rounded, 1.0, _INPUT_ZERO, *weight, None, *_PLAIN_OUTPUT
+        )
+        return y.mul_(scales)
+
+
 class Int8Weight:
-    """A frozen matrix that multiplies in int8 in both passes. Its first batch calibrates it."""
+    """A frozen matrix W. Calling it gives ``x Wᵀ``, in int8 both forwards and backwards."""
 
     def __init__(self, weight: Tensor) -> None:
         self._weight = weight.detach()
         self._products: dict[bool, Int8Product] = {}
 
     def multiply(self, x: Tensor, transposed: bool) -> Tensor:
-        """``x Wᵀ``, or ``x W``."""
+        """``x Wᵀ``, or ``x W`` if ``transposed``. Each takes its first x as its sample."""
         if transposed not in self._products:
             weight = self._weight.T if transposed else self._weight
             self._products[transposed] = Int8Product(weight, x)
@@ -54,6 +81,8 @@ class Int8Weight:
 
 
 class _Multiply(torch.autograd.Function):
+    """``x Wᵀ``, whose gradient with respect to x is ``gradient W``. W itself gets none."""
+
     @staticmethod
     def forward(ctx: Any, x: Tensor, weight: Int8Weight) -> Tensor:
         ctx.weight = weight

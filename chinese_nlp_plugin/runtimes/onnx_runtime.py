@@ -7,7 +7,9 @@ only in that its sentences share out the CPU's cores.
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import hashlib
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,6 +30,20 @@ class Encoded(NamedTuple):
 
     states: Scores  # (1, time, dim)
     tokens: Ids  # (1, time)
+
+
+def _open_graph(folder: ModelFolder, name: str) -> Any:
+    """A session for one of the folder's graphs, which must match its checksum.
+
+    Given a path, ONNX Runtime needs half the time and memory that it needs given the bytes.
+    """
+    path, digest = folder.path / name, hashlib.sha256()
+    with suppress(OSError), path.open("rb") as file:
+        while block := file.read(1 << 18):
+            digest.update(block)
+    if digest.hexdigest() == folder.checksums.get(name) and str(path).isprintable():
+        return session(path)
+    return session(folder.read(name))  # It is damaged, which this reports, or its name is not text.
 
 
 def _sentences(tokens: Ids) -> list[Ids]:
@@ -57,7 +73,7 @@ class OnnxCorrector:
         names = (
             [ENCODER, DECODER, SLIPS] if folder.spec.network.get("slips") else [ENCODER, DECODER]
         )
-        self._sessions = {name: session(folder.read(name)) for name in names}
+        self._sessions = {name: _open_graph(folder, name) for name in names}
 
     def _run(self, graph: str, **inputs: Ids | Scores) -> Scores:
         return self._sessions[graph].run(None, inputs)[0]
@@ -107,7 +123,7 @@ class OnnxTagger:
         self.transitions = Transitions(*(scores[name] for name in Transitions._fields))
         inner = [scores[INNER + name] for name in Transitions._fields if INNER + name in scores]
         self.inner_transitions = Transitions(*inner) if inner else None
-        self._session = session(folder.read(TAGGER))
+        self._session = _open_graph(folder, TAGGER)
 
     def emissions(self, tokens: Ids) -> Scores:
         def emit_one(sentence: Ids) -> Scores:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any, TypeVar
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read once, as the import starts the runtime.
@@ -25,11 +26,12 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
-def session(graph: bytes) -> Any:
+def session(graph: bytes | Path) -> Any:
     """A session that has no threads of its own, and so survives a fork."""
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4  # Errors reach us as exceptions.
     options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # It would keep a plan for each length of sentence.
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 

@@ -12,18 +12,10 @@ from chinese_nlp_plugin import model_folder
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.model_folder import SPELLING, ModelFolder, ModelSpec
 from chinese_nlp_plugin.modules.base_encoder import DEFAULT_BASE, DEFAULT_FINGERPRINT
+from chinese_nlp_plugin.modules.folder_weights import read_weights
 from chinese_nlp_plugin.modules.lse import LSENetwork
 from chinese_nlp_plugin.modules.network import Network
 from chinese_nlp_plugin.modules.tagger import TaggerNetwork
-
-
-def read_weights(folder: ModelFolder) -> dict[str, torch.Tensor]:
-    """The folder's stored weights."""
-    if folder.runtime != "torch":
-        raise InputError(
-            f"{folder.path}: an ONNX folder cannot be trained or converted; use its original"
-        )
-    return {name: torch.tensor(value) for name, value in folder.weights().items()}
 
 
 def read_network(folder: ModelFolder) -> Network:

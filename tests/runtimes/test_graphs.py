@@ -31,6 +31,7 @@ CORRECTORS = {
         "encoder_bias_layers": [1],
         "decoder_bias_layers": [],
     },
+    "local": {"local_start": True, "fixed_bias": True, "relative_centre": True, "max_window": 16},
     "two widths": {"decoder_embed_dim": 8, "share_decoder_input_output_embed": True},
     "aligned": {"aligned_decoder": True, "confusion_prior": True, "slips": True},
     "as shipped": {
@@ -55,11 +56,6 @@ def opened(network, path):
 
 def close(actual, expected):
     np.testing.assert_allclose(actual, expected, rtol=1e-3, atol=1e-3)
-
-
-@pytest.fixture(autouse=True)
-def own_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("CHINESE_NLP_CACHE", str(tmp_path / "cache"))
 
 
 def test_every_option_of_the_corrector_is_covered_here():

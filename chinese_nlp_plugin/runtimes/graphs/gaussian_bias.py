@@ -32,7 +32,13 @@ def gaussian_bias(weights: Weights, config: LSEConfig, at: Positions, Q: Value) 
 
     # Each of these is (batch, heads, time).
     p, z = project("W_p", "U_p"), project("W_d", "U_d")
-    P = p.apply("Tanh") * MAX_OFFSET + at.j if config.relative_centre else p.apply("Sigmoid") * at.I
+    if config.local_start:
+        P = p.apply("Tanh") * MAX_OFFSET + (at.j + weights["o"][:, 0])
+        z = z + weights["w"][:, 0]
+    elif config.relative_centre:
+        P = p.apply("Tanh") * MAX_OFFSET + at.j
+    else:
+        P = p.apply("Sigmoid") * at.I
     D = (z.apply("Sigmoid") * (float(config.max_window) or at.I)).apply("Max", 2 * SIGMA_FLOOR)
 
     # With σ = D / 2, G = -2 (j - P)² / D². The bias is G, or -|a G + b| in LSE+.

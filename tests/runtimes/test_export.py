@@ -1,0 +1,29 @@
+import pytest
+
+from chinese_nlp_plugin import model_folder
+from chinese_nlp_plugin.model_folder import SECOND_LOOK, open_folder
+from chinese_nlp_plugin.runtimes.torch_folder import torch_payload
+from tests import toy
+
+
+@pytest.mark.parametrize("form", ["--half", "--onnx"])
+def test_the_second_look_travels_with_its_model(cli, wild_tagger, tmp_path, form):
+    network, source, out = toy.lse(), tmp_path / "source", tmp_path / "out"
+    payload = torch_payload(network) | {SECOND_LOOK: b"as it was"}
+    model_folder.write_folder(source, model_folder.folder_files(network.spec, "torch", payload, ""))
+    cli("export", source, form, "--names", wild_tagger, "--out", out)
+    assert open_folder(out).read(SECOND_LOOK) == b"as it was"
+
+
+@pytest.mark.parametrize("form", ["--half", "--onnx"])
+def test_an_edited_card_is_kept_and_a_made_up_one_is_replaced(cli, wild_tagger, tmp_path, form):
+    cardless, out = toy.save(toy.tagger(), tmp_path / "cardless"), tmp_path / "out"
+    (cardless / "README.md").unlink()
+    cli("export", cardless, form, "--out", out)
+    assert "LOC, PER" in (out / "README.md").read_text()
+    assert not cli("export", wild_tagger, form, "--out", out).err
+    assert (out / "README.md").read_text() == "# A toy\n"
+
+    toy.write(out / "README.md", "我的说明\r\n", "gbk")
+    assert "kept" in cli("export", wild_tagger, form, "--out", out).err
+    assert (out / "README.md").read_bytes() == "我的说明\r\n".encode("gbk")
