@@ -15,6 +15,7 @@ FULL_WIDTH = str.maketrans(",.;:?!()", "，。；：？！（）")
 OPENERS, CLOSERS = "（《〈【〔“‘「『", "）》〉】〕”’」』"
 STOPS, PAUSES = "。！？", "，、；："
 
+_LATIN, _WORDLIKE = "[A-Za-z0-9]", HAN + PLACEHOLDER
 _NOT_PROSE = (
     r"`[^`\n]{1,200}`",
     rf"\$(?!\d)[^$\n{HAN}]{{1,200}}\$",
@@ -28,8 +29,9 @@ _NOT_PROSE = (
     r"\[[^()（）\[\]\s,，]{1,20}[,，] ?[^()（）\[\]\s]{1,20}[)）]",
     r"""[“‘「『"'][^\w\s“‘「『”’」』"'、，]{1,3}[”’」』"']""",  # A mark that is spoken of: “（”.
     r"(?<=[左右]括[号號弧]) ?[()（）](?![^()（）\n]{0,20}[)）])",
-    rf"[(（](?![A-Za-z0-9]{{1,2}}[)）])(?:(?![A-Za-z0-9]{{2}})[^()（）\n{HAN}{PLACEHOLDER}]){{2,15}}[)）]",
-    r"[:;]-?[DPpO3](?![A-Za-z0-9])(?=[\s，。！？]|$)",  # This and the last are faces: (^_^) :D
+    # A face such as (^_^) has no Han character and no word in it, and is not the marker (a).
+    rf"[(（](?!{_LATIN}{{1,2}}[)）])(?:(?!{_LATIN}{{2}})[^()（）\n{_WORDLIKE}]){{2,15}}[)）]",
+    r"[:;]-?[DPpO](?=[\s，。！？]|$)",  # The face :D
 )
 _NOT_PROSE_PATTERN = re.compile("|".join(_NOT_PROSE))
 

@@ -19,7 +19,7 @@ WORDS_COUNTED = 6e7  # The sum of the counts in jieba's dictionary.
 USUAL_IN_FOREIGN_NAMES = 4e-4  # The least share of a character that is typical of them.
 
 _LONGEST_WORD = 8
-_RARE_WORD = 500  # A count.
+_RARE_WORD = 1000  # A character that stands alone less often than this is rare.
 _LEAST_COUNT_OF_A_NAME = 5  # Among its rarer names, the dictionary has many misspelt famous ones.
 # The share of words that are a stranger's name, by its kind and length.
 _ONE_GIVEN, _TWO_GIVEN, _COINED = 2e-3, 6e-3, 2e-3

@@ -16,6 +16,7 @@ LONGEST = 16  # No near miss is looked for of a longer name.
 # How often a name is written with a like character in place of one of its own, roughly.
 _SAME_SOUND, _BLURRED_SOUND, _SAME_SHAPE = 4e-3, 6e-4, 3e-4
 _BLURS = (("zh", "z"), ("ch", "c"), ("sh", "s"), ("ng", "n"), ("l", "n"))
+_NUMERALS = "一二三四五六七八九十百千万"
 _BLANK = "\0"
 
 
@@ -49,6 +50,8 @@ def chance_of_slip(meant: str, written: str) -> float:
 
     A rare character stands far down an input method's list, so it is seldom a slip.
     """
+    if meant in _NUMERALS and written in _NUMERALS:  # 木卫二 and 木卫三 are two moons.
+        return 0.0
     sounds = _syllables().get(meant, {})
     blurred_sounds = set(map(_blurred, sounds))
     looks_alike = written in look_alikes(meant) or meant in look_alikes(written)

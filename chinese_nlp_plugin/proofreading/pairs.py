@@ -74,11 +74,11 @@ def _kindest_pairing(text: str) -> _Pairing:
     return min(pairings, key=lambda pairing: len(pairing.strays))
 
 
-def _rewrite(text: str, start: int, end: int, opener: str, sure: bool = True) -> Iterator[Finding]:
+def _rewrite(text: str, start: int, end: int, opener: str) -> Iterator[Finding]:
     """Findings that make the marks at two offsets into ``opener`` and its closer."""
     for at, mark in (start, opener), (end, _CLOSER_OF[opener]):
         if text[at] != mark:
-            yield mend(at, at + 1, mark, sure=sure, pair=start)
+            yield mend(at, at + 1, mark, pair=start)
 
 
 def _widen(reading: Reading, text: str, start: int, end: int) -> Iterator[Finding]:
@@ -87,11 +87,10 @@ def _widen(reading: Reading, text: str, start: int, end: int) -> Iterator[Findin
         return
     marks, inside = text[start] + text[end], text[start + 1 : end]
     follows_chinese = _CHINESE_BEFORE.search(text, max(0, start - 2), start)
-    starts_line = text[start - 1 : start] in ("", "\n") and (
-        marks == "()" or is_han(text[end + 1 : end + 2])
-    )
+    starts_line = text[start - 1 : start] in ("", "\n")
+    starts_prose = starts_line and (marks == "()" or is_han(text[end + 1 : end + 2]))
     is_code = _CODE.match(text, end + 1)
-    is_chinese = (follows_chinese or starts_line) and HAN_RUN.search(inside) and not is_code
+    is_chinese = (follows_chinese or starts_prose) and HAN_RUN.search(inside) and not is_code
     is_aside = marks == "()" and is_chinese and not _ONLY_A_NUMERAL.fullmatch(inside)
     if is_aside or marks in ("（)", "(）"):
         yield from _rewrite(text, start, end, "（")

@@ -48,6 +48,7 @@ def test_a_near_miss_of_a_well_known_name(text, wrong, right):
         "柯林頓去過義大利，也聽莫札特。",
         "錢鍾書寫了這本書。",
         "他们之间有矛盾。",
+        "木卫三绕着木星转。",
         "",
     ],
 )
