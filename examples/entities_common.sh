@@ -23,14 +23,11 @@ teach() { # MODEL OUT-FILE SKIP CHARACTERS PROSE-FILE...
 
 # Score a model on each validation set. These are the figures to choose by.
 score_validation() { # MODEL OUT
-    for file in "$corpora"/valid/*.jsonl; do
-        score_model entities "$1" "$file" "$2/valid-$(basename "$file" .jsonl)" --nested
-    done
+    python "$examples/entities_scores.py" "$1" "$corpora"/valid/*.jsonl | tee "$2/valid.score"
 }
 
 score_tests() { # MODEL DATA OUT
-    score_model entities "$1" "$2/entities/msra/msra_test_bio.txt" "$3/msra"
-    score_model entities "$1" "$2/entities/uner_gsdsimp/zh_gsdsimp-ud-dev.iob2" "$3/uner"
-    score_model entities "$1" "$corpora/test/weibo.jsonl" "$3/weibo"
-    score_model entities "$1" "$corpora/test/cnerta.jsonl" "$3/cnerta" --nested
+    python "$examples/entities_scores.py" "$1" "$2/entities/msra/msra_test_bio.txt" \
+        "$2/entities/uner_gsdsimp/zh_gsdsimp-ud-dev.iob2" "$corpora"/test/*.jsonl |
+        tee "$3/test.score"
 }

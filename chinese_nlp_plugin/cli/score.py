@@ -53,6 +53,8 @@ def _spelling_table(scores: Mapping[str, Any]) -> Iterator[str]:
 def _entity_table(scores: Mapping[str, Any]) -> Iterator[str]:
     yield f"{_HEADER}{'support':>10}"
     yield _row("micro", scores["micro"])
+    if "outermost" in scores:
+        yield _row("micro, outermost only", scores["outermost"])
     yield from (_row(label, figures) for label, figures in scores["types"].items())
     yield f"\n{scores['signature']}"
 

@@ -2,7 +2,11 @@ import pytest
 
 from chinese_nlp_plugin import InputError
 from chinese_nlp_plugin.corpora.formats.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.word_tags import read_word_tags
 from chinese_nlp_plugin.corpora.records import Report
+from chinese_nlp_plugin.files import read_lines
+from chinese_nlp_plugin.text.annotations import Entity, Tagging
+from chinese_nlp_plugin.text.tags import to_nested_tags
 from tests import toy
 
 FORMATS = {
@@ -13,6 +17,9 @@ FORMATS = {
     "msra": "李明/nr 在/o 沪/ns \n",
     "people's daily": "19980101-01-001-001/m  李/nr  明/nr  在/p  沪/ns  \r\r\n",
     "cluener": '{"text":"李明在沪","label":{"LOC": {"沪": [[3, 3]]}, "PER": {"李明": [[0, 1]]}}}',
+    "weibo": "李0\tB-PER\n明1\tI-PER\n在0\tO\n沪0\tB-LOC\n",
+    "aishell": "BAC001S0001W0001 [李明]在(沪)\n",
+    "cnerta": '{"sentence": "李明在沪", "entity": [[3, 4, "沪", "LOC"], [0, 2, "李明", "PER"]]}',
     "triples": '{"text": "李明在沪", "label": [[0, 2, "PER"], [3, 4, "LOC"]]}',
 }
 
@@ -39,6 +46,34 @@ def test_compounds_and_runs_of_names(tmp_path):
     assert found[1:] == ["北京大学/ORG", "王芳/PER", "欧阳明/PER", "陈方小红/PER", "中/LOC"]
 
 
+NESTED = ["上海大学医院好", "上海大学医院/ORG", "上海大学/ORG", "上海/LOC"]
+
+
+def test_nested_spans_are_kept_and_crossing_ones_reported(tmp_path):
+    spans = '[[0, 2, "LOC"], [0, 6, "ORG"], [0, 4, "ORG"], [5, 7, "X"], [0, 2, "Y"]]'
+    found, events = read(tmp_path, f'{{"text": "{NESTED[0]}", "spans": {spans}}}')
+    assert found == [NESTED]
+    assert len(events) == 2 and all("crosses or repeats" in event for event in events)
+
+
+def test_nested_tags_are_read_back(tmp_path):
+    spans = [(0, 6, "ORG"), (0, 4, "ORG"), (0, 2, "LOC")]
+    tags = to_nested_tags(Tagging(NESTED[0], tuple(Entity(a, b, "", c) for a, b, c in spans)))
+    assert tags[::2] == ["B-ORG|B-ORG|B-LOC", "I-ORG|I-ORG", "I-ORG", "O"]
+    assert read(tmp_path, "".join(map("{}\t{}\n".format, NESTED[0], tags))) == ([NESTED], [])
+
+
+def test_the_names_inside_compounds_are_given_if_asked_for(tmp_path):
+    lines = read_lines(toy.write(tmp_path / "a", "[王/nr 芳/nr 基金会/n]nt 在/p"))
+    (record,) = read_word_tags(lines, Report(), nested=True)
+    assert [entity.text for entity in record.example.entities] == ["王芳基金会", "王芳"]
+
+
+def test_a_number_is_stripped_only_if_every_token_has_one(tmp_path):
+    assert read(tmp_path, "第0 O\n10 O\n01 O\n")[0] == [["第10"]]
+    assert read(tmp_path, "歼10 O\n很 O\n")[0] == [["歼10很"]]
+
+
 def test_spaces_and_hashes_are_tokens_too(tmp_path):
     assert read(tmp_path, "#\tO\n \tO\nU+3000\tO\n沪\tB-LOC\n")[0] == [["# \u3000沪", "沪/LOC"]]
     assert read(tmp_path, "# O\n  O\n沪 B-LOC\n")[0] == [["# 沪", "沪/LOC"]]
@@ -59,6 +94,7 @@ def test_every_repair_is_reported(tmp_path):
         ("李明/nr 在/p 沪/ns\n李明 在/p\n", "a:2: expected word/tag"),
         ('{"text": "沪", "label": [[0, 2, "LOC"]]}', "a:1: the span 0:2 is not within"),
         ('{"text": "在沪", "label": {"LOC": {"沪": [[0, 0]]}}}', "a:1: the span 0:1 reads"),
+        ("A1S1W1 在沪\nA1S1W2 [李明)在沪\n", "a:2: the brackets do not match"),
         ("\n只是一句话。\n", "a:2: not an entity corpus"),
     ],
 )

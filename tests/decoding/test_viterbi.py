@@ -4,8 +4,11 @@ import numpy as np
 import pytest
 import torch
 
+from chinese_nlp_plugin.decoding.batching import pad
 from chinese_nlp_plugin.decoding.viterbi import Marginals, finite, viterbi
 from chinese_nlp_plugin.modules.crf import ConstrainedCRF
+from chinese_nlp_plugin.tasks.entity_batch import allowed_tags
+from chinese_nlp_plugin.text.annotations import Entity
 from chinese_nlp_plugin.text.tags import to_spans
 
 TAGS = ["O", "B-LOC", "I-LOC", "B-PER", "I-PER"]
@@ -42,6 +45,31 @@ def test_likelihood(case):
     expected = [table[path] for table, path in zip(tables, paths, strict=True)]
     assert likelihood.exp().tolist() == pytest.approx(expected, rel=1e-4)
     likelihood.sum().backward()
+    assert all(parameter.grad.isfinite().all() for parameter in crf.parameters())
+
+
+def test_partial_likelihood_sums_the_paths_that_agree_with_the_labels(case):
+    crf, emissions, tables = case
+    rows = [
+        [Entity(0, 1, "", "LOC"), Entity(1, 4, "", "?LOC|O")],
+        [Entity(0, 1, "", "?")],
+        [Entity(1, 3, "", "?PER")],
+    ]
+    agrees = [
+        lambda tags: tags[0] == "B-LOC" and tags[1] != "I-LOC" and "PER" not in "".join(tags),
+        lambda tags: True,
+        lambda tags: tags[0] == "O" and tags[1].endswith("PER") and tags[2].endswith("PER"),
+    ]
+    masks = [allowed_tags(length, row, TAGS) for length, row in zip(LENGTHS, rows, strict=True)]
+    emissions.requires_grad_()
+    likelihood = crf.partial(emissions, torch.from_numpy(pad(masks, False)))
+    expected = [
+        sum(p for path, p in table.items() if fits([TAGS[tag] for tag in path]))
+        for table, fits in zip(tables, agrees, strict=True)
+    ]
+    assert likelihood.exp().tolist() == pytest.approx(expected, rel=1e-4)
+    likelihood.sum().backward()
+    assert emissions.grad[0].abs().max() > 1e-3 > emissions.grad[1].abs().max()
     assert all(parameter.grad.isfinite().all() for parameter in crf.parameters())
 
 

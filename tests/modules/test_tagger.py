@@ -2,11 +2,23 @@ import pytest
 import torch
 
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
-from chinese_nlp_plugin.modules.tagger import BiRNN
+from chinese_nlp_plugin.modules.tagger import BiRNN, HashedBigrams
+from chinese_nlp_plugin.tasks.entity_batch import as_model_sees, entity_batch
+from chinese_nlp_plugin.text.annotations import Entity, Tagging
+from chinese_nlp_plugin.text.vocabulary import EOS
 from tests import toy
 
 
-@pytest.mark.parametrize("options", [{}, {"rnn": "lstm"}, {"attention_heads": 0}, {"bert": True}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"rnn": "lstm"},
+        {"attention_heads": 0},
+        {"bert": True},
+        {"bigram_buckets": 50, "inner_dim": 4},
+    ],
+)
 def test_padding_and_batch_mates_change_nothing(options, bert):
     base = BaseEncoder(str(bert))
     network = toy.tagger(
@@ -18,6 +30,29 @@ def test_padding_and_batch_mates_change_nothing(options, bert):
     for together, row in zip(network(toy.padded(rows)), rows, strict=True):
         alone = network(row[None])[0]
         torch.testing.assert_close(together[: len(alone)], alone, atol=1e-4, rtol=0)
+
+
+def test_each_character_gets_the_bigram_on_either_side():
+    bigrams = HashedBigrams(1009, 3)
+    features = bigrams(torch.tensor([[7, 8, 9, 7, 8, EOS]]))[0]
+    left, right = features.chunk(2, dim=-1)
+    assert torch.equal(left[1:], right[:-1])
+    assert torch.equal(right[0], right[3])
+    assert len(left.unique(dim=0)) == 4
+
+
+def test_the_inner_level_is_taught_only_the_insides_that_are_marked():
+    def entity(start, end, label):
+        return Entity(start, end, text[start:end], label)
+
+    text = "李明\t在 上 海 和 广 州"
+    entities = entity(0, 2, "PER"), entity(0, 2, "?"), entity(5, 14, "LOC"), entity(11, 14, "PER")
+    seen = as_model_sees(Tagging(text, entities))
+    assert seen.text == "李明、在上海和广州"
+    target = entity_batch([Tagging("开会", ()), seen], toy.tagger(inner_dim=4))["target"]
+    assert target["outer"][1].byte().argmax(-1).tolist() == [3, 4, 0, 0, 1, 2, 2, 2, 2]
+    assert target["inner_places"].tolist() == [[13, 14, 15, 16, 17]]
+    assert target["inner"].byte().argmax(-1).tolist() == [[0, 0, 0, 3, 4]]
 
 
 def test_the_two_rnns_equal_torchs_bidirectional_gru():
