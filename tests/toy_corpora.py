@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict
 
 from chinese_nlp_plugin.text.annotations import Pair
+from chinese_nlp_plugin.text.annotations import Entity, Tagging
 from chinese_nlp_plugin.text.tags import to_tags
 from tests import toy
 
@@ -17,6 +18,14 @@ def sgml(pairs):
         f"<WRONG>{p.text}</WRONG>\n<CORRECTION>{p.corrected}</CORRECTION>\n</MISTAKE>\n</SENTENCE>\n"
         for p in pairs
     )
+
+
+def with_school(tagging):
+    """The sentence, with its place turned into a school that has the place inside it."""
+    *people, place = tagging.entities
+    school = Entity(place.start, place.end + 2, place.text + "大学", "ORG")
+    text = tagging.text.replace(place.text, school.text)
+    return Tagging(text, (*people, school, place))
 
 
 def word_tags(number, tagging):
