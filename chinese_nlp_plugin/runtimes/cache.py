@@ -29,7 +29,9 @@ Model = TypeVar("Model")
 def cache_folder() -> Path:
     """The folder for all that we cache. It may not exist yet, and may not be writable."""
     chosen = os.environ.get(FOLDER_VARIABLE)
-    return Path(chosen).expanduser() if chosen else platformdirs.user_cache_path("chinese-nlp")
+    if chosen:
+        return Path(chosen).expanduser()
+    return platformdirs.user_cache_path("chinese-nlp", appauthor=False)
 
 
 def load_cached(key: str, load: Callable[[Path], Model], build: Callable[[], Files]) -> Model:

@@ -27,3 +27,19 @@ def test_an_edited_card_is_kept_and_a_made_up_one_is_replaced(cli, wild_tagger, 
     toy.write(out / "README.md", "我的说明\r\n", "gbk")
     assert "kept" in cli("export", wild_tagger, form, "--out", out).err
     assert (out / "README.md").read_bytes() == "我的说明\r\n".encode("gbk")
+
+
+def test_a_fairseq_folder_decodes_with_the_threshold_that_it_was_given(
+    cli, wild_corrector, tmp_path
+):
+    from fairseq import checkpoint_utils
+
+    def threshold(*flags, **overrides):
+        cli("export", wild_corrector, "--fairseq", *flags, "--out", tmp_path)
+        path = str(tmp_path / "model.pt")
+        _, _, task = checkpoint_utils.load_model_ensemble_and_task([path], overrides)
+        return task.cfg.min_confidence
+
+    assert threshold() is None
+    assert threshold("--min-confidence=0.9") == 0.9
+    assert threshold("--min-confidence=0.9", min_confidence=0.2) == 0.2
