@@ -64,6 +64,7 @@ _OPTIONAL = r"\[[^\[\]]{0,1000}\]"
 _OPTIONS = re.compile(rf"(?:\*|#\d|{_OPTIONAL})*")
 _BEFORE_ARGUMENT = re.compile(rf"(?:\*|#\d|{_OPTIONAL})*(?:[ \t]*(?:\n[ \t]*)?(?=\{{))?")
 _PARAGRAPH_BREAK = re.compile("\n\n")
+_PLAIN = re.compile(r"[^\\{}$%]+")
 _IN_TEXT = re.compile(r"[ \t\r\n]+|``|''|[&~#^_]")
 _READ_AS = {"``": "“", "''": "”", "~": "\u00a0"}
 
@@ -99,8 +100,21 @@ def _parsable(source: str) -> str:
     return re.sub(r"[^\x00-\x7f]", ".", source)
 
 
+class _Parser(latexwalker.LatexWalker):
+    """A strict parser that knows no command, so that arguments are plain groups."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__(source, macrospec.LatexContextDb(), tolerant_parsing=False)
+
+    def get_token(self, pos: int, *args: Any, **options: Any) -> Any:
+        """Take plain text a stretch at a time: a character at a time is many times as slow."""
+        if plain := _PLAIN.match(self.s, pos):
+            return latexwalker.LatexToken("char", plain[0], pos, len(plain[0]), pre_space="")
+        return super().get_token(pos, *args, **options)
+
+
 class _Reader:
-    """Walks the parser's nodes. The parser knows no command, so arguments are plain groups."""
+    """Walks the parser's nodes, and gives each command the groups that follow it."""
 
     def __init__(self, builder: PassageBuilder) -> None:
         self._builder = builder
@@ -109,9 +123,7 @@ class _Reader:
         self._notes: list[Any] = []  # Footnotes wait for the end of their paragraph.
 
     def read(self) -> None:
-        context = macrospec.LatexContextDb()
-        walker = latexwalker.LatexWalker(self._parsable, context, tolerant_parsing=False)
-        self._read_nodes(walker.get_latex_nodes()[0])
+        self._read_nodes(_Parser(self._parsable).get_latex_nodes()[0])
         self._end_passage()
 
     def _read_nodes(self, nodes: list[Any]) -> None:

@@ -116,7 +116,7 @@ class _Reader:
             self._builder.end_passage()
             for definition in _DEFINITION.finditer(self._source, self._position, start):
                 self._builder.comment(definition[0])
-            if not self._open or (tag == "Item" and len(self._open) == 1):
+            if not self._open or (tag in ("Item", "TableRow") and len(self._open) == 1):
                 self.block_starts.append(start)
         self._open.append((tag, details))
 

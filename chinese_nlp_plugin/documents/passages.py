@@ -13,7 +13,7 @@ from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
 
 SWITCH = re.compile(r"chinese-nlp[:：] ?(off|on)(?![A-Za-z])")
 LINE_BREAK = "\n\n"  # A single line end would be read as a wrap, and a word might run over it.
-_WORD_CHARACTER = re.compile(r"\w")
+_VISIBLE = re.compile(rf"[^\s{PLACEHOLDER}]")
 
 
 class Piece(NamedTuple):
@@ -185,11 +185,11 @@ class PassageBuilder:
         return switch is not None and self._switches
 
     def end_passage(self) -> None:
-        """Close the passage, and keep it unless it has no word at all."""
+        """Close the passage, and keep it unless it has only spaces and placeholders."""
         if not self._pieces:
             return
         text = "".join(self._texts)
-        if _WORD_CHARACTER.search(text):
+        if _VISIBLE.search(text):
             self.passages.append(Passage(text, self._pieces))
         self._texts, self._pieces, self._length, self._space = [], [], 0, None
 

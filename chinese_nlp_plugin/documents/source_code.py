@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from pygments.lexers import get_lexer_by_name
@@ -23,14 +23,35 @@ _CODE = re.compile(
     r"``[^`]+``|`[^`]+`|\{@[^{}]*\}|</?[A-Za-z][^<>]*>|\\N\{[^{}]*\}|\\."
     r"|[@:]param +(?:\{[^{}]*\} +)?[A-Za-z0-9_$]+:?|:[a-z]+:"
 )
+_LINE_ENDS = re.compile(r"(?:\r\n|\r(?!\n)|\n)(?P<blank>[ \t\r\n]*[\r\n])?")
 _ONE_LINE_END = re.compile(r"[ \t]*(?:(?:\r\n|\r|\n)[ \t]*)?")
+
+
+class _Lexable:
+    """A source as lexers want it: ``text`` has LF for every line end, and ends with one.
+
+    A run of blank lines, over which some lexers are slow, is one empty line.
+    """
+
+    def __init__(self, source: str) -> None:
+        self._places, self._dropped = [0], [0]  # Up to each place in the text, what was dropped.
+        self.text = _LINE_ENDS.sub(self._shortened, source) + "\n"
+
+    def _shortened(self, match: re.Match[str]) -> str:
+        short = "\n\n" if match["blank"] else "\n"
+        self._dropped.append(self._dropped[-1] + len(match[0]) - len(short))
+        self._places.append(match.end() - self._dropped[-1])
+        return short
+
+    def in_source(self, offset: int) -> int:
+        """The offset in the source of an offset in the text."""
+        return offset + self._dropped[bisect_right(self._places, offset) - 1]
 
 
 def _comments(source: str, language: str) -> Iterator[Span]:
     """Where the lexer finds comments and docstrings. One may come in several spans."""
-    # Lexers know only LF, and some miss a comment that no line end follows.
-    text = source.replace("\r\n", "\n").replace("\r", "\n") + "\n"
-    dropped = [end.start() - count for count, end in enumerate(re.finditer("\r\n", source))]
+    lexable = _Lexable(source)
+    text = lexable.text
     end = depth = 0
     for _, token, value in get_lexer_by_name(language).get_tokens_unprocessed(text):
         start, end = end, end + len(value)
@@ -44,7 +65,7 @@ def _comments(source: str, language: str) -> Iterator[Span]:
         else:
             is_prose = token in (Comment.Single, Comment.Multiline, Comment.Special)
         if is_prose:
-            yield start + bisect_left(dropped, start), end + bisect_left(dropped, end)
+            yield lexable.in_source(start), lexable.in_source(end)
 
 
 def _comment_blocks(source: str, language: str) -> Iterator[Span]:

@@ -20,7 +20,7 @@ LINE = re.compile(r"([^\r\n]+)(?:\r\n|\r|\n)?")  # A line that is not empty, and
 _LINE_END = re.compile(r"\r\n|\r|\n")
 BLANK_LINE = r"(?<=[\r\n])[^\S\r\n]*(?![^\r\n])"
 _MARGIN = 40  # Characters on each side of a passage that an edit might join to new markup.
-_MAX_CONTEXT = 50_000  # Parsing more than this again for each edit would take quadratic time.
+_MAX_CONTEXT = 10_000  # Parsing more than this again for each edit would take quadratic time.
 
 
 def _translated(splices: Sequence[Splice], characters: dict[str, str]) -> list[Splice]:

@@ -45,6 +45,7 @@ READINGS = [
     ("a.py", '#!/码\n"""问\n提。\n\n>>> 码\n码\n\n用`码`"""\nx = "# 码"', ["问\n提。", "用￼"]),
     ("a.py", 'f(\n    """码"""\n)\n# 问\n# 提\nx = 1\n# 末', ["问\n提", "末"]),
     ("a.c", '#include "码"\n#if 0\n码;\n#endif\n/* 问\n * 提 */ int x; // 末', ["问\n提", "末"]),
+    ("a.c", "// 甲\n \n\n\n// 乙\n\nx; /* 丙\n\n\n丁 */ y = '码';", ["甲", "乙", "丙", "丁"]),
     ("a.rs", "/// 问\n/// 提\n/// ```\n/// 码\n/// ```\nfn a() {}", ["问\n提"]),
 ]
 
@@ -72,7 +73,7 @@ def test_each_language_gives_its_comments(extensions, source):
 
 
 def test_lines_are_read_as_they_stand():
-    assert texts("a", " 问\r\n提 \n\n好", join_lines=False) == [" 问", "提 ", "好"]
+    assert texts("a", " 问\r\n提 \n\n...", join_lines=False) == [" 问", "提 ", "..."]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,7 @@ def test_edits_are_written_around_markup(name, source, old, new, expected):
         ("a.md", "甲`a`乙", "甲.", "丙丁"),
         ("a.md", "[问提]\n\n[问提]: a", "提", "题"),
         ("a.md", "[问提]\n\n[问题]: a", "提", "题"),
-        ("a.md", "|-|\n|-|\n|甲乙|", "甲", "甲|"),
+        ("a.md", "| |\n|-|\n|甲乙|", "甲", "甲|"),
         ("a.md", "[[问提]]", "提", "题"),
         ("a.html", "问&#25552;", "提", "题"),
         ("a.html", "甲<的b>", "的", ""),

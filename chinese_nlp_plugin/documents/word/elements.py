@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from copy import deepcopy
 from datetime import datetime, timezone
 from itertools import count
+from typing import TypeAlias
 
 from lxml import etree
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 AUTHOR = "chinese-nlp"
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"

@@ -69,7 +69,8 @@ class _CutRuns:
         for index in sorted(cuts, reverse=True):  # From the back, no element is moved twice.
             piece, node = paragraph.passage.pieces[index], paragraph.nodes[index]
             bounds = list(pairwise(sorted({piece.start, *cuts[index], piece.end})))
-            texts = [node.text[start - piece.start : end - piece.start] for start, end in bounds]
+            whole = node.text
+            texts = [whole[start - piece.start : end - piece.start] for start, end in bounds]
             for (start, end), run in zip(bounds, _split(node, texts, annotator), strict=True):
                 self.starting_at[start] = self.ending_at[end] = run
                 self._next_cut[start] = end
