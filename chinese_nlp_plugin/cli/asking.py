@@ -63,8 +63,8 @@ class Asker:
         """One line of the user's. The end of input counts as ``q``."""
         offers = ["[y]es", "[n]o"]
         offers += [f"[{key}] {quoted_if_blank(edit.replacement)}" for key, edit in choices.items()]
-        if self._settings:
-            offers.append(f"[p]rotect {word_to_protect(finding.passage.text, finding.edit)}")
+        if self._settings and (word := word_to_protect(finding.passage.text, finding.edit)):
+            offers.append(f"[p]rotect {word}")
         offers += ["[a]ll the rest", "[q]uit and keep those accepted"]
         prompt = self._diff.describe(finding) + printable(f"Apply? {', '.join(offers)}: ")
         print(prompt, end="", file=sys.stderr, flush=True)
@@ -77,8 +77,8 @@ class Asker:
         """Protect the word that was typed after ``p``, or else the one that was offered."""
         text, name = finding.passage.text, finding.document.name
         word = typed or word_to_protect(text, finding.edit)
-        if not is_within(text, finding.edit, [word]):
-            streams.tell(f"{word!r} does not cover this edit")
+        if not word or not is_within(text, finding.edit, [word]):
+            streams.tell("After p and a space, type a word that covers this edit.")
             return
         path = config_to_extend(name, settings.config_of(name))
         protect_word(path, word)

@@ -203,12 +203,11 @@ def test_ask_offers_alternatives_and_protects_a_word_for_good(proofread, monkeyp
             )
 
     monkeypatch.setattr(Corrector, "correct_in_contexts", guess)
-    monkeypatch.setattr("chinese_nlp_plugin.cli.asking.word_to_protect", lambda *_: "花呗")
     write("a.md", "宝呗，浪呗，花呗，借呗\n")
     write("b.md", "还是花呗\n")
     result = proofread(".", "--write", "--ask", stdin="2\ny\np\np 无关\np 借呗\n", status=0)
     assert "[y]es, [n]o, [2] 贝, [p]rotect 花呗" in result.err
-    assert "'无关' does not cover this edit" in result.err
+    assert result.err.count("type a word that covers this edit") == 1
     assert (Path("a.md").read_text(), Path("b.md").read_text()) == (
         "宝贝，浪费，花呗，借呗\n",
         "还是花呗\n",

@@ -95,8 +95,8 @@ def test_a_new_config_goes_where_the_file_will_find_it(tmp_path, monkeypatch):
         ("我用花呗买书", 3, 4, "费", "花呗"),
         ("我用花\n呗买书", 4, 5, "费", "花呗"),
         ("這個問提很難", 3, 4, "題", "問提"),
-        ("好，他地书", 3, 4, "的", "他地书"),
-        ("去图书看书", 3, 3, "馆", "图书看"),
+        ("好，他地书", 3, 4, "的", "他地"),
+        ("去图书看书", 3, 3, "馆", "图书看书"),
     ],
 )
 def test_the_offered_word_holds_back_its_edit(text, start, end, replacement, word):

@@ -1,0 +1,180 @@
+"""Measure `chinese-nlp proofread`: its speed on each kind of input, its cache and its memory.
+
+    python scripts/benchmark_proofread.py prose.txt [--full]
+
+The file holds Chinese prose, a sentence on each line. The same paragraphs of it are proofread as
+plain text, as a .docx and as a folder of Markdown files. Run it on an idle machine. It needs the
+`dev` extra. By default it takes a tenth of the full size, or about two minutes.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+from pathlib import Path
+
+import docx
+
+FULL_SIZE = 300_000  # Characters.
+FULL_FILES = 2_000
+PARAGRAPHS_IN_A_FILE = 2
+RUN_LENGTH = 12  # Word cuts a paragraph into runs wherever its writer paused.
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+@dataclass(frozen=True)
+class Command:
+    """Runs `proofread` in a process of its own, with a cache that starts out empty."""
+
+    folder: Path
+    cpu_time: bool
+
+    def __call__(self, *arguments: str, rounds: int = 1) -> Cost:
+        costs = [self._once(arguments) for _ in range(rounds)]
+        seconds = statistics.median(cost.seconds for cost in costs)
+        return Cost(seconds, statistics.median(cost.megabytes for cost in costs))
+
+    def _once(self, arguments: Sequence[str]) -> Cost:
+        start = time.perf_counter()
+        with subprocess.Popen(
+            [sys.executable, "-m", "chinese_nlp_plugin", "proofread", *arguments],
+            cwd=self.folder,
+            env=os.environ | {"CHINESE_NLP_CACHE": str(self.folder / "cache")},
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
+        ) as process:
+            said = process.stderr.read() if process.stderr else ""
+            _, status, usage = os.wait4(process.pid, 0)
+        elapsed = time.perf_counter() - start
+        if os.waitstatus_to_exitcode(status) not in (0, 1):
+            sys.exit(said)
+        megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+        return Cost(usage.ru_utime + usage.ru_stime if self.cpu_time else elapsed, megabytes)
+
+
+def read_paragraphs(path: Path, count: int) -> list[str]:
+    """Paragraphs of whole sentences, such that the full number of them makes the full size."""
+    average = FULL_SIZE / FULL_FILES / PARAGRAPHS_IN_A_FILE
+    paragraphs: list[str] = []
+    paragraph, characters = "", 0
+    with open(path, encoding="utf-8") as lines:
+        for sentence in map(str.strip, lines):
+            paragraph += sentence
+            characters += len(sentence)
+            if paragraph and characters >= average * (len(paragraphs) + 1):
+                paragraphs.append(paragraph)
+                paragraph = ""
+            if len(paragraphs) == count:
+                return paragraphs
+    sys.exit(f"{path}: {average * count:,.0f} characters are needed")
+
+
+def write_text(path: Path, paragraphs: Sequence[str]) -> None:
+    path.write_text("\n\n".join(paragraphs) + "\n", encoding="utf-8")
+
+
+def write_word(path: Path, paragraphs: Sequence[str]) -> None:
+    document = docx.Document()
+    for text in paragraphs:
+        paragraph = document.add_paragraph()
+        for index, start in enumerate(range(0, len(text), RUN_LENGTH)):
+            paragraph.add_run(text[start : start + RUN_LENGTH]).bold = index % 3 == 1
+    document.save(str(path))
+
+
+def write_markdown(folder: Path, paragraphs: Sequence[str]) -> None:
+    """Small files in folders of a hundred, with front matter, emphasis, a link and code."""
+    for number, start in enumerate(range(0, len(paragraphs), PARAGRAPHS_IN_A_FILE)):
+        first, second = paragraphs[start : start + PARAGRAPHS_IN_A_FILE]
+        path = folder / f"{number // 100:03}" / f"{number:05}.md"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(
+            f"---\nid: {number}\n---\n\n**{first}**\n\n```sh\nmake page-{number}\n```\n\n"
+            f"- [{second[:2]}](../{number}.md){second[2:]}\n",
+            encoding="utf-8",
+        )
+
+
+def speeds(proofread: Command, paragraphs: Sequence[str]) -> Iterator[str]:
+    """Each input with an empty cache, and then the folder again with a full one."""
+    folder, characters = proofread.folder, sum(map(len, paragraphs))
+    write_text(folder / "one.txt", ["我门明天一起去图书馆看书。"])
+    write_text(folder / "plain.txt", paragraphs)
+    write_word(folder / "report.docx", paragraphs)
+    write_markdown(folder / "docs", paragraphs)
+    proofread("one.txt")  # Builds the model's graphs.
+    start_up = proofread("one.txt", "--no-cache", rounds=3).seconds
+    cached_start_up = proofread("one.txt", rounds=3).seconds
+    yield f"{characters:,} characters. Start-up, {start_up:.2f} s, is left out of every figure."
+
+    inputs = {
+        "plain text": ["plain.txt"],
+        ".docx, with a tracked copy written": ["report.docx", "--out", "checked.docx"],
+        f"{len(paragraphs) // PARAGRAPHS_IN_A_FILE:,} Markdown files": ["docs"],
+    }
+    times: list[float] = []
+    for name, arguments in inputs.items():
+        (folder / "cache" / "results.sqlite").unlink()
+        cost = proofread(*arguments)
+        times.append(cost.seconds - start_up)
+        speed = f"{characters / times[-1]:,.0f} characters/s"
+        yield f"{name}: {speed}, {times[0] / times[-1]:.2f} of plain text, {cost.megabytes:.0f} MB"
+
+    again = proofread("docs", rounds=3).seconds - cached_start_up
+    gain = f"{times[-1] / again:.0f} times as fast" if again > 0 else "lost in the start-up"
+    yield f"the folder again: {again:.2f} s against {times[-1]:.1f} s, {gain}"
+
+
+def growth(proofread: Command, paragraphs: Sequence[str], most_files: int) -> Iterator[str]:
+    """Large inputs that repeat the cached paragraphs, which costs all but the model's time."""
+    folder = proofread.folder
+    for files in (most_files // 20, most_files):
+        shutil.rmtree(folder / "many", ignore_errors=True)
+        repeated = list(islice(cycle(paragraphs), files * PARAGRAPHS_IN_A_FILE))
+        write_markdown(folder / "many", repeated)
+        cost = proofread("many")
+        yield f"{files:,} cached files: {cost.megabytes:.0f} MB, {cost.seconds:.1f} s with start-up"
+
+    repeated = list(islice(cycle(paragraphs), FULL_FILES * PARAGRAPHS_IN_A_FILE))
+    write_word(folder / "long.docx", repeated)
+    cost = proofread("long.docx", "--out", "checked.docx")
+    size = f"{sum(map(len, repeated)):,} characters"
+    yield f"a cached .docx of {size}: {cost.megabytes:.0f} MB, {cost.seconds:.1f} s with start-up"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("prose", type=Path)
+    size = parser.add_mutually_exclusive_group()
+    size.add_argument("--files", type=int, default=FULL_FILES // 10, help="of 150 characters each")
+    size.add_argument("--full", action="store_true", help="300,000 characters and 2,000 files")
+    parser.add_argument("--cpu-time", action="store_true", help="count CPU time, not the clock's")
+    args = parser.parse_args()
+
+    files = FULL_FILES if args.full else args.files
+    paragraphs = read_paragraphs(args.prose, files * PARAGRAPHS_IN_A_FILE)
+    with tempfile.TemporaryDirectory() as folder:
+        proofread = Command(Path(folder), args.cpu_time)
+        for row in speeds(proofread, paragraphs):
+            print(row, flush=True)
+        for row in growth(proofread, paragraphs, most_files=20_000 if args.full else 4_000):
+            print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()
