@@ -20,8 +20,8 @@ _USUAL_SURNAME = 1e-4  # Rarer surnames are mostly ordinary characters as well.
 
 _ANONYMOUS = "某"
 _KIND = "(?:公司|集团|科技|银行|医院|大学|学院|中学|小学|酒店|[村镇县])"
-_NAME_AND_KIND = re.compile(f"([{HAN}]{{2}}{_KIND})")
-_SIDE_BY_SIDE = re.compile(f"(?<=([{HAN}]{{3}}))[和与跟同及、](?=([{HAN}]{{3}}))")
+_NAME_AND_KIND = f"([{HAN}]{{2}}{_KIND})"
+_SIDE_BY_SIDE = f"(?<=([{HAN}]{{3}}))[和与跟同及、](?=([{HAN}]{{3}}))"
 
 
 def plain(passage: str) -> str:
@@ -41,7 +41,7 @@ def _shapes_of_names() -> tuple[re.Pattern[str], ...]:
     return (
         re.compile(f"(?=((?:{double}|[{single}])[{HAN}]{{2}}))"),
         re.compile(f"([{sounds}]{{3,8}})"),
-        _NAME_AND_KIND,
+        re.compile(_NAME_AND_KIND),
     )
 
 
@@ -57,7 +57,7 @@ def _spellings(text: str) -> list[str]:
 def _is_a_name(spelling: str) -> bool:
     if _ANONYMOUS in spelling:
         return False
-    return looks_like_a_name(spelling[:2] if _NAME_AND_KIND.fullmatch(spelling) else spelling)
+    return looks_like_a_name(spelling[:2] if re.fullmatch(_NAME_AND_KIND, spelling) else spelling)
 
 
 class NameCounter:
@@ -74,7 +74,7 @@ class NameCounter:
         if len(self._counts) >= MOST_SPELLINGS:
             spellings = [spelling for spelling in spellings if spelling in self._counts]
         self._counts.update(spellings)
-        for one, other in _SIDE_BY_SIDE.findall(text):
+        for one, other in re.findall(_SIDE_BY_SIDE, text):
             differ_in_one = sum(map(str.__ne__, one, other)) == 1
             if differ_in_one and len(self._named_together) < MOST_SPELLINGS:
                 self._named_together.add(frozenset((one, other)))

@@ -8,7 +8,7 @@ from __future__ import annotations
 import sys
 from collections import defaultdict
 from functools import cache
-from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,7 +37,9 @@ class Dictionary(NamedTuple):
 @cache
 def dictionary() -> Dictionary:
     """Read the dictionary from its file, in a fraction of the time that jieba takes to start."""
-    path = Path(str(metadata.distribution("jieba").locate_file("jieba/dict.txt")))
+    jieba = find_spec("jieba")
+    assert jieba is not None and jieba.origin is not None
+    path = Path(jieba.origin).with_name("dict.txt")
     found = Dictionary({}, {})
     with path.open(encoding="utf-8") as lines:
         for word, count, tag in map(str.split, lines):

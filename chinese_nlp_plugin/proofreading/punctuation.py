@@ -7,9 +7,6 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from chinese_nlp_plugin.proofreading.findings import Finding, Subject
-from chinese_nlp_plugin.proofreading.marks import prose_only
-from chinese_nlp_plugin.proofreading.pairs import check_pairs
-from chinese_nlp_plugin.proofreading.stops import check_stops
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.splitting import sentences
 
@@ -27,6 +24,11 @@ def _is_foreign(sentence: str) -> bool:
 
 def check(subject: Subject) -> Iterator[Finding]:
     """The findings on the marks of the passage's Chinese sentences, in order."""
+    # Their patterns are slow to compile, and most runs do not ask for this check.
+    from chinese_nlp_plugin.proofreading.marks import prose_only
+    from chinese_nlp_plugin.proofreading.pairs import check_pairs
+    from chinese_nlp_plugin.proofreading.stops import check_stops
+
     reading = subject.reading
     if not HAN_RUN.search(reading.written):
         return

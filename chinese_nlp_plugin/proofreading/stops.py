@@ -23,7 +23,7 @@ _CHINESE_BEFORE = re.compile(rf"[{HAN}{CLOSERS}]$|[{HAN}][)\"]$")
 _LATIN_BEFORE = re.compile(f"[A-Za-z0-9%℃{PLACEHOLDER}]$")
 _NAME_OF_A_MARK = re.compile("([逗分冒问問叹嘆歎句点點][号號]|句[点點]|[字算配隔]符)$")
 _LIST_MARKER = re.compile(r"(^|[\s：；。，])[一二三四五六七八九十甲乙丙丁]{1,3}$")
-_FINAL_PARTICLE = re.compile("[了的吗嗎呢吧啊]$")
+_FINAL_PARTICLE = re.compile("[了吗嗎呢吧啊]$")
 
 # These are matched against the text after it.
 _END_AFTER = re.compile(f'$|[{CLOSERS}]|"$')
