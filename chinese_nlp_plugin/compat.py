@@ -83,6 +83,8 @@ def _remember_user_dir() -> None:
     package = sys.modules[__name__.rpartition(".")[0]]
     memo = vars(utils.import_user_module).setdefault("memo", set())
     memo.add(str(Path(str(package.__file__)).parent))
+    # This is how fairseq spells a bare name that it finds in site-packages.
+    memo.add(os.path.join(os.path.dirname(utils.__file__), "..", package.__name__))
 
 
 @functools.cache

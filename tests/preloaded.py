@@ -19,6 +19,9 @@ from importlib import import_module
 ENTRY_POINTS = {
     "fairseq-train": ("fairseq_cli.train", "cli_main"),
     "fairseq-generate": ("fairseq_cli.generate", "cli_main"),
+    "fairseq-interactive": ("fairseq_cli.interactive", "cli_main"),
+    "fairseq-preprocess": ("fairseq_cli.preprocess", "cli_main"),
+    "fairseq-validate": ("fairseq_cli.validate", "cli_main"),
     "chinese-nlp": ("chinese_nlp_plugin.cli.main", "main"),
 }
 PRELOADED = "fairseq", "transformers.models.bert.modeling_bert", "torch._dynamo"

@@ -46,24 +46,31 @@ def rank(save_dir: StrPath) -> list[Scored]:
 def average(paths: Sequence[Path]) -> Checkpoint:
     """The first checkpoint, with the mean of all their weights and no optimizer state."""
     states = [read_checkpoint(path) for path in paths]
-    first = states[0]["model"]
-    for path, state in zip(paths, states, strict=True):
-        weights = state["model"]
-        if weights.keys() != first.keys() or not all(
-            value.shape == weights[name].shape
-            and (value.is_floating_point() or value.equal(weights[name]))
-            for name, value in first.items()
-        ):
+    models = [state["model"] for state in states]
+    for path, model in zip(paths, models, strict=True):
+        if not _is_same_model(model, models[0]):
             raise InputError(f"{path}: not the same model as {paths[0]}")
-    mean = {
-        # In fp64 the mean of equal values is that value.
-        name: torch.stack([state["model"][name] for state in states])
-        .double()
-        .mean(0)
-        .to(value.dtype)
-        if value.is_floating_point()
-        else value
-        for name, value in first.items()
-    }
-    kept = {key: value for key, value in states[0].items() if key != "last_optimizer_state"}
-    return kept | {"model": mean, "extra_state": kept["extra_state"] | {"val_loss": None}}
+    averaged = dict(states[0])
+    averaged["model"] = {name: _mean([model[name] for model in models]) for name in models[0]}
+    averaged["extra_state"] = averaged["extra_state"] | {"val_loss": None}
+    averaged.pop("last_optimizer_state", None)
+    return averaged
+
+
+def _is_same_model(ours: dict[str, torch.Tensor], theirs: dict[str, torch.Tensor]) -> bool:
+    """Whether the names and shapes agree, and so do all values that cannot be averaged."""
+    if ours.keys() != theirs.keys():
+        return False
+    for name, value in ours.items():
+        if value.shape != theirs[name].shape:
+            return False
+        if not value.is_floating_point() and not value.equal(theirs[name]):
+            return False
+    return True
+
+
+def _mean(values: list[torch.Tensor]) -> torch.Tensor:
+    if not values[0].is_floating_point():
+        return values[0]
+    exact = torch.stack(values).double().mean(0)  # In fp64 the mean of equal values is that value.
+    return exact.to(values[0].dtype)

@@ -7,7 +7,6 @@ from typing import Any
 
 import torch
 
-from chinese_nlp_plugin import register
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath, replacing_file
 
@@ -20,7 +19,8 @@ def read_checkpoint(path: StrPath) -> Checkpoint:
         raise InputError(f"{path}: no such checkpoint")
     try:
         if torch.serialization.get_unsafe_globals_in_checkpoint(path):
-            register()  # Loading fairseq is slow, and only some checkpoints need what it allows.
+            # This allows fairseq's types. It is slow, and only some checkpoints need it.
+            import chinese_nlp_plugin.tasks  # noqa: F401
         state = torch.load(str(path), map_location="cpu", weights_only=True, mmap=True)
     except Exception as error:  # Zip, pickle and torch each have their own ways to fail.
         raise InputError(f"{path}: damaged, or not a checkpoint ({type(error).__name__})") from None
@@ -32,4 +32,9 @@ def read_checkpoint(path: StrPath) -> Checkpoint:
 def write_checkpoint(state: Checkpoint, path: StrPath) -> None:
     """Write all or nothing."""
     with replacing_file(path) as stream:
-        torch.save(state, stream)
+        try:
+            torch.save(state, stream)
+        except RuntimeError as error:  # torch hides a full disk behind a failure of its own.
+            if isinstance(error.__context__, OSError):
+                raise error.__context__ from None
+            raise

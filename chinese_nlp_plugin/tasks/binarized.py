@@ -11,6 +11,10 @@ from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.vocabulary import EOS, UNK
 
 
+def _text(ids: list[int], dictionary: Dictionary) -> str:
+    return "".join("\ufffd" if each == UNK else dictionary[each] for each in ids if each != EOS)
+
+
 class BinarizedData:
     """Lets a checkpoint of the translation task be decoded input-guided, on its own data."""
 
@@ -33,16 +37,13 @@ class BinarizedData:
         dataset = data_utils.load_indexed_dataset(str(prefix), dictionary)
         if dataset is None:
             raise InputError(f"{prefix}.idx: no such file")
-        rows = (dataset[index].tolist() for index in range(len(dataset)))
-        return [
-            "".join("\ufffd" if t == UNK else dictionary[t] for t in row if t != EOS)
-            for row in rows
-        ]
+        return [_text(dataset[index].tolist(), dictionary) for index in range(len(dataset))]
 
     def pairs(self, split: str) -> list[Pair]:
         """The split's sentences. A character that preprocessing lost comes back as U+FFFD."""
-        sides = zip(self._languages, self.dictionaries, strict=True)
-        pairs = list(map(Pair, *(self._texts(split, *side) for side in sides)))
+        sources = self._texts(split, self._languages[0], self.dictionaries[0])
+        targets = self._texts(split, self._languages[1], self.dictionaries[1])
+        pairs = list(map(Pair, sources, targets))
         for number, pair in enumerate(pairs, 1):
             if len(pair.text) != len(pair.corrected):
                 raise InputError(

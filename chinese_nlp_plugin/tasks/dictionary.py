@@ -34,6 +34,10 @@ class TextDictionary(Dictionary):
         self.symbols, self.count = list(symbols), [1] * len(symbols)
         self.indices = {symbol: index for index, symbol in enumerate(symbols)}
 
+    def encode_line(self, line: str, *args: Any, **kwargs: Any) -> Tensor:
+        """The line's lossless ids. fairseq's hub interface reads its input through this."""
+        return escape(line)
+
     def string(self, tensor: Tensor, *args: Any, **kwargs: Any) -> str:
         if tensor.dim() == 1 and bool((tensor >= ESCAPE).any()):
             return unescape(tensor)

@@ -13,13 +13,13 @@ from torch import Tensor
 
 from chinese_nlp_plugin import model_folder
 from chinese_nlp_plugin.decoding.batching import Limits
-from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.errors import InputError, check_version
 from chinese_nlp_plugin.metrics.f1 import precision_recall_f1
 from chinese_nlp_plugin.model_folder import ModelSpec
 from chinese_nlp_plugin.models.network_model import flag
 from chinese_nlp_plugin.modules import precision
+from chinese_nlp_plugin.modules.folder_weights import read_weights
 from chinese_nlp_plugin.modules.on_arrays import Calls, recording
-from chinese_nlp_plugin.runtimes.torch_folder import read_weights
 from chinese_nlp_plugin.tasks.dataset import TextDataset
 from chinese_nlp_plugin.tasks.dictionary import TextDictionary, escape, unescape
 from chinese_nlp_plugin.text.annotations import Tagging
@@ -67,7 +67,8 @@ def texts_of(sample: Sample) -> list[str]:
 
 def one_batch(texts: Sequence[str]) -> Limits:
     """Limits under which decoding keeps fairseq's batch whole, and so can reuse its encoding."""
-    return Limits(tokens=max(1024, len(texts) * (1 + min(max(map(len, texts)), MAX_LENGTH))))
+    longest = min(max(map(len, texts)), MAX_LENGTH)
+    return Limits(tokens=max(1024, len(texts) * (longest + 1)))
 
 
 class TextTask(FairseqTask):
@@ -100,7 +101,7 @@ class TextTask(FairseqTask):
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         if "spec" in state_dict:
-            model_folder.check_version(state_dict["format_version"], "checkpoint")
+            check_version(state_dict["format_version"], "checkpoint", model_folder.FORMAT_VERSION)
             self.spec = ModelSpec(**state_dict["spec"])
             if self.spec.job != self.job:
                 raise InputError(f"this checkpoint is for {self.spec.job}, not for {self.job}")
@@ -142,7 +143,8 @@ class TextTask(FairseqTask):
 
     def precision(self, model: Any) -> torch.autocast:
         """The context for a forward pass. fairseq's own ``--bf16`` implies a TPU."""
-        device, has_adapters = model.network.device, model.network.spec.network["adapter_rank"] > 0
+        device = model.network.device
+        has_adapters = model.network.spec.network["adapter_rank"] > 0
         if self.cfg.autocast and has_adapters and precision.has_fast_int8(device):
             precision.quantise_frozen_layers(model.network)  # Even where bf16 is fast, this wins.
         elif self.cfg.autocast and precision.has_fast_bf16(device):

@@ -1,6 +1,7 @@
 """The spelling task, through fairseq's real commands."""
 
 import json
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -9,8 +10,8 @@ import torch
 from chinese_nlp_plugin import Corrector
 from chinese_nlp_plugin.checkpoints.convert import network_of
 from chinese_nlp_plugin.checkpoints.files import read_checkpoint
-from tests import toy
-from tests.commands import fairseq, hypotheses, validations
+from tests import commands, toy
+from tests.commands import hypotheses, validations
 
 TASK = "--task=spelling_correction"
 TEST = toy.pairs(240)[:13]
@@ -23,22 +24,18 @@ TYPED = [
 
 
 @pytest.fixture(scope="module")
-def run(tmp_path_factory, cli, bert):
+def fairseq(quick_path):
+    return partial(commands.fairseq, PATH=quick_path)
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory, cli, bert, fairseq):
     """A warm-started run that is stopped within an epoch, resumed and averaged."""
     root = tmp_path_factory.mktemp("spelling")
     train = toy.write(root / "train.tsv", toy.tsv(toy.pairs(240)[13:]))
     test = toy.write(root / "test.tsv", toy.tsv(TEST))
-    cli(
-        "prepare",
-        "spelling",
-        "--train",
-        train,
-        "--test",
-        test,
-        "--valid-size=21",
-        "--out",
-        root / "data",
-    )
+    files = "--train", train, "--test", test
+    cli("prepare", "spelling", *files, "--valid-size=21", "--out", root / "data")
     flags = [
         *(root / "data", TASK, "--arch=transformer_lse_plus", "--criterion=spelling_cross_entropy"),
         *(f"--warm-start={bert}", "--adapter-rank=4", "--relative-centre", "--aligned-decoder"),
@@ -82,7 +79,7 @@ def test_a_reloaded_checkpoint_uses_the_bias(run):
         assert not torch.allclose(network.encoder(source).states, with_bias, atol=1e-3)
 
 
-def test_generate_decodes_every_sentence(run, cli):
+def test_generate_decodes_every_sentence(run, cli, fairseq):
     output = fairseq("generate", run.root / "data", TASK, run.path, "--beam=8", "--batch-size=8")
     assert hypotheses(output) == [pair.corrected for pair in TEST]
     files = "--gold", run.root / "test.tsv", "--pred", toy.write(run.root / "out", output)
@@ -92,7 +89,7 @@ def test_generate_decodes_every_sentence(run, cli):
     )
 
 
-def test_validate_scores_every_sentence(run):
+def test_validate_scores_every_sentence(run, fairseq):
     flags = "--valid-subset=test", "--batch-size=8", "--log-format=simple"
     (figures,) = validations(fairseq("validate", run.root / "data", TASK, run.path, *flags))
     assert (figures["sentences"], figures["f1"], figures["fpr"]) == (13, 100, 0)
@@ -101,7 +98,7 @@ def test_validate_scores_every_sentence(run):
 @pytest.mark.parametrize(
     "search", [["--beam=8"], ["--input-guided", "--buffer-size=4", "--batch-size=4"]]
 )
-def test_interactive_answers_each_typed_line_with_an_exported_model(run, cli, search, tmp_path):
+def test_interactive_answers_each_typed_line(run, cli, fairseq, search, tmp_path):
     cli("export", run.root / "mean.pt", "--out", tmp_path / "model")
     cli("export", tmp_path / "model", "--fairseq", "--out", tmp_path / "stock")
     flags = tmp_path / "stock", TASK, f"--path={tmp_path}/stock/model.pt", *search

@@ -29,26 +29,19 @@ def torchrun(*arguments):
     return run("torchrun", *launch, "fairseq-train", *arguments, *USER_DIR, GLOO_SOCKET_IFNAME="lo")
 
 
-@pytest.mark.parametrize("job", JOBS)
-def test_it_trains_resumes_and_counts_each_sentence_once(job, cli, tmp_path):
+# Resuming is the same code for both jobs, and each launch takes many seconds.
+@pytest.mark.parametrize(("job", "epochs"), [("spelling", [1, 2]), ("entities", [1])])
+def test_it_trains_resumes_and_counts_each_sentence_once(job, epochs, cli, tmp_path):
     examples, task, model = JOBS[job]
     train = toy.write(tmp_path / "raw", toy.jsonl(examples(61)))
-    cli(
-        "prepare",
-        job,
-        "--train",
-        train,
-        "--valid-size=21",
-        "--test-size=0",
-        "--out",
-        tmp_path / "data",
-    )
+    sizes = "--valid-size=21", "--test-size=0"
+    cli("prepare", job, "--train", train, *sizes, "--out", tmp_path / "data")
     flags = [
         *(tmp_path / "data", *task, *model, "--optimizer=grouped_adam", "--lr=1e-3"),
         *("--batch-size=8", "--num-workers=0", "--log-format=simple", "--save-dir", tmp_path),
     ]
-    first, second = (torchrun(*flags, f"--max-epoch={epoch}") for epoch in (1, 2))
-    assert "training on 2 devices" in first
+    log = "".join(torchrun(*flags, f"--max-epoch={epoch}") for epoch in epochs)
+    assert "training on 2 devices" in log
     # Each has an odd number of batches, so one rank is left with a dummy.
-    figures = validations(first + second)
-    assert [(f["sentences"], f["num_updates"]) for f in figures] == [(21, 3), (21, 6)]
+    figures = validations(log)
+    assert [(f["sentences"], f["num_updates"]) for f in figures] == [(21, 3 * n) for n in epochs]

@@ -1,0 +1,17 @@
+"""A model folder's weights, as tensors."""
+
+from __future__ import annotations
+
+import torch
+
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.model_folder import ModelFolder
+
+
+def read_weights(folder: ModelFolder) -> dict[str, torch.Tensor]:
+    """The folder's stored weights."""
+    if folder.runtime != "torch":
+        raise InputError(
+            f"{folder.path}: an ONNX folder cannot be trained or converted; use its original"
+        )
+    return {name: torch.tensor(value) for name, value in folder.weights().items()}
