@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import os
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 
@@ -22,6 +25,7 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.servers.settings import current_config
 
     current_config(args.config)
-    server = ProofreadingServer(args.config)
-    server.start_io()
+    # pygls closes the stream that it is given, and nothing else may write to the editor.
+    with open(os.dup(sys.stdout.fileno()), "wb") as to_editor, redirect_stdout(sys.stderr):
+        ProofreadingServer(args.config).start_io(sys.stdin.buffer, to_editor)
     return 0

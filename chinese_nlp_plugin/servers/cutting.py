@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 
-from chinese_nlp_plugin.proofreading.marks import CLOSERS, OPENERS
+from chinese_nlp_plugin.proofreading.marks import CLOSERS, OPENERS, STOPS
 from chinese_nlp_plugin.text.reading import Span, read
 from chinese_nlp_plugin.text.splitting import WINDOW, windows
 
 LONGEST_PART = 1000
+
+# The rules of punctuation judge a mark, or a line's unfinished end, by what stands before it.
+_STANDS_ALONE = re.compile(rf"(?<=[\r\n])| *[\w{OPENERS}][^\r\n{STOPS}]*[{STOPS}]")
 
 
 def _is_balanced(text: str) -> bool:
@@ -30,7 +34,9 @@ def parts(passage: str) -> list[Span]:
     cuts = [0]
     for window in list(windows(reading.text))[1:]:
         at = reading.offsets[window.keep_start]
-        starts_afresh = window.start == window.keep_start and _is_balanced(passage[cuts[-1] : at])
-        if starts_afresh or at - cuts[-1] >= LONGEST_PART:
+        starts_afresh = window.start == window.keep_start and _STANDS_ALONE.match(passage, at)
+        if (starts_afresh and _is_balanced(passage[cuts[-1] : at])) or at - cuts[
+            -1
+        ] >= LONGEST_PART:
             cuts.append(at)
     return list(pairwise([*cuts, len(passage)]))

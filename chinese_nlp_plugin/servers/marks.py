@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.servers.words import word_around
+from chinese_nlp_plugin.project.words import word_around
 from chinese_nlp_plugin.text.annotations import Correction, Edit
 from chinese_nlp_plugin.text.reading import Span
 
@@ -43,11 +43,14 @@ def _marks_of_passage(
     document: TextDocument, passage: Passage, correction: Correction
 ) -> Iterator[Mark]:
     findings = _joined_findings(correction)
-    next_starts = [edit.start for edit, _ in findings[1:]] + [len(passage.text)]
+    # An insertion needs the character before it, to have something to underline.
+    next_starts = [edit.start - (not edit.original) for edit, _ in findings[1:]]
+    next_starts.append(len(passage.text))
     previous_end = 0
     for (edit, is_suspect), next_start in zip(findings, next_starts, strict=True):
         word = word_around(passage.text, edit)
-        start, end = _span_to_show(document, passage, edit, word, (previous_end, next_start))
+        free = previous_end, max(next_start, edit.end)
+        start, end = _span_to_show(document, passage, edit, word, free)
         previous_end = end
         shown = _widened(edit, passage.text, start, end)
         source_span = passage.source_span(start, end)
@@ -93,11 +96,12 @@ def _span_to_show(
     choices.append((edit.start, edit.end))
     if not edit.original:
         choices += [(edit.start - 1, edit.end), (edit.start, edit.end + 1)]
+    edit_start, _ = passage.source_span(edit.start, edit.end)
     for wanted_start, wanted_end in choices:
         start, end = max(wanted_start, free[0]), min(wanted_end, free[1])
         source_start, source_end = passage.source_span(start, end)
         has_markup = document.source[source_start:source_end] != passage.text[start:end]
-        if start < end and not has_markup:
+        if start < end and source_start <= edit_start and not has_markup:
             return start, end
     return edit.start, edit.end
 

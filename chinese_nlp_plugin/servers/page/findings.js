@@ -24,7 +24,7 @@ function place({ start, end, original }) {
 function isIgnored(finding) {
   const { before, original, after } = place(finding);
   const sameSide = (other) =>
-    other.before === before || (other.after === after && after.length === CONTEXT);
+    other.before === before || (other.after === after && after.length >= CONTEXT / 2);
   return draft.ignored.some((other) => other.original === original && sameSide(other));
 }
 

@@ -1,0 +1,43 @@
+import threading
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from chinese_nlp_plugin.servers import web
+from chinese_nlp_plugin.servers.service import Service
+from chinese_nlp_plugin.servers.settings import Correctors, PersonalWords
+from tests.servers import fakes
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Runs a real server on a loopback port, in a thread of this process."""
+
+    @contextmanager
+    def running(port=0, origins=(), config=None, on_loopback=True, load_tagger=fakes.TableTagger):
+        model = fakes.TableModel()
+        correctors = Correctors(fakes.corrector(model), PersonalWords(tmp_path / "words.toml"))
+        app = web.build_app(Service(correctors, load_tagger, config), on_loopback, origins)
+        server, listener = web.server_of(app), web.listen("127.0.0.1", port)
+        port = listener.getsockname()[1]
+        url = f"http://127.0.0.1:{port}"
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            with httpx.Client(base_url=url, trust_env=False, verify=False, timeout=30) as client:
+                fakes.wait_until(lambda: server.started)
+                yield SimpleNamespace(url=url, port=port, client=client, model=model)
+        finally:
+            model.open_gate()
+            server.should_exit = True
+            thread.join()
+
+    return running
+
+
+@pytest.fixture
+def server(serve):
+    with serve() as running:
+        yield running

@@ -1,0 +1,82 @@
+"""Stand-ins for the two networks, which look words up in tables. All else is the real thing.
+
+``python -m tests.servers.fakes ARGUMENTS`` is ``chinese-nlp`` with these models.
+"""
+
+import re
+import sys
+import threading
+import time
+from unittest import mock
+
+from chinese_nlp_plugin.corrector import Corrector
+from chinese_nlp_plugin.proofreading.findings import Finding
+from chinese_nlp_plugin.proofreading.select import Selector
+from chinese_nlp_plugin.text.annotations import Entity, Tagging
+
+# The group of each pattern is what is wrong.
+ERRORS = {
+    "问(提)": (("题", "号"), 0.97, "spelling"),
+    "高(心)": (("兴",), 0.95, "spelling"),
+    "(以)经": (("已",), 0.9, "spelling"),
+    "建(意)": (("议",), 0.5, "spelling"),
+    "图()馆": (("书",), 0.9, "missing"),
+    "的(的)": (("",), 0.9, "surplus"),
+}
+NAMES = {"李明": "PER", "上海": "LOC", "浙江大学": "ORG", "=1+1": "ORG"}
+INNER_NAMES = {"浙江(?=大学)": "LOC"}
+CRASH = "崩溃"
+
+
+class TableModel:
+    """``read`` lists all that it was given. A text with 慢 waits for a permit from ``gate``."""
+
+    finds_slips, counts = True, None
+
+    def __init__(self):
+        self.read, self.gate = [], threading.Semaphore(0)
+
+    def propose(self, readings, spelling, slips):
+        texts = [reading.text for reading in readings]
+        self.read += texts
+        if any("慢" in text for text in texts):
+            self.gate.acquire(timeout=30)
+        if any(CRASH in text for text in texts):
+            raise RuntimeError(texts)
+        return [list(self._findings(text)) for text in texts]
+
+    def _findings(self, text):
+        for pattern, (replacements, confidence, kind) in ERRORS.items():
+            for match in re.finditer(pattern, text):
+                yield Finding(*match.span(1), replacements, confidence, kind, guessed=True)
+
+    def open_gate(self):
+        self.gate.release(10_000)
+
+
+class TableTagger:
+    def tag_many(self, texts, nested=False):
+        patterns = {re.escape(name): label for name, label in NAMES.items()}
+        for text in texts:
+            entities = []
+            for pattern, label in (patterns | INNER_NAMES if nested else patterns).items():
+                entities += [Entity(*m.span(), m[0], label) for m in re.finditer(pattern, text)]
+            yield Tagging(text, tuple(sorted(entities, key=lambda e: (e.start, -e.end))))
+
+
+def corrector(model):
+    return Corrector(model, Selector(0.8), "table").configured(checks="all")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+
+
+if __name__ == "__main__":
+    from chinese_nlp_plugin.cli.main import main
+
+    with mock.patch.object(Corrector, "load", return_value=corrector(TableModel())):
+        sys.exit(main())

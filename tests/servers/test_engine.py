@@ -1,0 +1,159 @@
+"""Checking by parts, from memory, gives what the library gives; and marks carry it out."""
+
+import asyncio
+import random
+from itertools import pairwise
+
+import pytest
+
+from chinese_nlp_plugin.documents.opening import open_text
+from chinese_nlp_plugin.servers import cutting, engine
+from chinese_nlp_plugin.servers.engine import Engine
+from chinese_nlp_plugin.servers.jobs import CorrectionJob
+from chinese_nlp_plugin.servers.marks import marks_of
+from chinese_nlp_plugin.text.annotations import Edit, apply_edits
+from chinese_nlp_plugin.text.splitting import windows
+from tests.servers import fakes
+
+PHRASES = [
+    *[
+        "这个问提很难",
+        "大家都很高心",
+        "他以经走了",
+        "我有个建意",
+        "去图馆看书",
+        "我的的书",
+        "天气不错",
+    ],
+    *[
+        "。",
+        "。",
+        "。",
+        "，",
+        ",",
+        "！",
+        "“你好。再见。”",
+        "(注意。小心)",
+        "😀",
+        "𠮷",
+        "\n",
+        "\n\n",
+    ],
+]
+MARKUP = ["问**提**", "**高心**", "`问提`", "问\n提", "[以经](问提.md)", "&amp;", "图*馆*"]
+
+
+def random_text(rng, phrases, count):
+    return "".join(rng.choices(phrases, k=count))
+
+
+def check(running, corrector, passages):
+    return asyncio.run(running.results(CorrectionJob(corrector), [passages]))
+
+
+def marks(name, text, **settings):
+    document, corrector = open_text(name, text), fakes.corrector(fakes.TableModel())
+    passages = [passage.text for passage in document.passages]
+    corrections = check(Engine(), corrector.configured(**settings), passages)
+    return document, corrections, marks_of(document, dict(enumerate(corrections)))
+
+
+def test_a_text_in_parts_gets_the_correction_that_it_gets_whole():
+    rng, running, corrector = random.Random(0), Engine(), fakes.corrector(fakes.TableModel())
+    for _ in range(40):
+        text = random_text(rng, PHRASES, rng.randint(0, 200))
+        whole = corrector.correct(text)
+        for _ in "cold", "remembered":
+            (by_parts,) = check(running, corrector, [text])
+            assert (by_parts, by_parts.suspects) == (whole, whole.suspects)
+
+
+def test_cuts_leave_the_models_windows_as_they_were():
+    rng = random.Random(1)
+    for _ in range(40):
+        text = random_text(rng, ["天气很不错", "，", "。", "“好。走。”"], 300)
+        seen = []
+        for start, end in cutting.parts(text):
+            seen += [(start + each.start, start + each.end) for each in windows(text[start:end])]
+        assert seen == [(each.start, each.end) for each in windows(text)]
+
+
+@pytest.mark.parametrize("text", ["字" * 9000, "“" + "天气不错。" * 2000], ids=["no stop", "open"])
+def test_a_passage_with_no_good_cut_is_cut_all_the_same(text):
+    assert max(end - start for start, end in cutting.parts(text)) < cutting.LONGEST_PART + 200
+
+
+def test_after_a_keystroke_only_its_window_is_read_again():
+    running, model = Engine(), fakes.TableModel()
+    corrector = fakes.corrector(model)
+    passages = ["".join(f"第{n}段第{m}句说天气不错。" for m in range(40)) for n in range(20)]
+    check(running, corrector, passages)
+    model.read.clear()
+    passages[7] = passages[7].replace("第20句说天气", "第20句说问提")
+    corrections = check(running, corrector, passages)
+    assert len(model.read) == 1
+    assert len(model.read[0]) <= 128
+    assert [len(each.edits) for each in corrections] == [0] * 7 + [1] + [0] * 12
+
+
+def test_other_settings_do_not_get_remembered_results():
+    running, corrector = Engine(), fakes.corrector(fakes.TableModel())
+    settings = [{}, {"protect": ["问提"]}, {"min_confidence": 0.99}, {"checks": "slips"}, {}]
+    found = [check(running, corrector.configured(**each), ["有问提"])[0] for each in settings]
+    assert [each.corrected for each in found] == ["有问题", "有问提", "有问提", "有问提", "有问题"]
+
+
+def test_what_is_remembered_is_bounded_and_a_larger_document_still_ends(monkeypatch):
+    monkeypatch.setattr(engine, "REMEMBERED", 10)
+    running, model = Engine(), fakes.TableModel()
+    corrector, passages = fakes.corrector(model), [f"第{n}个问提" for n in range(50)]
+    for _ in range(2):
+        assert all(each.edits for each in check(running, corrector, passages))
+    assert len(model.read) == 50 + 40
+
+
+def test_progress_reports_each_passage_once_and_ends_at_one():
+    async def collect():
+        job = CorrectionJob(fakes.corrector(fakes.TableModel()))
+        passages = [f"第{n}个问提。" * 10 for n in range(100)]
+        return [each async for each in Engine().progress(job, [passages], interval=0)]
+
+    reports = asyncio.run(collect())
+    shares = [report.share for report in reports]
+    assert len(shares) > 2
+    assert shares == sorted(set(shares))
+    assert shares[-1] == 1
+    assert sorted(index for report in reports for index in report.results) == list(range(100))
+
+
+@pytest.mark.parametrize(
+    ("text", "shown", "replacements", "word"),
+    [
+        ("这个问提很难", "问提", ("问题", "问号"), "问提"),
+        ("我们去图馆看书", "图馆", ("图书馆",), "图馆"),
+        ("这是我的的书", "的的", ("的",), "的的"),
+        ("他走了,我也走了。", ",", ("，",), None),
+        ("这个问**提**很难", "提", ("题", "号"), "问提"),
+    ],
+)
+def test_a_mark_shows_the_whole_word_unless_markup_splits_it(text, shown, replacements, word):
+    (mark,) = marks("a.md", text)[2]
+    assert (text[mark.start : mark.end], mark.replacements, mark.word) == (
+        shown,
+        replacements,
+        word,
+    )
+    if word:
+        assert marks("a.md", text, protect=[word])[2] == []
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_accepting_every_mark_writes_what_proofread_writes(name):
+    rng = random.Random(2)
+    for _ in range(60):
+        text = random_text(rng, PHRASES + MARKUP, 25)
+        document, corrections, found = marks(name, text)
+        assert all(one.end <= other.start for one, other in pairwise(found))
+        edits = [Edit(m.start, m.end, "", m.replacements[0], 1) for m in found if not m.is_suspect]
+        written = document.corrected_source(map(document.writable, document.passages, corrections))
+        assert apply_edits(text, edits).corrected == written
