@@ -15,8 +15,7 @@ class Occupancy:
 
     def __init__(self, spans: Iterable[Span] = ()) -> None:
         self._taken: set[int] = set()
-        for span in spans:
-            self.take(span)
+        self.take(*spans)
 
     @staticmethod
     def _cells(span: Span) -> range:
@@ -24,11 +23,12 @@ class Occupancy:
         start, end = span
         return range(2 * start + 1, 2 * end) if start < end else range(2 * start, 2 * start + 1)
 
-    def is_free(self, span: Span) -> bool:
-        return self._taken.isdisjoint(self._cells(span))
+    def is_free(self, *spans: Span) -> bool:
+        return all(self._taken.isdisjoint(self._cells(span)) for span in spans)
 
-    def take(self, span: Span) -> None:
-        self._taken.update(self._cells(span))
+    def take(self, *spans: Span) -> None:
+        for span in spans:
+            self._taken.update(self._cells(span))
 
 
 def edits_of(reading: Reading, finding: Finding) -> list[Edit]:

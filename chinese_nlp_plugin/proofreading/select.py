@@ -25,14 +25,26 @@ SUSPECT_CONFIDENCE = 0.3  # A finding from here up to the threshold is a suspect
 
 @dataclass(frozen=True)
 class _Proposal:
-    """The findings of one word, which stand or fall together."""
+    """The findings of one word, or of a pair of brackets, which stand or fall together."""
 
     change: Change  # In the reading.
-    span: Span  # In the passage.
     edits: list[Edit]
     confidence: float
     guessed: bool
     only_suspect: bool
+
+    @property
+    def spans(self) -> list[Span]:
+        """Where its edits stand in the passage."""
+        return [(edit.start, edit.end) for edit in self.edits]
+
+    @property
+    def explained_spans(self) -> list[Span]:
+        """Where another guess would be a second account of the same error: also beside a slip."""
+        if not self.guessed:
+            return []
+        reach = 0 if self.edits[0].kind == "spelling" else 1
+        return [(start - reach, end + reach) for start, end in self.spans]
 
 
 def _proposal(reading: Reading, word: Sequence[Finding]) -> _Proposal:
@@ -43,7 +55,6 @@ def _proposal(reading: Reading, word: Sequence[Finding]) -> _Proposal:
         replacement = before + finding.replacements[0] + after
     return _Proposal(
         Change(reading.text, start, end, "".join(map(fold, replacement))),
-        reading.span_in_passage(start, end),
         [edit for finding in word for edit in edits_of(reading, finding)],
         round(min(finding.confidence for finding in word), 4),
         word[0].guessed,
@@ -54,7 +65,7 @@ def _proposal(reading: Reading, word: Sequence[Finding]) -> _Proposal:
 def _words(findings: Iterable[Finding]) -> Iterable[list[Finding]]:
     words: dict[object, list[Finding]] = defaultdict(list)
     for finding in sorted(findings, key=lambda finding: finding.start):
-        words[finding if finding.word is None else finding.word].append(finding)
+        words[finding if finding.word is None else (finding.kind, finding.word)].append(finding)
     return words.values()
 
 
@@ -113,7 +124,7 @@ class Selector:
             return False
         if proposal.guessed and changes_a_number(*proposal.change):
             return False
-        return all(locked.is_free((edit.start, edit.end)) for edit in proposal.edits)
+        return locked.is_free(*proposal.spans)
 
     def _outside_names(self, allowed: list[list[_Proposal]]) -> list[list[_Proposal]]:
         if self.name_tagger is None:
@@ -134,14 +145,9 @@ class Selector:
         edits, suspects = list(by_rule), list[Edit]()
         taken, explained = Occupancy(), Occupancy()
         for proposal in sorted(proposals, key=lambda p: (not is_applied(p), -p.confidence)):
-            start, end = proposal.span
-            # A slip and a guess right beside it are two accounts of one error.
-            is_slip = proposal.guessed and proposal.edits[0].kind != "spelling"
-            reach = (start - 1, end + 1) if is_slip else (start, end)
-            if taken.is_free(proposal.span) and (not proposal.guessed or explained.is_free(reach)):
-                taken.take(proposal.span)
-                if proposal.guessed:
-                    explained.take(reach)
+            if taken.is_free(*proposal.spans) and explained.is_free(*proposal.explained_spans):
+                taken.take(*proposal.spans)
+                explained.take(*proposal.explained_spans)
                 (edits if is_applied(proposal) else suspects).extend(proposal.edits)
         suspects.sort(key=lambda edit: (edit.start, edit.end))
         return replace(apply_edits(passage, edits), suspects=tuple(suspects))

@@ -53,6 +53,14 @@ def test_suspects_are_likely_findings_that_overlap_no_edit():
     assert [suspect.start for suspect in correction.suspects] == [2, 5]
 
 
+def test_what_lies_between_two_brackets_is_settled_on_its_own():
+    ends = [
+        Finding(at, at + 1, (new,), 0.95, "punctuation", 1) for at, new in ((0, "（"), (3, "）"))
+    ]
+    assert select("(店影)", *ends, guess(1, "电", word=1)).corrected == "（电影）"
+    assert select("(店影)", *ends, guess(1, "电", 0.5, word=1)).corrected == "（店影）"
+
+
 def test_one_error_gets_one_account():
     findings = guess(1, "", 0.95, "surplus"), guess(2, "丁"), guess(4, "丁", 0.9, "missing", 0)
     assert select("甲乙丙甲乙", *findings).corrected == "甲丙甲丁乙"
