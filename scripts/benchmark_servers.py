@@ -181,10 +181,10 @@ def resident_megabytes(process: Process) -> float:
 
 
 def memory(process: Process, client: WebClient, texts: list[str], requests: int) -> None:
-    """Every text is new. One in 20 goes through the models, and the rest through the rules."""
+    """Every text is new. One in 40 goes through the models, and the rest through the rules."""
     sizes = []
     for number in range(requests + 1):
-        checks = "punctuation,names" if number % 20 else "all"
+        checks = "punctuation,names" if number % 40 else "all"
         client.post("/api/correct", text=f"{texts[number % len(texts)]}{number}", checks=checks)
         if number % (requests // 4) == 0:
             sizes.append(f"{resident_megabytes(process):.0f}")
@@ -211,11 +211,11 @@ def main() -> None:
     with started("serve", "--port=0") as process:
         assert process.stderr
         client = WebClient(int(re.findall(rb":(\d+)/", process.stderr.readline())[0]))
-        for text in take(30):
+        for text in take(20):
             corrector.correct(text)
             client.correct(text)
-        sentence = one_sentence(corrector, client, take(120))
-        many_clients(corrector, client.port, take(320))
+        sentence = one_sentence(corrector, client, take(80))
+        many_clients(corrector, client.port, take(256))
 
         def check_in_page(text: str) -> None:
             client.post("/page/check", text=text)

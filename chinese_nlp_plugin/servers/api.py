@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
 from typing import Any
 
 from starlette.responses import Response
@@ -47,8 +46,7 @@ def _texts(fields: Fields, options: tuple[str, ...]) -> list[str]:
 def routes(service: Service, slots: Slots) -> list[Route]:
     async def answer(job: Job[Any], texts: list[str], is_one: bool) -> Response:
         results = await service.engine.results(job, [[text] for text in texts])
-        records = [asdict(result) for result in results]
-        return json_response(records[0] if is_one else {"results": records})
+        return json_response(results[0] if is_one else {"results": results})
 
     async def correct(fields: Fields) -> Response:
         texts = _texts(fields, ("checks", "min_confidence"))

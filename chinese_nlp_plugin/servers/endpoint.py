@@ -34,8 +34,8 @@ class Refusal(Exception):
 
 
 def json_bytes(value: object) -> bytes:
-    """JSON in UTF-8. Half of a surrogate pair, which UTF-8 cannot hold, becomes its escape."""
-    return json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace")
+    """JSON in UTF-8. A dataclass becomes its fields, and half a surrogate pair its escape."""
+    return json.dumps(value, ensure_ascii=False, default=vars).encode("utf-8", "backslashreplace")
 
 
 def json_response(value: object, status: int = 200) -> Response:

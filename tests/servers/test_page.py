@@ -112,14 +112,15 @@ def test_the_keyboard_does_it_all(page):
 
 
 def test_accepting_all_spares_suspects_and_is_one_step_of_undo(page):
-    page.fill("#text", TEXT)
+    text = TEXT.replace("\n\n", "  \n\n\t<b> &amp;\u00a0 \u3000\n ")
+    page.fill("#text", text)
     button(page, "Accept all").click()
-    corrected = TEXT.replace("问提", "问题").replace("以经", "已经").replace("高心", "高兴")
+    corrected = text.replace("问提", "问题").replace("以经", "已经").replace("高心", "高兴")
     expect_text(page, corrected)
     button(page, "Copy").click()
     assert page.evaluate("navigator.clipboard.readText()") == corrected
     button(page, "Undo").click()
-    expect_text(page, TEXT)
+    expect_text(page, text)
 
     button(page, "Settings").click()
     page.fill("#confidence", "0.92")

@@ -85,6 +85,7 @@ async function fetchSpans(view, signal) {
 }
 
 function onInput() {
+  if (editor.isScripted) return; // Chromium announces each line of an insertion.
   const change = editor.difference(draft.text, area.value);
   draft.text = area.value;
   for (const view of Object.values(VIEWS)) {
@@ -155,7 +156,7 @@ async function save() {
 
 /** Each line of a Word file is a paragraph to which edits go back, so the lines must stay. */
 function keepParagraphs(event) {
-  if (!isWordFile() || event.inputType.startsWith("history")) return;
+  if (!isWordFile() || editor.isScripted || event.inputType.startsWith("history")) return;
   let { selectionStart: start, selectionEnd: end } = area;
   if (start === end && /^delete.*Backward$/.test(event.inputType)) start = Math.max(start - 1, 0);
   if (start === end && /^delete.*Forward$/.test(event.inputType)) end++;

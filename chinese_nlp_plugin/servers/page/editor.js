@@ -82,13 +82,20 @@ export function reveal() {
   backdrop.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
 }
 
+/** Whether the change under way is the page's own. One "input" event follows the whole of it. */
+export let isScripted = false;
+
 /** Run editing commands in the textarea, without scrolling it or raising a phone's keyboard. */
 function inTextarea(action) {
   const focused = document.activeElement;
+  const before = area.value;
   const { scrollTop } = byId("scroller");
   if (focused !== area) area.inputMode = "none";
   area.focus({ preventScroll: true });
+  isScripted = true;
   action();
+  isScripted = false;
+  if (area.value !== before) area.dispatchEvent(new Event("input"));
   if (focused !== area) {
     area.blur();
     focused.focus({ preventScroll: true });
@@ -107,11 +114,21 @@ export function replace(replacements) {
     inserted += value.slice(position, start) + text;
     position = end;
   }
-  // execCommand is the only way to change a textarea that keeps its history.
-  inTextarea(() => {
-    area.setSelectionRange(replacements[0].start, position);
-    document.execCommand(inserted ? "insertText" : "delete", false, inserted);
-  });
+  inTextarea(() => overwrite(replacements[0].start, position, inserted));
+}
+
+// execCommand is the only way to change a textarea that keeps its history.
+function overwrite(start, end, text) {
+  const before = area.value;
+  area.setSelectionRange(start, end);
+  if (text.includes("\n")) {
+    // Chromium takes seconds to insert a long text line by line, and none to insert it as HTML.
+    document.execCommand("insertHTML", false, text.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
+    if (area.value === before.slice(0, start) + text + before.slice(end)) return;
+    if (area.value !== before) document.execCommand("undo");
+    area.setSelectionRange(start, end);
+  }
+  document.execCommand(text ? "insertText" : "delete", false, text);
 }
 
 export function undo() {

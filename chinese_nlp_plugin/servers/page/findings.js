@@ -76,10 +76,11 @@ const visible = (replacement) => replacement || say("remove");
 function buildCard(card) {
   const [best] = card.replacements;
   const kind = say(`kind_${card.kind}`) ?? card.kind;
+  const wrongClass = card.kind === "punctuation" ? "wrong mark" : "wrong"; // Too small to strike.
   const change = element(
     "div",
     { className: "change" },
-    element("span", { className: "wrong", lang: "zh-CN" }, card.original),
+    element("span", { className: wrongClass, lang: "zh-CN" }, card.original),
     best === undefined ? say("lookAgain") : "→",
     element("span", { className: "right", lang: "zh-CN" }, best === undefined ? "" : visible(best)),
     element(

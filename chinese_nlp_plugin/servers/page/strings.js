@@ -85,7 +85,7 @@ const STRINGS = {
   entitiesHere: ["文中的人名、地名和机构名会列在这里。", "People, places and organisations appear here."],
   label_PER: ["人名", "Person"],
   label_LOC: ["地名", "Place"],
-  label_ORG: ["机构", "Organisation"],
+  label_ORG: ["机构", "Org."],
 };
 
 export const EXAMPLE = `各位同事：
