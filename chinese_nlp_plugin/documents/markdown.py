@@ -35,6 +35,7 @@ _EXTENSION = re.compile(rf"{TEMPLATE_FIELD}|:{{3,}} ?[A-Za-z]*|!!! [a-z]+|\[\^[^
 _DEFINITION = re.compile(r"\[([^\[\]\n]{1,200})\]:.*")
 _BRACKETED = re.compile(r"\[([^\[\]]{1,200})\]")
 _WITHIN_A_WORD = {"Emphasis", "Strong", "Strikethrough", "Link"}
+_LINKS = {"Link", "Image"}
 _NOT_PROSE = {"Code", "InlineMath", "DisplayMath", "FootnoteReference"}
 
 
@@ -89,7 +90,8 @@ class _Reader:
         self._html = HtmlReader(builder)
         self._html_lines: list[Span] = []
         self._block_skips = False  # Whether a block of HTML has left, say, a <pre> open.
-        self._open: list[tuple[str, Any]] = []
+        self._open: list[str] = []  # The tags around the place that has been reached.
+        self._link_types: list[Any] = []  # Of the links and images among them.
         self._text: Span = (0, 0)  # Text not yet added: the parser cuts it at every mark.
         self._position = 0
 
@@ -118,10 +120,14 @@ class _Reader:
                 self._builder.comment(definition[0])
             if not self._open or (tag in ("Item", "TableRow") and len(self._open) == 1):
                 self.block_starts.append(start)
-        self._open.append((tag, details))
+        self._open.append(tag)
+        if tag in _LINKS:
+            self._link_types.append(details["link_type"])
 
     def _end(self, end: int) -> None:
-        tag, _ = self._open.pop()
+        tag = self._open.pop()
+        if tag in _LINKS:
+            self._link_types.pop()
         if tag == "HtmlBlock":
             self._read_html_block()
         elif tag == "Image":
@@ -155,9 +161,9 @@ class _Reader:
             self._builder.end_passage()
 
     def _add_text(self, text: str, start: int, end: int) -> None:
-        if self._open[-1][0] == "CodeBlock":
+        if self._open[-1] == "CodeBlock":
             return
-        link_types = [details["link_type"] for tag, details in self._open[-4:] if _links(tag)]
+        link_types = self._link_types[-2:]  # An image may stand in a link.
         is_escaped = start > self._position and self._source[start - 1] == "\\"
         is_literal = self._source[start:end] == text
         if start != self._text[1] or link_types or not is_literal:
@@ -178,10 +184,6 @@ class _Reader:
     def _add_waiting_text(self) -> None:
         self._builder.prose(*self._text, _EXTENSION)
         self._text = (0, 0)
-
-
-def _links(tag: str) -> bool:
-    return tag in ("Link", "Image")
 
 
 def _is_its_own_target(link_type: Any) -> bool:

@@ -18,6 +18,7 @@ from chinese_nlp_plugin.text.reading import Span
 
 _LEADER = re.compile(r"""\s*(?://+!?|/\*+!?|\*+(?!/)|#+[=':]?|--+(?:\[=*\[)?|"{3}|'{3})?""")
 _TRAILER = re.compile(r"""(?:\*+/|=#|\]=*\]|"{3}|'{3})\s*$""")
+_MAX_TRAILER = 120
 # Code in backticks, Javadoc's inline tags, tags, escapes, and the name that a field describes.
 _CODE = re.compile(
     r"``[^`]+``|`[^`]+`|\{@[^{}]*\}|</?[A-Za-z][^<>]*>|\\N\{[^{}]*\}|\\."
@@ -79,6 +80,14 @@ def _comment_blocks(source: str, language: str) -> Iterator[Span]:
     yield block_start, block_end
 
 
+def _without_marks(source: str, start: int, end: int) -> Span:
+    """What is left of a comment's line without the marks that open and close it."""
+    if leader := _LEADER.match(source, start, end):
+        start = leader.end()
+    trailer = _TRAILER.search(source, max(start, end - _MAX_TRAILER), end)
+    return start, trailer.start() if trailer else end
+
+
 class SourceCode(MarkedUpDocument):
     """A program in ``language``, which is the name of one of Pygments' lexers."""
 
@@ -107,12 +116,7 @@ class SourceCode(MarkedUpDocument):
                 in_doctest = False
                 yield start, start
             start = line.end()
-            leader = _LEADER.match(line[1])
-            trailer = _TRAILER.search(
-                line[1], max(leader.end() if leader else 0, len(line[1]) - 80)
-            )
-            first = line.start() + (leader.end() if leader else 0)
-            last = line.start() + trailer.start() if trailer else line.end(1)
+            first, last = _without_marks(self.source, *line.span(1))
             text = self.source[first:last].strip()
             is_fence = text.startswith("```")
             in_fence = in_fence != is_fence

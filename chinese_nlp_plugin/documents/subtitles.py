@@ -44,9 +44,10 @@ class _Subtitles(MarkedUpDocument):
                 in_cue = True
                 builder.end_passage()
             elif not builder.comment(line[1]) and self._is_text(line[1], in_cue):
-                builder.space(text_end, line.start())
-                text_end = line.end(1)
-                builder.prose(line.start(), text_end, self.IN_CUE, partial(_add_markup, builder))
+                start = line.end(1) - len(line[1].lstrip())
+                builder.space(text_end, start)
+                text_end = line.start() + len(line[1].rstrip())
+                builder.prose(start, text_end, self.IN_CUE, partial(_add_markup, builder))
 
 
 class SubRip(_Subtitles):

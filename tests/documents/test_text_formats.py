@@ -40,7 +40,7 @@ READINGS = [
     ("a.tex", "甲\\footnote{注}乙\\relax \n \n丙%\n\n丁", ["甲￼乙￼", "注", "丙", "丁"]),
     ("a.tex", "甲\\begin{align*}x\\in[0,1)码\\end{align*}乙", ["甲￼乙"]),
     ("a.tex", "\\begin{tabular}{>{$}c<{$}}甲&乙\\\\[2pt]丙\\end{tabular}", ["甲", "乙", "丙"]),
-    ("a.srt", f"{CUE}{{\\an8}}<i>问</i>\n提\n{CUE}甲\n\n乙", ["问\n提", "甲", "乙"]),
+    ("a.srt", f"{CUE}{{\\an8}}<i>问</i> \n 提\n{CUE}甲\n\n乙", ["问\n提", "甲", "乙"]),
     ("a.vtt", f"{VTT}<v 码>甲&amp;\n<ruby>乙<rt>码</rt></ruby>\n", ["甲&\n乙"]),
     ("a.py", '#!/码\n"""问\n提。\n\n>>> 码\n码\n\n用`码`"""\nx = "# 码"', ["问\n提。", "用￼"]),
     ("a.py", 'f(\n    """码"""\n)\n# 问\n# 提\nx = 1\n# 末', ["问\n提", "末"]),
