@@ -18,8 +18,8 @@ from chinese_nlp_plugin.text.reading import PLACEHOLDER, Reading, read
 # What is left of white space in a view. Only a space between two Latin words may lie in a name.
 WORD_SPACE, WIDE_SPACE, TAB, LINE_END = " ", "\u3000", "\t", "\n"
 BARRIER = re.compile(f"[{WIDE_SPACE}{TAB}{LINE_END}{PLACEHOLDER}]")
-# BERT has no token for a space, but it knows the mark that parts the items of a list.
-_AS_MARKS = str.maketrans({WIDE_SPACE: "、", TAB: "、"})
+# BERT has no token for a space. Of the marks that part items, this one serves lists and rows best.
+_AS_MARKS = str.maketrans({WIDE_SPACE: "；", TAB: "；"})
 
 _WHITE = re.compile(r"\s+")
 _LINE_BREAKS = ("\n", "\r\n", "\r")

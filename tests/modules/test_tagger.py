@@ -48,7 +48,7 @@ def test_the_inner_level_is_taught_only_the_insides_that_are_marked():
     text = "李明\t在 上 海 和 广 州"
     entities = entity(0, 2, "PER"), entity(0, 2, "?"), entity(5, 14, "LOC"), entity(11, 14, "PER")
     seen = as_model_sees(Tagging(text, entities))
-    assert seen.text == "李明、在上海和广州"
+    assert seen.text == "李明；在上海和广州"
     target = entity_batch([Tagging("开会", ()), seen], toy.tagger(inner_dim=4))["target"]
     assert target["outer"][1].byte().argmax(-1).tolist() == [3, 4, 0, 0, 1, 2, 2, 2, 2]
     assert target["inner_places"].tolist() == [[13, 14, 15, 16, 17]]
