@@ -88,6 +88,12 @@ class LineReader:
 
     def bursts(self) -> Iterator[list[Line]]:
         """The lines in groups: those that could be read without waiting for more input."""
+        for first, block in self.blocks():
+            numbered = enumerate(split_lines(block), first)
+            yield [Line(self.name, number, text, ending) for number, (text, ending) in numbered]
+
+    def blocks(self) -> Iterator[tuple[int, str]]:
+        """The same groups as ``bursts``, each as the number of its first line and one text."""
         unfinished: list[str] = []  # The parts of a line whose end has not arrived.
         length = 0
         for text in self._decoded():
@@ -95,26 +101,27 @@ class LineReader:
             unfinished.append(text)
             length += len(text)
             if after_cr or _LINE_END.search(text):
-                found = split_lines("".join(unfinished))
-                unfinished, length = [], 0
-                if found[-1][1] in ("", "\r"):  # A CR may be the first half of a CRLF.
-                    rest, ending = found.pop()
-                    unfinished, length = [rest + ending], len(rest)
-                if found:
-                    yield [self._line(*line) for line in found]
-            self._check_length(length)
-        if last := split_lines("".join(unfinished)):
-            yield [self._line(*last[0])]
+                text = "".join(unfinished)
+                end = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1  # A last CR awaits its LF.
+                unfinished, length = [text[end:]], len(text[end:].removesuffix("\r"))
+                if end:
+                    yield self._numbered(text[:end])
+            self._check_length(length, self._number)
+        if last := "".join(unfinished):
+            yield self._numbered(last)
 
-    def _line(self, text: str, ending: str) -> Line:
-        self._check_length(len(text))
-        self._number += 1
-        return Line(self.name, self._number - 1, text, ending)
+    def _numbered(self, block: str) -> tuple[int, str]:
+        first = self._number
+        if self._max_line is not None and len(block) > self._max_line:
+            for number, (text, _) in enumerate(split_lines(block), first):
+                self._check_length(len(text), number)
+        self._number += block.count("\n") + block.count("\r") - block.count("\r\n")
+        return first, block
 
-    def _check_length(self, length: int) -> None:
+    def _check_length(self, length: int, number: int) -> None:
         if self._max_line is not None and length > self._max_line:
             cause = f"the line is longer than the limit of {self._max_line:,} characters"
-            raise InputError(f"{self.name}:{self._number}: {cause}")
+            raise InputError(f"{self.name}:{number}: {cause}")
 
     def _decoded(self) -> Iterator[str]:
         """The stream's text, in pieces as they arrive."""

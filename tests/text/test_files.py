@@ -76,6 +76,7 @@ def test_any_text_comes_back_with_its_own_line_ends():
         lines = list(LineReader(Trickle(text.encode()), "f"))
         assert "".join(line.text + line.ending for line in lines) == text
         assert [line.text for line in lines] == [b.decode() for b in text.encode().splitlines()]
+        assert [line.number for line in lines] == list(range(1, len(lines) + 1))
 
 
 def test_an_ambiguous_file_asks_for_the_encoding():
