@@ -11,6 +11,7 @@ from chinese_nlp_plugin.text.tables import Row, is_csv, read_rows
 
 DEFAULT_LABEL = "NAME"  # For a file that lists names only.
 
+_USUAL_LABELS = frozenset({"PER", "LOC", "ORG"})
 _NAME_COLUMN = re.compile(
     r"(name|entity|entities|word|term|text|phrase|keyword|pattern)s?([_ ](name|text))?"
     r"|(实体|實體)(名|名称|名稱)?|名[称稱字词詞]|姓名|(关键|關鍵|专有名|專有名)?[词詞][语語条條]?|[术術][语語]",
@@ -41,8 +42,8 @@ def read_dictionary(path: StrPath) -> dict[str, str]:
         _check_order(rows[0].line, entries)
     labels: dict[str, str] = {}
     for row, (name, label) in zip(rows, entries, strict=True):
-        if not name or re.search("[\t\n]", name):
-            raise row.line.error("a name must not be empty or hold a tab or a line break")
+        if not name or re.search(r"[\x00-\x1f]", name):
+            raise row.line.error("a name must not be empty or hold a tab or a control character")
         if has_labels and len(label.split()) != 1:
             raise row.line.error(f"{name} needs a label of one word, not {label!r}")
         label = label or DEFAULT_LABEL
@@ -107,5 +108,5 @@ def _entry(row: Row, columns: tuple[int, int] | None) -> tuple[str, str]:
 
 def _check_order(first: Line, entries: Sequence[tuple[str, str]]) -> None:
     """Refuse a file whose labels seem to come first."""
-    if all(re.fullmatch("[A-Z_]+", name) and not label.isascii() for name, label in entries):
+    if any(name in _USUAL_LABELS and label not in _USUAL_LABELS for name, label in entries):
         raise first.error("the labels seem to come first; add a header that has label and name")
