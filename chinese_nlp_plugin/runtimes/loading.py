@@ -14,7 +14,7 @@ from chinese_nlp_plugin.runtimes import cache
 from chinese_nlp_plugin.runtimes.graphs.support import has_foreign_encoder
 
 RUNTIMES = ("onnx", "torch")
-GRAPH_VERSION = 3  # Raise it with any change to the graphs, so that cached ones are built again.
+GRAPH_VERSION = 4  # Raise it with any change to the graphs, so that cached ones are built again.
 
 
 def load_runtime(folder: ModelFolder, device: str | None, runtime: str | None = None) -> Any:

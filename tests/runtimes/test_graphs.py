@@ -156,10 +156,17 @@ def test_a_row_with_a_huge_weight_stays_exact(product):
     assert errors.max() < 0.03
 
 
+def test_a_huge_channel_stays_exact_in_a_layer_that_widens():
+    rng = np.random.default_rng(0)
+    x, weight = (rng.standard_normal(shape, np.float32) for shape in [(50, 128), (512, 128)])
+    x[:, 7] *= 1000
+    assert np.median(relative_error(x, weight)) < 1e-3
+
+
 def test_a_huge_channel_does_not_drown_the_others(product, monkeypatch):
     x, weight = product
     x[:, 7] *= 100
     weight[:, 7] /= 100
     balanced = relative_error(x, weight).mean()
-    monkeypatch.setattr(quantisation, "channel_excess", lambda peaks: None)
+    monkeypatch.setattr(quantisation, "balancing_factors", np.ones_like)
     assert balanced < relative_error(x, weight).mean() / 5

@@ -16,7 +16,8 @@ from chinese_nlp_plugin.runtimes.sessions import session
 SMALLEST_QUANTISED = 1 << 15  # Smaller matrices, such as the Gaussian bias's, stay in fp32.
 _LARGEST_WEIGHT = 63  # With all 8 bits, sums would saturate on a CPU that has no VNNI.
 _OUTLYING = 4  # A channel, or a row of weights, stands out at this many times the median one.
-_MOST_SPLIT_OFF = 4
+_HUGE = 12  # At this many times, a channel is worth a product of its own.
+_MOST_SPARED = 4  # Channels or rows of one matrix.
 
 Forward = Callable[[Graph], Value]  # Writes a network into a graph, and returns its output.
 
@@ -66,43 +67,66 @@ class _Int8Graph(Graph):
     def linear(self, x: Value, weight: Array, bias: Array | None = None) -> Value:
         if weight.size < SMALLEST_QUANTISED:
             return super().linear(x, weight, bias)
-        outliers = outlying_rows(weight)
-        rest = weight.copy()
-        rest[outliers] = 0
+        peaks = next(self._peaks)
+        excess = peaks / max(np.median(peaks), 1e-6)  # Of each input channel, over the median one.
+        if len(weight) > weight.shape[1]:
+            return self._sparing_channels(x, weight, bias, excess)
+        return self._sparing_rows(x, weight, bias, excess)
 
-        balanced, excess = x, channel_excess(next(self._peaks))
-        if excess is not None:
-            balanced = x * (1 / excess)
-            rest *= excess
+    def _sparing_channels(
+        self, x: Value, weight: Array, bias: Array | None, excess: Array
+    ) -> Value:
+        """A layer that widens its input. Its few huge input channels stay in fp32.
 
-        scales = np.maximum(np.abs(rest).max(axis=1), 1e-12) / _LARGEST_WEIGHT
-        rounded = np.rint(rest / scales[:, None]).astype(np.int8)
-        y = self.node("DynamicQuantizeMatMul", balanced, rounded.T, scales, None, bias)
-        if len(outliers):
-            places = (outliers[:, None] == np.arange(len(weight))).astype(np.float32)
-            y = y + x @ weight[outliers].T @ places
-        return y
+        In BERT such a layer reads a layer norm, two or three of whose channels dwarf the rest.
+        """
+        channels = _largest(excess, above=_HUGE)
+        rest, factors = weight.copy(), balancing_factors(excess)
+        rest[:, channels] = 0
+        rest /= factors
+        factors[channels] = 0
+        y = self._int8_product(x, factors, rest, bias)
+        if not len(channels):
+            return y
+        return y + x.apply("Gather", channels, axis=-1) @ weight[:, channels].T
+
+    def _sparing_rows(self, x: Value, weight: Array, bias: Array | None, excess: Array) -> Value:
+        """Any other layer. The few rows that have a huge weight stay in fp32.
+
+        That weight would round the others of its row coarsely. In BERT these rows write the
+        channels that dominate the next layer norm, so their errors reach every other channel.
+        """
+        row_peaks = np.abs(weight).max(axis=1)
+        rows = _largest(row_peaks, above=_OUTLYING * np.median(row_peaks))
+        rest, factors = weight.copy(), balancing_factors(excess)
+        rest[rows] = 0
+        y = self._int8_product(x, factors, rest / factors, bias)
+        if not len(rows):
+            return y
+        places = (rows[:, None] == np.arange(len(weight))).astype(np.float32)
+        return y + x @ weight[rows].T @ places
+
+    def _int8_product(self, x: Value, factors: Array, weight: Array, bias: Array | None) -> Value:
+        """``(x · factors) weightᵀ + bias``"""
+        if (factors != 1).any():
+            x = x * factors
+        scales = np.maximum(np.abs(weight).max(axis=1), 1e-12) / _LARGEST_WEIGHT
+        rounded = np.rint(weight / scales[:, None]).astype(np.int8)
+        return self.node("DynamicQuantizeMatMul", x, rounded.T, scales, None, bias)
 
 
-def outlying_rows(weight: Array) -> Array:
-    """The few rows in which one huge weight would round all the others coarsely. They stay fp32.
+def _largest(values: Array, above: float) -> Array:
+    """The indices of the few largest values, as far as they exceed ``above``."""
+    largest = np.argsort(-values, kind="stable")[:_MOST_SPARED]
+    return largest[values[largest] > above]
 
-    In BERT these rows write the channels that dominate each layer norm, so their errors reach every
-    other channel. They cause half of int8's error. A layer that widens its input feeds no layer
-    norm, and nothing is gained by sparing its rows.
+
+def balancing_factors(excess: Array) -> Array:
+    """What to multiply each input channel by, and divide its weights by. All 1 if none stands out.
+
+    A few large channels would leave the others few of the input's 256 levels. As in SmoothQuant,
+    the weights take over half of their excess, on a log scale.
     """
-    if len(weight) > weight.shape[1]:
-        return np.empty(0, np.int64)
-    peaks = np.abs(weight).max(axis=1)
-    largest = np.argsort(-peaks, kind="stable")[:_MOST_SPLIT_OFF]
-    return largest[peaks[largest] > _OUTLYING * np.median(peaks)]
-
-
-def channel_excess(peaks: Array) -> Array | None:
-    """What to divide each input channel by, and multiply its weights by; None if none stands out.
-
-    A few very large channels would leave the others few of the input's 256 levels. As in
-    SmoothQuant, the weights take over half of their range, on a log scale.
-    """
-    excess = np.maximum(peaks / max(np.median(peaks), 1e-6), 1).astype(np.float32)
-    return np.sqrt(excess) if excess.max() > _OUTLYING else None
+    if excess.max() <= _OUTLYING:
+        return np.ones(len(excess), np.float32)
+    return np.maximum(excess, 1).astype(np.float32) ** -0.5
