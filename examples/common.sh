@@ -24,6 +24,12 @@ usage() { # ARGUMENTS-GIVEN ARGUMENT-NAME...
     fi
 }
 
+well_edited() { # DATA: prints the files of prose that have hardly a typo
+    ls "$1"/prose/{news_{xinhua,broadcast},commentary_weekly,official_work_reports}.txt \
+        "$1"/prose/{law_{national,local},tech_{python,database,javascript,algorithms}}.txt \
+        "$1"/prose/{exam_logic_law,traditional_{drcd,laws}}.txt 2>/dev/null || true
+}
+
 prepare() { # JOB OUT FLAG...
     [ -f "$2/prepared.json" ] || chinese-nlp prepare "$1" --out "$2" "${@:3}" ${PREPARE_FLAGS:-}
 }

@@ -38,11 +38,12 @@ for stage in $(seq "${FIRST_STAGE:-1}" "${STAGES:-1}"); do
 done
 
 # The second look: count words, and fit their weights on the validation data and on clean prose.
+# Only well-edited prose will do: the typos of the rest would count as false alarms.
 [ -f "$out/counts.safetensors" ] || python "$examples/count_words.py" \
     "$data"/prose/*.txt "$data"/text/{wikipedia,textbook,everyday}.txt \
     --words "$data"/lexicons/{thuocl/THUOCL*.txt,idioms/idioms_50k.txt,rime_pinyin_simp/*.yaml} \
     --out "$out/counts.safetensors"
-python "$examples/prose_sample.py" "$data"/prose/*.txt --held-out 0 200 >"$out/clean.txt"
+python "$examples/prose_sample.py" $(well_edited "$data") --held-out 0 200 >"$out/clean.txt"
 chinese-nlp export "$model" --out "$out/half" --half
 python "$examples/fit_second_look.py" "$out/half" "$held_out"/*.jsonl "$out/clean.txt" \
     "$data/slips/findoc_v1.test.tsv" --counts "$out/counts.safetensors" \

@@ -54,7 +54,7 @@ def write(root):
         "spelling/wang271k_sample/pairs.tsv": toy.tsv(PAIRS[120:150]),
         "wang271k.sgml": sgml(PAIRS[120:150]),
         **{f"text/{name}.txt": clean for name in ("wikipedia", "laws", "textbook", "everyday")},
-        "prose/news.txt": clean * 9,  # More lines than are held out.
+        "prose/news_xinhua.txt": clean * 9,  # More lines than are held out.
         "slips/midu_final.train.tsv": toy.tsv(SLIPS[:30]),
         "slips/midu_preliminary.dev.tsv": toy.tsv(SLIPS[30:35]),
         "slips/findoc_v1.test.tsv": toy.tsv(PAIRS[15:20]),

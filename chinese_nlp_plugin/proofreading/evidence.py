@@ -13,6 +13,7 @@ Evidence = dict[str, float]
 
 CONTEXT = 7  # Characters on each side whose words are counted.
 _MASKED_CHOICES = 64
+_USUAL_WORD = 20  # A count.
 _PARTICLES, _PRONOUNS = frozenset("的地得"), frozenset("他她它")
 
 
@@ -40,16 +41,18 @@ def _familiarity(before: str, middle: str, after: str, counts: WordCounts) -> Ev
         "words": counts.log_probability_alone(words),
         "word length": min(len(enclosing), 4),
         "word count": math.log1p(counts.words[enclosing]) if enclosing else 0.0,
+        "count alone": math.log1p(counts.words[middle]),
         "commonest triple": max(triples),
         "rarest triple": min(triples),
         "known triples": sum(map(bool, triples)) / len(triples),
     }
 
 
-def counted_evidence(hypothesis: Hypothesis, counts: WordCounts) -> Evidence:
+def counted_evidence(hypothesis: Hypothesis, counts: WordCounts, traditional: bool) -> Evidence:
     """What the network and the counts say. This costs no pass of the network."""
     text, start, end = hypothesis.text, hypothesis.start, hypothesis.end
     original, replacement = hypothesis.original, hypothesis.replacement
+    probability, kept = hypothesis.probability, hypothesis.kept
     before = skeleton(f"。{text[max(0, start - CONTEXT) : start]}"[-CONTEXT:])
     after = skeleton(text[end : end + CONTEXT])
     old = _familiarity(before, original, after, counts)
@@ -57,12 +60,16 @@ def counted_evidence(hypothesis: Hypothesis, counts: WordCounts) -> Evidence:
     involved = set(original) ^ set(replacement)
     evidence = {
         hypothesis.kind: 1.0,
-        "network": _log_odds(hypothesis.probability),
-        "network's doubt": _log_odds(1 - hypothesis.kept),
+        "network": _log_odds(probability),
+        "network's doubt": _log_odds(1 - kept),
+        "network's lead": _log_odds((probability + 1e-4) / (probability + kept + 2e-4)),
+        "network's assurance": max(0.0, _log_odds(probability)),
         "length": float(max(len(original), len(replacement))),
         "particle": float(bool(involved) and involved <= _PARTICLES),
         "pronoun": float(bool(involved) and involved <= _PRONOUNS),
         "doubled": float(not replacement and text.endswith(original, 0, start)),
+        # Taiwan often writes another word than the mainland, whose text the network knows best.
+        "word of Taiwan": float(traditional and old["word count"] > math.log(_USUAL_WORD)),
         # Classical or technical text is unusual even when mended, and is best left alone.
         "usual context": new["pairs"] / len(before + replacement + after),
         "gain by pairs": _clipped(new.pop("pairs") - old.pop("pairs"), 15),

@@ -53,10 +53,11 @@ def verdicts_on(
     reading: Reading, candidates: Sequence[Candidate], counts: WordCounts
 ) -> list[list[Verdict]]:
     """For each doubtful place, its rival hypotheses with their evidence, not yet weighed."""
-    return [
-        [Verdict(hypothesis, counted_evidence(hypothesis, counts)) for hypothesis in rivals]
-        for rivals in rival_hypotheses(reading.text, candidates, counts)
-    ]
+    places = []
+    for rivals in rival_hypotheses(reading.text, candidates, counts):
+        traditional = reading.is_traditional(rivals[0].start)
+        places.append([Verdict(one, counted_evidence(one, counts, traditional)) for one in rivals])
+    return places
 
 
 def add_masked_evidence(verdicts: Sequence[Verdict], reader: MaskedReader) -> None:

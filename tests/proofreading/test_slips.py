@@ -5,7 +5,11 @@ import pytest
 
 from chinese_nlp_plugin import Corrector, InputError
 from chinese_nlp_plugin.decoding.slips import Slip, likely_slips
+from chinese_nlp_plugin.proofreading import slips
+from chinese_nlp_plugin.proofreading.context import Context
+from chinese_nlp_plugin.proofreading.findings import Finding, Subject
 from chinese_nlp_plugin.text.characters import is_han
+from chinese_nlp_plugin.text.reading import read
 from chinese_nlp_plugin.text.slip_labels import GAP, KEEP, SURPLUS, SWAP
 from tests import toy
 
@@ -49,6 +53,14 @@ def test_slips_touch_only_han_characters_and_keep_their_offsets(wild):
 def test_the_seam_of_two_lines_is_no_slip(wild):
     assert wild.correct("学习数学").edits
     assert not [edit for edit in wild.correct("学\n习\n数\n学").edits if 0 < edit.start < 7]
+
+
+@pytest.mark.parametrize(
+    ("text", "reported"), [("商量商量吧", False), ("笔直笔直的", False), ("已经已经走", True)]
+)
+def test_a_word_may_be_doubled_on_purpose(text, reported):
+    doubled = Finding(2, 4, ("",), 0.9, "surplus", guessed=True)
+    assert bool(list(slips.check(Subject(read(text), Context(), [doubled])))) == reported
 
 
 def test_slips_are_checked_only_on_request(wild):
