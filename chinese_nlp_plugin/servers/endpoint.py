@@ -177,6 +177,8 @@ async def _unless_client_leaves(work: Awaitable[Response], receive: Receive) -> 
         if not working.done():
             raise ClientDisconnect
         return working.result()
+    except asyncio.CancelledError:  # uvicorn has waited long enough for this request.
+        raise Refusal(503, "the server is stopping") from None
     finally:
         working.cancel()
         leaving.cancel()

@@ -25,13 +25,17 @@ def serve(tmp_path):
         url = f"http://127.0.0.1:{port}"
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
+
+        def stop():
+            server.should_exit = True
+
         try:
             with httpx.Client(base_url=url, trust_env=False, verify=False, timeout=30) as client:
                 fakes.wait_until(lambda: server.started)
-                yield SimpleNamespace(url=url, port=port, client=client, model=model)
+                yield SimpleNamespace(url=url, port=port, client=client, model=model, stop=stop)
         finally:
             model.open_gate()
-            server.should_exit = True
+            stop()
             thread.join()
 
     return running

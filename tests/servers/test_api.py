@@ -176,6 +176,16 @@ def test_a_full_queue_answers_503_at_once_and_recovers(serve, monkeypatch):
         fakes.wait_until(lambda: post().status_code == 200)
 
 
+def test_a_request_that_outlasts_the_server_gets_a_503(serve, monkeypatch):
+    monkeypatch.setattr(web, "_SECONDS_TO_FINISH", 0.01)
+    with serve() as server:
+        connection = start_request(server, "/api/correct", {"text": "很慢"})
+        fakes.wait_until(lambda: server.model.read)
+        server.stop()
+        with connection:
+            assert connection.recv(12) == b"HTTP/1.1 503"
+
+
 def test_on_loopback_a_foreign_host_is_refused(serve):
     hosts = {"localhost:8081": 200, "[::1]:80": 200, "127.0.0.1": 200}
     hosts |= {"example.test": 403, "127.0.0.1.example.test:8081": 403, "localhost.test": 403}
