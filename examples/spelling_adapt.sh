@@ -13,7 +13,8 @@ train_briefly "$out/data" "$out/checkpoints" 3e-4 "${UPDATES:-100}" \
     --init-from "$model" --dropout 0 --base-lr-factor 0.1 --bias-lr-factor 2 \
     --error-rate 0.06 --error-excess 2.5 --max-tokens 512
 
-chinese-nlp export "$out/checkpoints/average.pt" --out "$out/model" --half
+chinese-nlp export "$out/checkpoints/average.pt" --out "$out/network" --half
+python "$examples/copy_second_look.py" "$model" "$out/network" --out "$out/model"
 if [ -n "${TEST:-}" ]; then
     score_model spelling "$model" "$TEST" "$out/before" --min-confidence 0.5
     score_model spelling "$out/model" "$TEST" "$out/after" --min-confidence 0.5
