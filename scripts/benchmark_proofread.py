@@ -17,7 +17,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
@@ -34,6 +34,9 @@ RUN_LENGTH = 12  # Word cuts a paragraph into runs wherever its writer paused.
 class Cost:
     seconds: float
     megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s with start-up, {self.megabytes:.0f} MB"
 
 
 @dataclass(frozen=True)
@@ -110,8 +113,8 @@ def write_markdown(folder: Path, paragraphs: Sequence[str]) -> None:
         )
 
 
-def speeds(proofread: Command, paragraphs: Sequence[str]) -> Iterator[str]:
-    """Each input with an empty cache, and then the folder again with a full one."""
+def first_runs(proofread: Command, paragraphs: Sequence[str]) -> float:
+    """Print the speed on each input with an empty cache. Returns a Markdown file's seconds."""
     folder, characters = proofread.folder, sum(map(len, paragraphs))
     write_text(folder / "one.txt", ["我门明天一起去图书馆看书。"])
     write_text(folder / "plain.txt", paragraphs)
@@ -119,8 +122,7 @@ def speeds(proofread: Command, paragraphs: Sequence[str]) -> Iterator[str]:
     write_markdown(folder / "docs", paragraphs)
     proofread("one.txt")  # Builds the model's graphs.
     start_up = proofread("one.txt", "--no-cache", rounds=3).seconds
-    cached_start_up = proofread("one.txt", rounds=3).seconds
-    yield f"{characters:,} characters. Start-up, {start_up:.2f} s, is left out of every figure."
+    print(f"{characters:,} characters. Start-up, {start_up:.2f} s, is left out of the speeds.")
 
     inputs = {
         "plain text": ["plain.txt"],
@@ -133,28 +135,29 @@ def speeds(proofread: Command, paragraphs: Sequence[str]) -> Iterator[str]:
         cost = proofread(*arguments)
         times.append(cost.seconds - start_up)
         speed = f"{characters / times[-1]:,.0f} characters/s"
-        yield f"{name}: {speed}, {times[0] / times[-1]:.2f} of plain text, {cost.megabytes:.0f} MB"
-
-    again = proofread("docs", rounds=3).seconds - cached_start_up
-    gain = f"{times[-1] / again:.0f} times as fast" if again > 0 else "lost in the start-up"
-    yield f"the folder again: {again:.2f} s against {times[-1]:.1f} s, {gain}"
+        print(f"{name}: {speed}, {times[0] / times[-1]:.2f} of plain text, {cost.megabytes:.0f} MB")
+    print(f"the folder again: {proofread('docs', rounds=3)}")
+    return times[-1] / (len(paragraphs) // PARAGRAPHS_IN_A_FILE)
 
 
-def growth(proofread: Command, paragraphs: Sequence[str], most_files: int) -> Iterator[str]:
-    """Large inputs that repeat the cached paragraphs, which costs all but the model's time."""
-    folder = proofread.folder
-    for files in (most_files // 20, most_files):
+def cached_runs(proofread: Command, paragraphs: Sequence[str], many: int) -> float:
+    """Print the cost of large inputs that repeat the cached paragraphs.
+
+    Returns a Markdown file's seconds. Start-up cancels out between a small and a large folder.
+    """
+    folder, few, costs = proofread.folder, many // 20, []
+    for files in (few, many):
         shutil.rmtree(folder / "many", ignore_errors=True)
         repeated = list(islice(cycle(paragraphs), files * PARAGRAPHS_IN_A_FILE))
         write_markdown(folder / "many", repeated)
-        cost = proofread("many")
-        yield f"{files:,} cached files: {cost.megabytes:.0f} MB, {cost.seconds:.1f} s with start-up"
+        costs.append(proofread("many"))
+        print(f"{files:,} cached files: {costs[-1]}")
 
     repeated = list(islice(cycle(paragraphs), FULL_FILES * PARAGRAPHS_IN_A_FILE))
     write_word(folder / "long.docx", repeated)
     cost = proofread("long.docx", "--out", "checked.docx")
-    size = f"{sum(map(len, repeated)):,} characters"
-    yield f"a cached .docx of {size}: {cost.megabytes:.0f} MB, {cost.seconds:.1f} s with start-up"
+    print(f"a cached .docx of {sum(map(len, repeated)):,} characters: {cost}")
+    return (costs[1].seconds - costs[0].seconds) / (many - few)
 
 
 def main() -> None:
@@ -170,10 +173,10 @@ def main() -> None:
     paragraphs = read_paragraphs(args.prose, files * PARAGRAPHS_IN_A_FILE)
     with tempfile.TemporaryDirectory() as folder:
         proofread = Command(Path(folder), args.cpu_time)
-        for row in speeds(proofread, paragraphs):
-            print(row, flush=True)
-        for row in growth(proofread, paragraphs, most_files=20_000 if args.full else 4_000):
-            print(row, flush=True)
+        first = first_runs(proofread, paragraphs)
+        cached = cached_runs(proofread, paragraphs, many=20_000 if args.full else 4_000)
+    gain = f"{first / cached:.0f} times as fast"
+    print(f"a file takes {1000 * first:.0f} ms, and from the cache {1000 * cached:.2f} ms: {gain}")
 
 
 if __name__ == "__main__":

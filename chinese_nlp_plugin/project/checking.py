@@ -43,17 +43,16 @@ class Checker:
         return [Question(corrector, *asked) for asked in zip(texts, contexts, strict=True)]
 
     def answer(self, questions: Sequence[Question]) -> list[Correction]:
-        """The corrections, in order. Only those that the cache lacks are worked out."""
+        """The corrections, in order. Only those that the cache lacks are worked out, once each."""
         if self.cache is None:
             return list(_corrected(questions))
         keys = [corrector.cache_key(text, context) for corrector, text, context in questions]
         stored = self.cache.get(keys, [question.text for question in questions])
-        missing = [index for index, correction in enumerate(stored) if correction is None]
-        fresh = list(_corrected([questions[index] for index in missing]))
-        if missing:
-            self.cache.put([keys[index] for index in missing], fresh)
-        remaining = iter(fresh)
-        return [correction or next(remaining) for correction in stored]
+        missing = {keys[at]: questions[at] for at, found in enumerate(stored) if found is None}
+        fresh = dict(zip(missing, _corrected(list(missing.values())), strict=True))
+        if fresh:
+            self.cache.put(list(fresh), list(fresh.values()))
+        return [found or fresh[key] for key, found in zip(keys, stored, strict=True)]
 
 
 def _corrected(questions: Sequence[Question]) -> Iterator[Correction]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,13 +13,14 @@ from typing import cast
 from chinese_nlp_plugin.documents import opening, plain
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.passages import SWITCH
-from chinese_nlp_plugin.files import Line, LineReader, open_lines, read_text
+from chinese_nlp_plugin.files import LineReader, open_lines, read_text
 from chinese_nlp_plugin.project.failures import naming
 from chinese_nlp_plugin.reports.names import STDIN, STDIN_ARGUMENT, TEXT
 from chinese_nlp_plugin.reports.summary import Summary
 from chinese_nlp_plugin.text.scripts import traditional_votes
 
 _LINES_IN_A_PART = 256
+_SOME_LINES = re.compile(rf"(?:[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+){{1,{_LINES_IN_A_PART}}}")
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ def whole_text(text: str) -> Part:
 def whole_files(names: Iterable[str], encoding: str | None, summary: Summary) -> Iterator[Part]:
     """Each file as a document, with its wrapped lines joined. Those that fail go to ``summary``."""
     for name in names:
-        with summary.noting_failure(), naming(STDIN if name == STDIN_ARGUMENT else name):
+        with summary.noting_failure(), naming(_shown(name)):
             if name == STDIN_ARGUMENT:
                 data = _stdin().read(opening.MAX_TEXT_BYTES + 1)
                 part = Part(opening.open_document(STDIN, data, encoding), len(data))
@@ -101,8 +103,7 @@ class LineByLine:
                 opening.read_document(name, self._encoding)
                 return size_of(name)
             size = self._votes[name] = 0
-            for lines in self._bursts(name):
-                text = _joined(lines)
+            for _, text in self._blocks(name):
                 size += len(text.encode())
                 self._votes[name] += traditional_votes(text)
             return size_of(name) if self._whole else size
@@ -112,7 +113,7 @@ class LineByLine:
             document = self._lines(TEXT, _ended(self._text))
             yield Part(document, len(self._text), traditional=traditional_votes(self._text) > 0)
         for name in self._names:
-            with naming(STDIN if name == STDIN_ARGUMENT else name):
+            with naming(_shown(name)):
                 yield from self._parts(name)
 
     def _parts(self, name: str) -> Iterator[Part]:
@@ -129,17 +130,16 @@ class LineByLine:
         """The script of a pipe is judged by all that has come through it so far."""
         is_pipe, is_on = name not in self._votes, True
         votes = self._votes.get(name, 0)
-        for burst in self._bursts(name):
+        for block_line, block in self._blocks(name):
             if is_pipe:
-                votes += traditional_votes(_joined(burst))
-            for start in range(0, len(burst), _LINES_IN_A_PART):
-                lines = burst[start : start + _LINES_IN_A_PART]
-                text = _joined(lines)
-                document = self._lines(lines[0].file, text, is_on)
+                votes += traditional_votes(block)
+            for index, lines in enumerate(_SOME_LINES.finditer(block)):
+                text, first_line = lines[0], block_line + index * _LINES_IN_A_PART
+                document = self._lines(_shown(name), text, is_on)
                 if self._switches and (switches := SWITCH.findall(text)):
                     is_on = switches[-1] == "on"
-                is_awaited = is_pipe and lines[-1] is burst[-1]
-                yield Part(document, len(text.encode()), lines[0].number, votes > 0, is_awaited)
+                is_awaited = is_pipe and lines.end() == len(block)
+                yield Part(document, len(text.encode()), first_line, votes > 0, is_awaited)
 
     def _lines(self, name: str, text: str, is_on: bool = True) -> Document:
         """Some lines as a document. Unless ``is_on``, an earlier line switched checking off."""
@@ -150,12 +150,12 @@ class LineByLine:
             document.passages = [p for p in document.passages if p.pieces[0].start > resumed]
         return document
 
-    def _bursts(self, name: str) -> Iterator[list[Line]]:
+    def _blocks(self, name: str) -> Iterator[tuple[int, str]]:
         if name == STDIN_ARGUMENT:
-            yield from LineReader(_stdin(), STDIN, self._encoding).bursts()
+            yield from LineReader(_stdin(), STDIN, self._encoding).blocks()
         else:
             with open_lines(name, self._encoding) as reader:
-                yield from reader.bursts()
+                yield from reader.blocks()
 
 
 def _is_pipe(name: str) -> bool:
@@ -163,5 +163,5 @@ def _is_pipe(name: str) -> bool:
     return os.path.exists(name) and not (os.path.isfile(name) or os.path.isdir(name))
 
 
-def _joined(lines: Iterable[Line]) -> str:
-    return "".join([line.text + line.ending for line in lines])
+def _shown(name: str) -> str:
+    return STDIN if name == STDIN_ARGUMENT else name

@@ -154,7 +154,7 @@ def test_each_line_stands_alone_but_for_the_script_which_is_the_files(
         return real(self, texts, contexts)
 
     monkeypatch.setattr(Corrector, "correct_in_contexts", spy)
-    far_apart = "大家都很高心\n" + ("-" * 999 + "\n") * 150 + "這本書很好\n"
+    far_apart = "大家都很高心\n" + "\n" * 150_000 + "這本書很好\n"
     correct(toy.write(tmp_path / "a", far_apart), toy.write(tmp_path / "b", "这本书\n很好\n"))
     correct(stdin="這本書\n很高\n".encode())
     traditional = {text for text, is_traditional in seen.items() if is_traditional}
@@ -166,6 +166,8 @@ def test_a_switch_holds_however_far_the_stream_goes_on(correct):
     template = ("{}\nchinese-nlp: off\n" + "我门\n" * 600 + "chinese-nlp: on\n{}\n").format
     out = correct(stdin=template("我门", "我门").encode()).out
     assert out == template("我们大家", "我们大家")
+    listed = correct("--check", stdin=template("", "我门").replace("\n", "\r\n").encode(), status=1)
+    assert listed.out.startswith("<stdin>:604:1: ")
 
 
 def test_protect_holds_back_the_model(cli, wild_corrector, tmp_path):

@@ -134,10 +134,10 @@ def test_text_and_stdin_take_the_config_of_the_working_folder(proofread):
 
 def test_small_files_share_a_batch_and_only_a_changed_passage_is_checked_again(proofread, batches):
     for number in range(20):
-        write(f"{number:02}.md", f"第{number}个问提。\n\n第{number}段。\n")
+        write(f"{number:02}.md", f"第{number}个问提。\n\n第{number}段。\n\n页脚\n")
     first = proofread(".", "--format", "jsonl", status=1)
     assert proofread(".", "--format", "jsonl", status=1).out == first.out
-    assert list(map(len, batches)) == [40]
+    assert list(map(len, batches)) == [41]
 
     write("07.md", "第7个问提。\n\n改过的一段。\n")
     proofread(".", status=1)
@@ -145,7 +145,7 @@ def test_small_files_share_a_batch_and_only_a_changed_passage_is_checked_again(p
     proofread(".", "--no-cache", status=1)
     write(".chinese-nlp.toml", 'protect = ["问提"]\n' + CONFIG)
     proofread(".", status=0)
-    assert list(map(len, batches[2:])) == [40, 40]
+    assert list(map(len, batches[2:])) == [59, 41]
 
 
 def test_out_is_a_corrected_copy_or_with_a_format_the_report(proofread):
