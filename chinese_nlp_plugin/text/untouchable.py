@@ -16,10 +16,9 @@ _IN_URL = (
     rf"|(?<![{HAN}])[{HAN}]+(?=[/=&_#]|\.[a-z]))"
 )
 _NAME = rf"[A-Za-z0-9_{HAN}-]{{1,63}}"
-_URL = re.compile(
-    rf"(?:://|(?<![A-Za-z])www\.|(?<=[A-Za-z0-9])\.[a-z]{{2,6}}/){_IN_URL}+", re.IGNORECASE
-)
-_DOMAIN = re.compile(rf"@{_NAME}(?:\.{_NAME})*?\.(?:[A-Za-z]{{2,63}}|中国|中國|公司|网络|網絡)")
+# These two are slow to compile, and most texts never need them.
+_URL = rf"(?i:://|(?<![A-Za-z])www\.|(?<=[A-Za-z0-9])\.[a-z]{{2,6}}/){_IN_URL}+"
+_DOMAIN = rf"@{_NAME}(?:\.{_NAME})*?\.(?:[A-Za-z]{{2,63}}|中国|中國|公司|网络|網絡)"
 # A mailbox that ends in letters or digits has no Han character. Any other may reach back far.
 _LATIN_MAILBOX, _MAILBOX = re.compile(r"[A-Za-z0-9._%+-]+$"), re.compile(r"[\w.%+-]+$")
 _KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa\uff66-\uff9d]")
@@ -39,8 +38,9 @@ def _japanese(text: str) -> Iterator[tuple[int, int]]:
 
 def untouchable(text: str) -> Iterator[tuple[int, int]]:
     """The spans that the model must leave alone. They may overlap."""
-    yield from (match.span() for match in _URL.finditer(text))
-    for domain in _DOMAIN.finditer(text):
+    if "." in text or "/" in text:
+        yield from (match.span() for match in re.finditer(_URL, text))
+    for domain in re.finditer(_DOMAIN, text) if "@" in text else ():
         before = text, max(0, domain.start() - 64), domain.start()
         if mailbox := _LATIN_MAILBOX.search(*before) or _MAILBOX.search(*before):
             yield mailbox.start(), domain.end()
