@@ -125,8 +125,9 @@ def _parse(path: StrPath, text: str) -> tomlkit.TOMLDocument:
     try:
         return tomlkit.parse(text)
     except ParseError as error:
-        cause = re.sub(r" at line \d+ col \d+$", "", str(error))
-        if not "".join(text.split("\n")[error.line - 1 : error.line]).isascii():
+        line = "".join(text.split("\n")[error.line - 1 : error.line])
+        cause = re.sub(r" at line \d+ col \d+$", "", str(error)) + f" in {line[:40]!r}"
+        if not line.isascii():
             cause += (
                 '; TOML wants half-width marks, and Chinese in straight quotes: "因该" = "应该"'
             )

@@ -89,9 +89,8 @@ class FindingsPage(_Page[Correction]):
     def render(self, checked: Checked) -> str:
         rows = []
         for passage, correction in checked.pairs():
-            if findings := in_order(correction):
-                first, _ = findings[0]
-                line, _ = checked.document.place(passage, first.start)
+            if correction.edits or correction.suspects:
+                line, _ = checked.document.place(passage, 0)
                 content = _with_findings(correction, detailed=True)
                 rows.append(_row(line, content.replace(PLACEHOLDER, "…")))
         return _section(checked, rows)
