@@ -17,7 +17,7 @@ teach "$model" "$out/prose.jsonl" 0 80000 "$data"/prose/tech_*.txt
 # First everything. Sentences with rare entities teach the most, and the small corpora count twice.
 prepare entities "$out/first/data" "${held_out[@]}" --keep-easy 0.15 \
     --train "$corpora"/train/*.jsonl "$corpora"/train/{cnerta,weibo}.jsonl "$out/prose.jsonl"
-train_briefly "$out/first/data" "$out/first/checkpoints" 1e-3 "${UPDATES:-4500}" "${training[@]}" \
+train_briefly "$out/first/data" "$out/first/checkpoints" 1e-3 "${UPDATES:-3400}" "${training[@]}" \
     --init-from "$model" --seed 3 --swap-rate 0.12 --layout-rate 0.25
 chinese-nlp export "$out/first/checkpoints/average.pt" --out "$out/first/model"
 score_validation "$out/first/model" "$out/first"
@@ -25,7 +25,7 @@ score_validation "$out/first/model" "$out/first"
 # Then the corpora that keep to MSRA's convention and mark every entity, at a lower rate.
 prepare entities "$out/data" "${held_out[@]}" --keep-easy 0.4 --seed 2 \
     --train "$corpora"/train/{msra,uner,cnerta,aishell,weibo,weibo}.jsonl "$out/prose.jsonl"
-train_briefly "$out/data" "$out/checkpoints" 5e-4 "${LAST_UPDATES:-2500}" "${training[@]}" \
+train_briefly "$out/data" "$out/checkpoints" 5e-4 "${LAST_UPDATES:-1700}" "${training[@]}" \
     --init-from "$out/first/model" --seed 4 --swap-rate 0.06 --layout-rate 0.15
 chinese-nlp export "$out/checkpoints/average.pt" --out "$out/model" --half
 
