@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The shipped tagger: 8 frozen BERT layers under adapters, on MSRA and Universal NER.
+# The shipped tagger's outer level: 8 frozen BERT layers under adapters, on MSRA and Universal NER.
 . "$(dirname "$0")/common.sh"
 usage $# DATA OUT
 msra=$1/entities/msra/msra uner=$1/entities/uner_gsdsimp/zh_gsdsimp-ud out=$2
