@@ -3,8 +3,7 @@
 import json
 from dataclasses import asdict
 
-from chinese_nlp_plugin.text.annotations import Pair
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
+from chinese_nlp_plugin.text.annotations import Entity, Pair, Tagging
 from chinese_nlp_plugin.text.tags import to_tags
 from tests import toy
 

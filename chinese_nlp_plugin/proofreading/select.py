@@ -20,7 +20,7 @@ from chinese_nlp_plugin.text.reading import Reading, Span
 from chinese_nlp_plugin.text.sums import changes_a_number
 from chinese_nlp_plugin.text.untouchable import untouchable
 
-SUSPECT_CONFIDENCE = 0.3  # A finding from here up to the threshold is a suspect.
+SUSPECT_CONFIDENCE = 0.4  # A finding from here up to the threshold is a suspect.
 
 
 @dataclass(frozen=True)
