@@ -134,7 +134,7 @@ class NameMaker:
 
     def company(self) -> Tagging:
         brand, trade, kind = self.brand(), self.pick(TRADES), self.pick(COMPANY_KINDS)
-        opening, closing = self.rng.choice(["（）", "（）", "()"])
+        opening, closing = self.rng.choice([("（", "）"), ("（", "）"), ("(", ")")])
         forms: list[list[Tagging | str]] = [
             [self.city(), brand, trade, kind],
             [self.city(), brand, trade, kind],

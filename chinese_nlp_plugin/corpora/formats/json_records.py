@@ -15,8 +15,9 @@ _BETWEEN = re.compile(r"[\s,]*")
 
 
 def is_json(lines: Sequence[Line]) -> bool:
-    """Whether the file is named as JSON, or starts like an object or an array."""
-    if lines and lines[0].file.lower().endswith((".json", ".jsonl", ".ndjson")):
+    """Whether the file starts like an object or an array, or is named as JSON and a line does."""
+    is_named_so = bool(lines) and lines[0].file.lower().endswith((".json", ".jsonl", ".ndjson"))
+    if is_named_so and any(line.text.lstrip().startswith(("{", "[")) for line in lines):
         return True
     filled = islice((line.text for line in lines if line.text.strip()), 3)
     return bool(_JSON_START.match("".join(filled)))
