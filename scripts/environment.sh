@@ -16,8 +16,6 @@ set_up() { # [EXTRA]
         fi
         # pip would compile on one core. Like pip, pass over files written for another Python.
         "$venv/bin/python" -m compileall -j 0 -q "$venv/lib" >>"$venv/pip.log" 2>&1 </dev/null || true
-        # fairseq looks for `--user-dir chinese_nlp_plugin` only here and in the working folder.
-        ln -sfn "$root/chinese_nlp_plugin" "$(echo "$venv"/lib/python*/site-packages)/chinese_nlp_plugin"
         cp "$root/setup.py" "$stamp"
         cp "$root/setup.py" "$venv/installed"
     fi
