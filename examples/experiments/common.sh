@@ -31,7 +31,7 @@ linear_decay() { # RATE UPDATES: prints flags
 # Train on TABLE/data into TABLE/runs/NAME/SEED, and score on each TABLE/tests/*.jsonl. The
 # experiment sets `job`, and the arrays `training` and `decoding` of flags that all its runs share.
 run() { # TABLE NAME SEED FLAG...
-    local run=$1/runs/$2/$3 test checkpoint
+    local run=$1/runs/$2/$3 checkpoint
     [ -f "$run/finished" ] && return
     local flags=("${training[@]}" --autocast --log-format json --seed "$3" "${@:4}")
     if [ "$size" = paper ]; then
@@ -42,11 +42,19 @@ run() { # TABLE NAME SEED FLAG...
             --validate-interval 1000000 --save-interval 1000000
         checkpoint=checkpoint_last.pt
     fi
-    chinese-nlp export "$run/checkpoints/$checkpoint" --out "$run/model"
+    score_run "$1" "$run" "$run/checkpoints/$checkpoint"
+}
+
+# Export a checkpoint to RUN/model, and score that on each TABLE/tests/*.jsonl.
+score_run() { # TABLE RUN CHECKPOINT FLAG...
+    local test
+    [ -f "$2/finished" ] && return
+    mkdir -p "$2"
+    chinese-nlp export "$3" --out "$2/model"
     for test in "$1"/tests/*.jsonl; do
-        score_model "$job" "$run/model" "$test" "$run/$(basename "$test" .jsonl)" "${decoding[@]}"
+        score_model "$job" "$2/model" "$test" "$2/$(basename "$test" .jsonl)" "${decoding[@]}" "${@:4}"
     done
-    touch "$run/finished"
+    touch "$2/finished"
 }
 
 # Three seeds of a table's baseline show how much chance alone moves a score.

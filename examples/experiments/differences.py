@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from runs import Table
@@ -17,6 +17,10 @@ class Difference:
     value: float
     spread: float  # The highest figure of the baseline's seeds, less the lowest.
     interval: tuple[float, float] | None = None  # Over test sentences, so a time has none.
+
+    def without_spread(self) -> Difference:
+        """The same difference, for two figures that no seed lies between."""
+        return replace(self, spread=0.0)
 
     def verdict(self, claimed: int) -> str:
         """``claimed`` is the sign that the claim gives the difference."""

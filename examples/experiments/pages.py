@@ -59,6 +59,18 @@ def against_baseline(tables: Mapping[str, Table], leave_out: Sequence[str] = ())
     return figure
 
 
+def learning_curves(table: Table) -> Figure:
+    """Each run's validation F1 against its updates. The baseline's seeds are grey."""
+    figure = Figure(figsize=(7, 3.6), layout="constrained")
+    axes = figure.subplots()
+    for title, run in table.rows().items():
+        curve, colour = run.learning_curve(), "0.6" if run in table.seeds else None
+        axes.plot(list(curve), list(curve.values()), color=colour, label=title)
+    axes.set(xlabel="Updates", ylabel="Validation F1")
+    figure.legend(loc="outside right upper")
+    return figure
+
+
 def save(figure: Figure, path: Path) -> None:
     """Write a picture."""
     with replacing_file(path) as file:

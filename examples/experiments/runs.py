@@ -52,9 +52,14 @@ class Run:
         """The types of the test set's entities."""
         return sorted({entity.label for gold in self._outputs[0] for entity in gold.entities})
 
+    def learning_curve(self) -> dict[int, float]:
+        """The validation F1, by the number of updates."""
+        records = self._logged("valid")
+        return {int(record["valid_num_updates"]): float(record["valid_f1"]) for record in records}
+
     def validation_f1(self) -> float:
         """The best in its log."""
-        return max(float(record["valid_f1"]) for record in self._logged("valid"))
+        return max(self.learning_curve().values())
 
     def epoch_seconds(self) -> float:
         """The mean time of an update, times the updates of an epoch. A run may end within one."""

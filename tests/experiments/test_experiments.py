@@ -33,15 +33,25 @@ def seeds(name):
 
 
 def test_spelling_from_scratch(experiment, tmp_path):
-    flags = " ".join([*TINY_LSE, "--real-error-rate=0"])
+    flags = " ".join(
+        [
+            *TINY_LSE,
+            "--error-rate=0",
+            "--real-error-rate=0",
+            "--clean-per-epoch=20",
+            "--real-per-epoch=20",
+        ]
+    )
     # The machine may have no Chinese font.
-    experiment("spelling_from_scratch", "cpu", tmp_path, flags, SENTENCE="abc")
+    experiment("spelling_from_scratch", "cpu", tmp_path, flags, SENTENCE="abc", CHARACTERS=500)
     titles, verdicts = results(tmp_path)
-    assert titles == [*seeds("Transformer"), "LSE-encoder", "LSE-decoder", "LSE", "LSE+"] * 2
-    assert len(verdicts) == 12
-    Image.open(tmp_path / "attention.png").verify()
+    variants = ["LSE", "LSE+", "LSE-local", "LSE+-local", "fixed-local"]
+    assert titles == [*seeds("Transformer"), *variants] * 2
+    assert len(verdicts) == 26
+    for picture in ("attention.png", "curves.png"):
+        Image.open(tmp_path / picture).verify()
 
-    options = {"SENTENCE": "\U0010fffd", "status": 1}
+    options = {"SENTENCE": "\U0010fffd", "CHARACTERS": 500, "status": 1}
     assert "no font has" in experiment("spelling_from_scratch", "cpu", tmp_path, **options)
 
 
