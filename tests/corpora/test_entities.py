@@ -13,7 +13,7 @@ FORMATS = {
     "bio": "char tag\n李\tB-PER\n明\tI-PER\n在\tO\n沪\tB-LOC\n",
     "bmes": "李 B-PER\n明 E-PER \n在 O\n沪 S-LOC\n\n\n",
     "words": "-DOCSTART- O\n\n李明 NR S-PER\n在 P O\n沪 NR S-LOC\n",
-    "numbered": "# text = 李明在沪\n1\t李明\tB-PER\t-\n2\t在\tO\t-\n3\t沪\tB-LOC\t-\n",
+    "numbered": "# text = 李明在沪 \n1\t李明\tB-PER\t-\n2\t在\tO\t-\n3\t沪\tB-LOC\t-\n",
     "msra": "李明/nr 在/o 沪/ns \n",
     "people's daily": "19980101-01-001-001/m  李/nr  明/nr  在/p  沪/ns  \r\r\n",
     "cluener": '{"text":"李明在沪","label":{"LOC": {"沪": [[3, 3]]}, "PER": {"李明": [[0, 1]]}}}',

@@ -77,7 +77,7 @@ def _sentences(lines: Sequence[Line], report: Report) -> Iterator[Sentence]:
         row = _columns(line.text)
         tag = row[tag_column] if tag_column < len(row) else ""
         if line.text.startswith("# text = "):
-            stated = line.text.removeprefix("# text = ")
+            stated = line.text.removeprefix("# text = ").strip()
         elif TAG.fullmatch(tag):
             escaped = _ESCAPED.fullmatch(row[token_column])
             text = chr(int(escaped[1], 16)) if escaped else row[token_column] or " "
