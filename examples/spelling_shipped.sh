@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The shipped corrector, from nothing. Run it again to go on from where it stopped.
 #
-#   STAGES=N    stages on prose, each of about 100 minutes on one core
+#   STAGES=N    stages on prose, each of about an hour on one core
 #   MODEL=DIR   skip to stage FIRST_STAGE, and start it from this model folder, or from `spelling`
 . "$(dirname "$0")/common.sh"
 usage $# DATA OUT
@@ -47,4 +47,4 @@ python "$examples/prose_sample.py" $(well_edited "$data") --held-out 0 200 >"$ou
 chinese-nlp export "$model" --out "$out/half" --half
 python "$examples/fit_second_look.py" "$out/half" "$held_out"/*.jsonl "$out/clean.txt" \
     "$data/slips/findoc_v1.test.tsv" --counts "$out/counts.safetensors" \
-    --min-confidence 0.7 --out "$out/model"
+    --min-confidence 0.71 --out "$out/model"

@@ -19,7 +19,7 @@ prepare spelling "$out/data" --seed "$stage" --max-length 56 --keep-easy 0.1 \
     --exclude "$held_out"/*.jsonl "$sighan/sighan15_TestInput.txt" "$cscd/cscd_test.json" \
     "$data"/spelling/ecspell/*.test "$data"/slips/{midu_preliminary.dev,*.test}.tsv
 
-train_briefly "$out/data" "$out/checkpoints" 6e-4 "${UPDATES:-2700}" \
+train_briefly "$out/data" "$out/checkpoints" 6e-4 "${UPDATES:-1500}" \
     --task spelling_correction --arch transformer_lse_plus --criterion spelling_cross_entropy \
     --init-from "$model" --slips --seed $((stage + 2)) --dropout 0 \
     --base-lr-factor 0.1 --bias-lr-factor 5 --real-per-epoch 3000 --clean-per-epoch 11000 \
