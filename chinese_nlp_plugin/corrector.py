@@ -11,7 +11,13 @@ from chinese_nlp_plugin import __version__
 from chinese_nlp_plugin.decoding.batching import chunks
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath
-from chinese_nlp_plugin.model_folder import ENTITIES, NAME_TAGGER, SPELLING, open_folder
+from chinese_nlp_plugin.model_folder import (
+    DEFAULT_NAME_TAGGER,
+    ENTITIES,
+    NAME_TAGGER,
+    SPELLING,
+    open_folder,
+)
 from chinese_nlp_plugin.proofreading.checks import CHECKS, parse_checks
 from chinese_nlp_plugin.proofreading.context import Context, survey
 from chinese_nlp_plugin.proofreading.findings import Finding, Subject
@@ -88,7 +94,8 @@ class Corrector:
         network = load_runtime(folder, device, runtime)
         parts = [__version__, network.fingerprint, folder.checksums, beam]
         if protect_names:
-            location = folder.path / NAME_TAGGER if folder.runtime == "onnx" else ENTITIES
+            has_its_own = folder.runtime == "onnx"
+            location = folder.path / NAME_TAGGER if has_its_own else DEFAULT_NAME_TAGGER
             tagger = load_runtime(open_folder(location, ENTITIES), device, runtime)
             selector = replace(selector, name_tagger=tagger)
             parts.append(tagger.fingerprint)

@@ -18,6 +18,9 @@ from chinese_nlp_plugin.files import StrPath, replacing_folder
 
 FORMAT_VERSION = 1
 SPELLING, ENTITIES = JOBS = ("spelling", "entities")
+SMALL_TAGGER = "entities-small"
+SHIPPED = Path(__file__).parent / "pretrained"
+DEFAULT_NAME_TAGGER = SHIPPED / SMALL_TAGGER  # It protects people's names from a corrector.
 
 CONFIG, VOCABULARY, CARD = "config.json", "vocabulary.json", "README.md"
 WEIGHTS, SECOND_LOOK = "model.safetensors", "second_look.safetensors"
@@ -84,8 +87,12 @@ def _read_checked(folder: Path, name: str, checksums: Mapping[str, str]) -> byte
 
 
 def locate(model: StrPath) -> Path:
-    """The strings ``spelling`` and ``entities`` name the shipped models. All else is a path."""
-    return Path(__file__).parent / "pretrained" / model if model in JOBS else Path(model)
+    """``spelling``, ``entities`` and ``entities-small`` name shipped models. All else is a path.
+
+    Version 0.1 took ``entities-small`` for a path, so a model folder of that name comes first.
+    """
+    is_shipped = model in JOBS or (model == SMALL_TAGGER and not Path(model, CONFIG).is_file())
+    return SHIPPED / model if is_shipped else Path(model)
 
 
 def open_folder(model: StrPath, job: str | None = None) -> ModelFolder:

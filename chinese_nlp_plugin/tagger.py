@@ -32,10 +32,11 @@ class Tagger:
         runtime: str | None = None,
         dictionary: Mapping[str, str] | StrPath | None = None,
     ) -> Tagger:
-        """Load the shipped model, or a model folder.
+        """Load a shipped model, or a model folder.
 
         Args:
-            model: ``"entities"``, or the path of a folder from ``chinese-nlp export``.
+            model: ``"entities"``, the faster and less accurate ``"entities-small"``, or the path
+                of a folder from ``chinese-nlp export``.
             device: ``"cpu"``, which is the default, ``"cuda"`` or ``"cuda:N"``.
             runtime: ``"onnx"`` or ``"torch"``. By default, ``"onnx"`` on a CPU.
             dictionary: names with their labels, or the path of a TSV or CSV file of them.

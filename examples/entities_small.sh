@@ -12,7 +12,7 @@ held_out=(--valid "$corpora"/valid/*.jsonl --test-size 0)
 
 # Names are thickest in the news, the press and encyclopaedias, so every other shard has only those.
 size=${SHARD_CHARACTERS:-1000000}
-for ((shard = 0; shard < ${SHARDS:-5}; shard++)); do
+for ((shard = 0; shard < ${SHARDS:-3}; shard++)); do
     genres=("$data"/prose/*.txt)
     ((shard % 2)) && genres=("$data"/prose/{news_*,*_press,encyclopaedia_*}.txt)
     teach "$teacher" "$out/taught/$shard.jsonl" $((2 * shard * size)) "$size" "${genres[@]}"

@@ -1,5 +1,6 @@
 """The shipped models on their real base, which is downloaded if it is not cached."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -7,9 +8,9 @@ import pytest
 from chinese_nlp_plugin import Corrector, Tagger, model_folder
 
 
-@pytest.mark.parametrize("job", model_folder.JOBS)
-def test_it_is_small_and_has_a_card(job):
-    folder = model_folder.open_folder(job, job)
+@pytest.mark.parametrize("name", ["spelling", "entities", "entities-small"])
+def test_it_is_small_and_has_a_card(name):
+    folder = model_folder.open_folder(name)
     assert sum(path.stat().st_size for path in Path(folder.path).iterdir()) < 25_000_000
     assert "## Known weaknesses" in folder.card()
 
@@ -24,10 +25,17 @@ def test_the_corrector_corrects_either_script_and_leaves_good_text():
     assert {result.text: result.corrected for result in results} == expected
 
 
-def test_the_tagger_finds_each_type():
-    entities = Tagger.load().tag("李明从上海来到清华大学读书。").entities
+@pytest.mark.parametrize("name", ["entities", "entities-small"])
+def test_the_tagger_finds_each_type(name):
+    entities = Tagger.load(name).tag("李明从上海来到清华大学读书。").entities
     assert [(e.text, e.label) for e in entities] == [
         ("李明", "PER"),
         ("上海", "LOC"),
         ("清华大学", "ORG"),
     ]
+
+
+def test_a_folder_of_the_users_comes_before_the_small_tagger(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(model_folder.locate("entities"), "entities-small")
+    assert model_folder.open_folder("entities-small").path == Path("entities-small")

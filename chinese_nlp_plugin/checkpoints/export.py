@@ -35,7 +35,7 @@ def export(
     form: str = "torch",
     half: bool = False,
     min_confidence: float | None = None,
-    names: str = ENTITIES,
+    names: str = model_folder.SMALL_TAGGER,
 ) -> list[Path]:
     """Write ``model`` in the form ``torch``, ``onnx`` or ``fairseq``.
 
@@ -120,7 +120,7 @@ def _read_card(path: Path) -> bytes | None:
 
 def _is_edited(card: bytes, folder: Path) -> bool:
     """Whether a folder's card is neither the one that ``export`` makes up nor a shipped one."""
-    ours = [path.read_bytes() for path in model_folder.locate(SPELLING).parent.glob(f"*/{CARD}")]
+    ours = [path.read_bytes() for path in model_folder.SHIPPED.glob(f"*/{CARD}")]
     with suppress(InputError):  # The folder may be damaged, and its card is still worth keeping.
         ours.append(_new_card(model_folder.open_folder(folder).spec).encode())
     return card not in ours

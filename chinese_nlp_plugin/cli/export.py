@@ -10,7 +10,7 @@ from chinese_nlp_plugin.cli import arguments
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("model", metavar="CHECKPOINT|DIR|spelling|entities")
+    parser.add_argument("model", metavar="CHECKPOINT|DIR|spelling|entities|entities-small")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--onnx", action="store_true", help="self-contained, in int8")
@@ -24,9 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--names",
-        default="entities",
+        default="entities-small",
         metavar="DIR",
-        help="the tagger with which an ONNX corrector protects names (default: the shipped one)",
+        help="the tagger with which an ONNX corrector protects names (default: %(default)s)",
     )
 
 

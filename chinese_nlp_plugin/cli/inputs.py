@@ -17,7 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser, job: str, metavar: str = "FIL
     """The arguments that say what to read, and with which model."""
     parser.add_argument("files", nargs="*", metavar=metavar, help="default: standard input")
     parser.add_argument("--text", metavar="T", help="work on this text instead")
-    parser.add_argument("--model", default=job, metavar="DIR", help="default: the shipped model")
+    parser.add_argument(
+        "--model",
+        default=job,
+        metavar="DIR",
+        help=f"a model folder, or the name of a shipped model (default: {job})",
+    )
     arguments.add_device(parser)
     arguments.add_runtime(parser)
     arguments.add_encoding(parser)
