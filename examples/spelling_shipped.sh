@@ -47,4 +47,4 @@ python "$examples/prose_sample.py" $(well_edited "$data") --held-out 0 200 >"$ou
 chinese-nlp export "$model" --out "$out/half" --half
 python "$examples/fit_second_look.py" "$out/half" "$held_out"/*.jsonl "$out/clean.txt" \
     "$data/slips/findoc_v1.test.tsv" --counts "$out/counts.safetensors" \
-    --min-confidence 0.71 --out "$out/model"
+    --min-confidence 0.7 --out "$out/model"
