@@ -48,7 +48,8 @@ def assert_includes(actual, recorded, tolerance):
         assert actual == recorded
 
 
-def assert_recorded_answers(cli, job, model, *options, tolerance=2e-4):
+def assert_recorded_answers(cli, job, model, *options, tolerance=5e-3):
+    """The answers were recorded in bf16. A CPU that computes in fp32 moves their third digit."""
     answers = (STORED / f"{job}-answers.jsonl").read_text(encoding="utf-8")
     recorded = [json.loads(line) for line in answers.splitlines()]
     assert any(answer.get("edits") or answer.get("entities") for answer in recorded)
