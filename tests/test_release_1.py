@@ -48,8 +48,9 @@ def assert_includes(actual, recorded, tolerance):
         assert actual == recorded
 
 
-def assert_recorded_answers(cli, job, model, *options, tolerance=5e-3):
-    """The answers were recorded in bf16. A CPU that computes in fp32 moves their third digit."""
+def assert_recorded_answers(cli, job, model, *options, tolerance=None):
+    # The corrector's answers were recorded in bf16. A CPU without it moves their third digit.
+    tolerance = tolerance or {"spelling": 5e-3, "entities": 2e-4}[job]
     answers = (STORED / f"{job}-answers.jsonl").read_text(encoding="utf-8")
     recorded = [json.loads(line) for line in answers.splitlines()]
     assert any(answer.get("edits") or answer.get("entities") for answer in recorded)

@@ -8,9 +8,12 @@ import pytest
 from chinese_nlp_plugin import Corrector, Tagger, model_folder
 
 
-@pytest.mark.parametrize("name", ["spelling", "entities", "entities-small"])
-def test_it_is_small_and_has_a_card(name):
-    folder = model_folder.open_folder(name)
+@pytest.mark.parametrize(
+    ("name", "job"),
+    [("spelling", "spelling"), ("entities", "entities"), ("entities-small", "entities")],
+)
+def test_it_is_small_and_has_a_card(name, job):
+    folder = model_folder.open_folder(name, job)
     assert sum(path.stat().st_size for path in Path(folder.path).iterdir()) < 25_000_000
     assert "## Known weaknesses" in folder.card()
 

@@ -35,7 +35,7 @@ def export(
     form: str = "torch",
     half: bool = False,
     min_confidence: float | None = None,
-    names: str = model_folder.SMALL_TAGGER,
+    names: str = str(model_folder.DEFAULT_NAME_TAGGER),
 ) -> list[Path]:
     """Write ``model`` in the form ``torch``, ``onnx`` or ``fairseq``.
 

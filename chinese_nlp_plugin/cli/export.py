@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from chinese_nlp_plugin.cli import arguments
+from chinese_nlp_plugin.model_folder import DEFAULT_NAME_TAGGER
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,9 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--names",
-        default="entities-small",
+        default=str(DEFAULT_NAME_TAGGER),
         metavar="DIR",
-        help="the tagger with which an ONNX corrector protects names (default: %(default)s)",
+        help="the tagger with which an ONNX corrector protects names (default: entities-small)",
     )
 
 

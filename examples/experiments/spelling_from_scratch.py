@@ -13,6 +13,7 @@ from runs import Table
 
 BASELINE = "Transformer"
 VARIANTS = ("LSE", "LSE+", "LSE-local", "LSE+-local", "fixed-local")
+ONE_SIDED = ("LSE-encoder", "LSE-decoder")  # Only at the paper's size.
 TESTS = {"SIGHAN15": "sighan15", "CSCD-NS": "cscd"}
 
 # Ways to decode the best variant, and the one that they are compared with.
@@ -24,8 +25,12 @@ WAYS = {
 }
 
 
-def claims_of_the_bias(table: Table) -> pages.Claims:
-    for name in VARIANTS:
+def variants_in(folder: Path) -> list[str]:
+    return [*(name for name in ONE_SIDED if (folder / "runs" / name).is_dir()), *VARIANTS]
+
+
+def claims_of_the_bias(table: Table, variants: list[str]) -> pages.Claims:
+    for name in variants:
         yield f"{name} raises F1", +1, in_score(table, name, BASELINE)
     for name in ("LSE", "LSE+"):
         yield f"The local start raises the F1 of {name}", +1, in_score(table, f"{name}-local", name)
@@ -41,11 +46,12 @@ def claims_of_decoding(table: Table) -> pages.Claims:
 
 
 def blocks(folder: Path, tables: dict[str, Table]) -> Iterator[str]:
+    best = best_variant(folder)
     for title, table in tables.items():
         yield f"## {title}"
         yield pages.scores(table, timed=True)
-        yield pages.verdicts(claims_of_the_bias(table))
-        yield f"Decoding {best_variant(folder)}, which has the best validation F1:"
+        yield pages.verdicts(claims_of_the_bias(table, variants_in(folder)))
+        yield f"Decoding {best}, which has the best validation F1:"
         decodings = Table("spelling", folder, TESTS[title], BASELINE, PLAIN, *WAYS.values())
         yield pages.verdicts(claims_of_decoding(decodings))
 
@@ -53,8 +59,7 @@ def blocks(folder: Path, tables: dict[str, Table]) -> Iterator[str]:
 if __name__ == "__main__":
     out = Path(sys.argv[1])
     folder = out / "spelling"
-    tables = {
-        title: Table("spelling", folder, test, BASELINE, *VARIANTS) for title, test in TESTS.items()
-    }
+    names = BASELINE, *variants_in(folder)
+    tables = {title: Table("spelling", folder, test, *names) for title, test in TESTS.items()}
     pages.write(out, blocks(folder, tables), pages.against_baseline(tables))
     pages.save(pages.learning_curves(tables["SIGHAN15"]), out / "curves.png")

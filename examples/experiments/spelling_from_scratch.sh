@@ -46,6 +46,10 @@ prepare spelling "$table/data" "${corpora[@]}" --exclude "$table"/tests/*.jsonl
 
 plus=(--arch transformer_lse_plus)
 run_baseline "$table" Transformer --lse-bias none
+if [ "$size" = paper ]; then
+    run "$table" LSE-encoder 1 --lse-bias encoder
+    run "$table" LSE-decoder 1 --lse-bias decoder
+fi
 run "$table" LSE 1
 run "$table" LSE+ 1 "${plus[@]}"
 run "$table" LSE-local 1 --local-start
