@@ -17,7 +17,13 @@ from benchmarks import networks, starting, throughput
 
 from chinese_nlp_plugin.modules.precision import has_fast_bf16
 
-BY_DEFAULT = (throughput.correct, throughput.tag, throughput.small, starting.processes)
+BY_DEFAULT = (
+    throughput.correct,
+    throughput.tag,
+    throughput.small,
+    starting.processes,
+    starting.taggers,
+)
 ON_REQUEST = (throughput.accuracy, networks.decoding, networks.training, networks.attention)
 PARTS = {part.__name__: part for part in (*BY_DEFAULT, *ON_REQUEST)}
 NEEDS = {

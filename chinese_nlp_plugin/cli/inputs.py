@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from chinese_nlp_plugin.cli import arguments, streams
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.files import StrPath
+from chinese_nlp_plugin.files import StrPath, is_among
 from chinese_nlp_plugin.reports.names import STDIN, STDIN_ARGUMENT, valid_unicode
 
 
@@ -45,8 +45,6 @@ def names(args: argparse.Namespace) -> list[str]:
 
 def _refuse_outputs(paths: Sequence[str], outputs: Sequence[os.stat_result]) -> None:
     """Reading our own output would go on until the disk is full."""
-    from chinese_nlp_plugin.project.walking import is_among
-
     for path in paths:
         file: StrPath | int = 0 if path == STDIN_ARGUMENT else path
         if is_among(file, outputs):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from chinese_nlp_plugin.cli import correct, inputs, streams
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import is_among
 from chinese_nlp_plugin.reports.names import STDIN_ARGUMENT
 
 if TYPE_CHECKING:
@@ -92,7 +93,6 @@ def _destinations(args: argparse.Namespace) -> tuple[str | None, str | None]:
 
     With ``--format`` it is the report's, unless it has the extension of the one input.
     """
-    from chinese_nlp_plugin.project.walking import is_among
     from chinese_nlp_plugin.project.writing import check_copy
 
     if args.out is None:

@@ -8,7 +8,7 @@ from chinese_nlp_plugin.files.lines import (
     read_lines,
     split_lines,
 )
-from chinese_nlp_plugin.files.opening import StrPath, read_bytes
+from chinese_nlp_plugin.files.opening import StrPath, is_among, read_bytes
 from chinese_nlp_plugin.files.replacing import check_replaceable, replacing_file, replacing_folder
 from chinese_nlp_plugin.files.whole import DecodedText, decode, read_text
 
@@ -20,6 +20,7 @@ __all__ = [
     "StrPath",
     "check_replaceable",
     "decode",
+    "is_among",
     "open_lines",
     "read_bytes",
     "read_lines",

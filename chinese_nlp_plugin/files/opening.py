@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+from collections.abc import Iterable
 
 from chinese_nlp_plugin.errors import InputError
 
@@ -22,3 +23,12 @@ def read_bytes(path: StrPath) -> bytes:
     """The whole contents of the file."""
     with open_input(path) as stream:
         return stream.read()
+
+
+def is_among(file: StrPath | int, files: Iterable[os.stat_result]) -> bool:
+    """Whether a path or an open descriptor is one of these files, under whatever name."""
+    try:
+        status = os.stat(file)
+    except OSError:
+        return False
+    return any(os.path.samestat(status, other) for other in files)

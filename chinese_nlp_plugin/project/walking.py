@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from chinese_nlp_plugin.documents.opening import format_of, is_plain
-from chinese_nlp_plugin.files import StrPath
+from chinese_nlp_plugin.files import is_among
 from chinese_nlp_plugin.project import ignoring
 from chinese_nlp_plugin.project.ignoring import Patterns
 from chinese_nlp_plugin.project.settings import Settings
@@ -94,12 +94,3 @@ class Walk:
         if os.path.exists(name) and not os.path.isfile(name):  # A pipe, which might never end.
             return False
         return not is_among(name, self._outputs)
-
-
-def is_among(file: StrPath | int, files: Iterable[os.stat_result]) -> bool:
-    """Whether a path or an open descriptor is one of these files, under whatever name."""
-    try:
-        status = os.stat(file)
-    except OSError:
-        return False
-    return any(os.path.samestat(status, other) for other in files)

@@ -68,3 +68,18 @@ def processes(args: argparse.Namespace) -> Rows:
             seconds, peak = timed(partial(run, [_FIRST_SENTENCE]))
             start = f"first answer in {seconds:.1f} s, {seconds / baseline:.2f}x"
             yield f"{name}: {start}, peak memory {peak:.2f} GiB"
+
+
+def taggers(args: argparse.Namespace) -> Rows:
+    """``tag`` with each shipped model, and a warm cache."""
+    command = [sys.executable, "-m", "chinese_nlp_plugin", "tag", "--text", _FIRST_SENTENCE]
+    starts = [
+        partial(subprocess.run, [*command, "--model", model], capture_output=True, check=True)
+        for model in ("entities", "entities-small")
+    ]
+    for start in starts:
+        start()  # Warms the cache.
+    large, small = median_times(starts, args.rounds)
+    ratio = small / large
+    yield f"entities: first answer in {large:.2f} s"
+    yield f"entities-small: first answer in {small:.2f} s, {ratio:.2f}x {verdict(ratio, most=0.5)}"
