@@ -1,36 +1,60 @@
 #!/usr/bin/env bash
 # A tagger without BERT, for bulk work, distilled from the model TEACHER on prose.
 #
-#   SHARDS=N, SHARD_CHARACTERS=N    how much prose the teacher labels. A finished shard is kept.
+#   STAGES=N      stages of labelling and training, each of about 90 minutes on one core
+#   MODEL=DIR     skip to stage FIRST_STAGE, and start it from this model, or from `entities-small`
+#   SHARDS=N, SHARD_CHARACTERS=N    how much fresh prose the teacher labels for each stage
 . "$(dirname "$0")/entities_common.sh"
 usage $# DATA TEACHER OUT
-data=$1 teacher=$2 out=$3
+data=$1 teacher=$2 out=$3 model=${MODEL:-}
+shards=${SHARDS:-3} size=${SHARD_CHARACTERS:-1000000}
 convert_corpora "$data" "$out"
 mkdir -p "$out/taught"
 training=("${tagger[@]}" --max-tokens 2048 --names "$corpora/names.jsonl")
 held_out=(--valid "$corpora"/valid/*.jsonl --test-size 0)
+architecture=(
+    --no-bert --embed-dim 96 --bigram-buckets 131072 --bigram-dim 24 --rnn-dim 128 --inner-dim 32
+    --attention-heads 4
+)
 
 # Names are thickest in the news, the press and encyclopaedias, so every other shard has only those.
-size=${SHARD_CHARACTERS:-1000000}
-for ((shard = 0; shard < ${SHARDS:-3}; shard++)); do
-    genres=("$data"/prose/*.txt)
-    ((shard % 2)) && genres=("$data"/prose/{news_*,*_press,encyclopaedia_*}.txt)
-    teach "$teacher" "$out/taught/$shard.jsonl" $((2 * shard * size)) "$size" "${genres[@]}"
+teach_shard() { # NUMBER
+    local genres=("$data"/prose/*.txt)
+    (($1 % 2)) && genres=("$data"/prose/{news_*,*_press,encyclopaedia_*}.txt)
+    teach "$teacher" "$out/taught/$1.jsonl" $((2 * $1 * size)) "$size" "${genres[@]}"
+}
+
+# The corpus's own labels are partial. The teacher marks all of it by MSRA's convention.
+teach_peoples_daily() {
+    [ -f "$out/taught/peoples_daily.jsonl" ] && return
+    python "$examples/corpus_text.py" entities "$data/entities/pku_199801/199801.txt" |
+        python "$examples/entities_taught.py" "$teacher" "$corpora/held_out.txt" \
+            "$out/taught/peoples_daily.jsonl"
+}
+
+for stage in $(seq "${FIRST_STAGE:-1}" "${STAGES:-1}"); do
+    for shard in $(seq $(((stage - 1) * shards)) $((stage * shards - 1))); do
+        teach_shard "$shard"
+    done
+    ((stage > 1)) && teach_peoples_daily
+    start=("${architecture[@]}") rate=4e-3 run=$out/stage-$stage
+    [ -n "$model" ] && start=(--init-from "$model") rate=2.5e-3
+
+    prepare entities "$run/data" "${held_out[@]}" --keep-easy 0.5 --seed "$stage" \
+        --train "$out"/taught/*.jsonl "$corpora"/train/*.jsonl
+    train_briefly "$run/data" "$run/checkpoints" $rate "${UPDATES:-12000}" "${training[@]}" \
+        "${start[@]}" --seed "$stage" --dropout 0.2 --swap-rate 0.15 --layout-rate 0.1
+    model=$run/model
+    chinese-nlp export "$run/checkpoints/average.pt" --out "$model"
+    score_validation "$model" "$run"
 done
 
-prepare entities "$out/first/data" "${held_out[@]}" --keep-easy 0.5 \
-    --train "$out"/taught/*.jsonl "$corpora"/train/*.jsonl
-train_briefly "$out/first/data" "$out/first/checkpoints" 4e-3 "${UPDATES:-12000}" "${training[@]}" \
-    --no-bert --embed-dim 96 --bigram-buckets 131072 --bigram-dim 24 --rnn-dim 128 --inner-dim 32 \
-    --attention-heads 4 --dropout 0.2 --swap-rate 0.15 --layout-rate 0.1
-chinese-nlp export "$out/first/checkpoints/average.pt" --out "$out/first/model"
-score_validation "$out/first/model" "$out/first"
-
 # It ends on the labels that people made, with a little of the teacher's.
+taught=("$out"/taught/*.jsonl)
 prepare entities "$out/data" "${held_out[@]}" --seed 2 \
-    --train "$corpora"/train/{msra,uner,cnerta,aishell,weibo}.jsonl "$out/taught/0.jsonl"
+    --train "$corpora"/train/{msra,uner,cnerta,aishell,weibo}.jsonl "${taught[0]}"
 train_briefly "$out/data" "$out/checkpoints" 1e-3 "${LAST_UPDATES:-2000}" "${training[@]}" \
-    --init-from "$out/first/model" --seed 2 --dropout 0.3 --swap-rate 0.15 --layout-rate 0.1
+    --init-from "$model" --seed 2 --dropout 0.3 --swap-rate 0.15 --layout-rate 0.1
 chinese-nlp export "$out/checkpoints/average.pt" --out "$out/model" --half
 
 score_validation "$out/model" "$out"

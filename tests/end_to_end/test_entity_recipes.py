@@ -11,6 +11,7 @@ from tests.toy_corpora import with_school, word_tags
 
 TAGGINGS = toy.taggings(200)
 TEST = TAGGINGS[:4]
+GENRES = ("tech_manual", "news_daily", "local_press", "encyclopaedia_short")
 
 
 def write_data(root):
@@ -38,7 +39,7 @@ def write_data(root):
         "resume/dev.char.bmes": toy.bio(part(6)).replace("PER", "NAME"),
         "resume/test.char.bmes": toy.bio(TEST),
         "pku_199801/199801.txt": "".join(map(word_tags, range(24), part(7))),
-        "../prose/tech_manual.txt": clean * 20,
+        **{f"../prose/{genre}.txt": clean * 20 for genre in GENRES},
         "../lexicons/names/surnames.tsv": "Name\tTF\n陈\t9\n赵\t5\n",
         "../lexicons/divisions/provinces.csv": "code,name\n33,浙江省\n",
         "../lexicons/divisions/cities.csv": "code,name\n3301,杭州市\n",
@@ -87,7 +88,10 @@ def test_an_inner_level_is_added_and_the_rest_stays_as_it_was(recipe, flat):
 
 def test_the_modern_corpora_and_then_a_small_student(recipe, flat):
     teacher = recipe("modern", flat)
-    student = recipe("small", teacher / "model", TRAIN_FLAGS="--bigram-buckets 64 --rnn-dim 8")
+    tiny = "--bigram-buckets 64 --rnn-dim 8"
+    student = recipe("small", teacher / "model", STAGES=2, TRAIN_FLAGS=tiny)
+    taught = sorted(path.stem for path in (student / "taught").iterdir())
+    assert taught == ["0", "1", "peoples_daily"]
     for out in (teacher, student):
         rows = [line.split()[:2] for line in (out / "test.score").read_text().splitlines()[1:]]
         assert [sentences for _, sentences in rows] == ["4", "4", "25", "4"]
