@@ -22,8 +22,8 @@ prepare spelling "$out/data" --seed "$stage" --max-length 56 --keep-easy 0.1 \
 train_briefly "$out/data" "$out/checkpoints" 6e-4 "${UPDATES:-1500}" \
     --task spelling_correction --arch transformer_lse_plus --criterion spelling_cross_entropy \
     --init-from "$model" --slips --seed $((stage + 2)) --dropout 0 \
-    --base-lr-factor 0.1 --bias-lr-factor 5 --real-per-epoch 4000 --clean-per-epoch 10000 \
-    --error-rate 0.05 --real-error-rate 0.02 --slip-rate 0.045 --mask-rate 0.015 \
+    --base-lr-factor 0.1 --bias-lr-factor 5 --real-per-epoch 3000 --clean-per-epoch 11000 \
+    --error-rate 0.055 --real-error-rate 0.02 --slip-rate 0.02 --mask-rate 0.015 \
     --error-excess 2.5 --max-tokens 640
 
 chinese-nlp export "$out/checkpoints/average.pt" --out "$out/model"
