@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 from chinese_nlp_plugin.cli import arguments
-from chinese_nlp_plugin.model_folder import DEFAULT_NAME_TAGGER
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +24,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--names",
-        default=str(DEFAULT_NAME_TAGGER),
         metavar="DIR",
         help="the tagger with which an ONNX corrector protects names (default: entities-small)",
     )
@@ -33,8 +31,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.checkpoints.export import export
+    from chinese_nlp_plugin.model_folder import DEFAULT_NAME_TAGGER
 
+    names = args.names or str(DEFAULT_NAME_TAGGER)
     form = "onnx" if args.onnx else "fairseq" if args.fairseq else "torch"
-    for card in export(args.model, args.out, form, args.half, args.min_confidence, args.names):
+    for card in export(args.model, args.out, form, args.half, args.min_confidence, names):
         print(f"kept your edited {card}: check that it still fits the model", file=sys.stderr)
     return 0
