@@ -26,10 +26,8 @@ teach_shard() { # NUMBER
 
 # The corpus's own labels are partial. The teacher marks all of it by MSRA's convention.
 teach_peoples_daily() {
-    [ -f "$out/taught/peoples_daily.jsonl" ] && return
-    python "$examples/corpus_text.py" entities "$data/entities/pku_199801/199801.txt" |
-        python "$examples/entities_taught.py" "$teacher" "$corpora/held_out.txt" \
-            "$out/taught/peoples_daily.jsonl"
+    teach_text "$teacher" "$out/taught/peoples_daily.jsonl" \
+        python "$examples/corpus_text.py" entities "$data/entities/pku_199801/199801.txt"
 }
 
 for stage in $(seq "${FIRST_STAGE:-1}" "${STAGES:-1}"); do
