@@ -15,14 +15,9 @@ convert_corpora() { # DATA OUT
 }
 
 # Label the text that a command prints with a model, unless that has been done.
-teach_text() { # MODEL OUT-FILE COMMAND...
+teach() { # MODEL OUT-FILE COMMAND...
     [ -f "$2" ] && return
     "${@:3}" | python "$examples/entities_taught.py" "$1" "$corpora/held_out.txt" "$2"
-}
-
-# The same for a sample of prose.
-teach() { # MODEL OUT-FILE SKIP CHARACTERS PROSE-FILE...
-    teach_text "$1" "$2" python "$examples/prose_sample.py" "${@:5}" --skip "$3" --characters "$4"
 }
 
 # Score a model on each validation set. These are the figures to choose by.

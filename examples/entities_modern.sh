@@ -7,7 +7,8 @@ convert_corpora "$data" "$out"
 mkdir -p "$out"
 
 # Technical prose is full of Latin words that name no one. The first model labels it.
-teach "$model" "$out/prose.jsonl" 0 80000 "$data"/prose/tech_*.txt
+teach "$model" "$out/prose.jsonl" \
+    python "$examples/prose_sample.py" "$data"/prose/tech_*.txt --characters 80000
 
 # Sentences with rare entities teach the most, and the small corpora count twice.
 prepare entities "$out/data" --valid "$corpora"/valid/*.jsonl --test-size 0 --keep-easy 0.15 \

@@ -18,23 +18,22 @@ architecture=(
 )
 
 # Names are thickest in the news, the press and encyclopaedias, so every other shard has only those.
-teach_shard() { # NUMBER
-    local genres=("$data"/prose/*.txt)
+# Once there is a student, it reads five times as much, and passes on only the lines that it doubts.
+print_shard() { # NUMBER
+    local genres=("$data"/prose/*.txt) sample=(python "$examples/prose_sample.py")
     (($1 % 2)) && genres=("$data"/prose/{news_*,*_press,encyclopaedia_*}.txt)
-    teach "$teacher" "$out/taught/$1.jsonl" $((2 * $1 * size)) "$size" "${genres[@]}"
-}
-
-# The corpus's own labels are partial. The teacher marks all of it by MSRA's convention.
-teach_peoples_daily() {
-    teach_text "$teacher" "$out/taught/peoples_daily.jsonl" \
-        python "$examples/corpus_text.py" entities "$data/entities/pku_199801/199801.txt"
+    if [ -z "$model" ]; then
+        "${sample[@]}" "${genres[@]}" --skip $((2 * $1 * size)) --characters "$size"
+    else
+        "${sample[@]}" "${genres[@]}" --skip $((3 * $1 * size)) --characters $((5 * size)) |
+            python "$examples/entities_doubtful.py" "$model"
+    fi
 }
 
 for stage in $(seq "${FIRST_STAGE:-1}" "${STAGES:-1}"); do
     for shard in $(seq $(((stage - 1) * shards)) $((stage * shards - 1))); do
-        teach_shard "$shard"
+        teach "$teacher" "$out/taught/$shard.jsonl" print_shard "$shard"
     done
-    ((stage > 1)) && teach_peoples_daily
     start=("${architecture[@]}") rate=4e-3 run=$out/stage-$stage
     [ -n "$model" ] && start=(--init-from "$model") rate=2.5e-3
 

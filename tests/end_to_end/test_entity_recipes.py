@@ -1,6 +1,7 @@
 """The recipes that use every entity corpus, on toy corpora that are laid out like the real ones."""
 
 import json
+import sys
 
 import pytest
 
@@ -91,9 +92,22 @@ def test_the_modern_corpora_and_then_a_small_student(recipe, flat):
     tiny = "--bigram-buckets 64 --rnn-dim 8"
     student = recipe("small", teacher / "model", STAGES=2, TRAIN_FLAGS=tiny)
     taught = sorted(path.stem for path in (student / "taught").iterdir())
-    assert taught == ["0", "1", "peoples_daily"]
+    assert taught == ["0", "1"]
     for out in (teacher, student):
         rows = [line.split()[:2] for line in (out / "test.score").read_text().splitlines()[1:]]
         assert [sentences for _, sentences in rows] == ["4", "4", "25", "4"]
     network = json.loads((student / "model" / "config.json").read_text())["network"]
     assert (network["bert"], network["bigram_buckets"], network["inner_dim"]) == (None, 64, 32)
+
+
+def test_only_the_lines_that_a_student_doubts_go_to_the_teacher_and_each_once():
+    lines = ["今天天气很好。", "他住在北京。", *(f"{name}说的是真的。" for name in "高白夏方常")]
+    lines += ["我们去了青石那边。", "小满和大勇来了。", "南门口的老街坊都知道。"]
+    doubted = [
+        tagging.text
+        for tagging in Tagger.load("entities-small").tag_many(lines)
+        if min((entity.confidence for entity in tagging.entities), default=1) < 0.7
+    ]
+    script = ROOT / "examples" / "entities_doubtful.py"
+    printed = run(sys.executable, script, "entities-small", stdin="\n".join(lines * 2))
+    assert printed.splitlines() == doubted and 0 < len(doubted) < len(lines)
