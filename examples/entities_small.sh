@@ -10,8 +10,6 @@ data=$1 teacher=$2 out=$3 model=${MODEL:-}
 shards=${SHARDS:-3} size=${SHARD_CHARACTERS:-1000000}
 convert_corpora "$data" "$out"
 mkdir -p "$out/taught"
-training=("${tagger[@]}" --max-tokens 2048 --names "$corpora/names.jsonl")
-held_out=(--valid "$corpora"/valid/*.jsonl --test-size 0)
 architecture=(
     --no-bert --embed-dim 96 --bigram-buckets 131072 --bigram-dim 24 --rnn-dim 128 --inner-dim 32
     --attention-heads 4
@@ -37,22 +35,15 @@ for stage in $(seq "${FIRST_STAGE:-1}" "${STAGES:-1}"); do
     start=("${architecture[@]}") rate=4e-3 run=$out/stage-$stage
     [ -n "$model" ] && start=(--init-from "$model") rate=2.5e-3
 
-    prepare entities "$run/data" "${held_out[@]}" --keep-easy 0.5 --seed "$stage" \
-        --train "$out"/taught/*.jsonl "$corpora"/train/*.jsonl
-    train_briefly "$run/data" "$run/checkpoints" $rate "${UPDATES:-12000}" "${training[@]}" \
-        "${start[@]}" --seed "$stage" --dropout 0.2 --swap-rate 0.15 --layout-rate 0.1
+    prepare entities "$run/data" --keep-easy 0.5 --seed "$stage" --test-size 0 \
+        --train "$out"/taught/*.jsonl "$corpora"/train/*.jsonl --valid "$corpora"/valid/*.jsonl
+    train_briefly "$run/data" "$run/checkpoints" $rate "${UPDATES:-12000}" "${tagger[@]}" \
+        "${start[@]}" --seed "$stage" --max-tokens 2048 --dropout 0.2 \
+        --names "$corpora/names.jsonl" --swap-rate 0.15 --layout-rate 0.1
     model=$run/model
     chinese-nlp export "$run/checkpoints/average.pt" --out "$model"
     score_validation "$model" "$run"
 done
 
-# It ends on the labels that people made, with a little of the teacher's.
-taught=("$out"/taught/*.jsonl)
-prepare entities "$out/data" "${held_out[@]}" --seed 2 \
-    --train "$corpora"/train/{msra,uner,cnerta,aishell,weibo}.jsonl "${taught[0]}"
-train_briefly "$out/data" "$out/checkpoints" 1e-3 "${LAST_UPDATES:-2000}" "${training[@]}" \
-    --init-from "$model" --seed 2 --dropout 0.3 --swap-rate 0.15 --layout-rate 0.1
-chinese-nlp export "$out/checkpoints/average.pt" --out "$out/model" --half
-
-score_validation "$out/model" "$out"
+chinese-nlp export "$model" --out "$out/model" --half
 score_tests "$out/model" "$data" "$out"

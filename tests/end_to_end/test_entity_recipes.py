@@ -58,7 +58,7 @@ def write_data(root):
 @pytest.fixture(scope="module")
 def recipe(tmp_path_factory, quick_path):
     data = write_data(tmp_path_factory.mktemp("data"))
-    sizes = {"UPDATES": 1, "LAST_UPDATES": 1, "SHARDS": 1, "SHARD_CHARACTERS": 300}
+    sizes = {"UPDATES": 1, "SHARDS": 1, "SHARD_CHARACTERS": 300}
 
     def call(name, model, **variables):
         out = tmp_path_factory.mktemp(name)
