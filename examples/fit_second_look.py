@@ -2,9 +2,14 @@
 
 Nothing given here may have been trained on, or counted by count_words.py. The mix of pairs and
 clean text decides how likely an error is thought to be, and so what a confidence means.
+
+Validation data has too few slips to show what each piece of evidence is worth, so more are planted
+in clean text. A planted one is marked as such, which no user's text is. It therefore helps to
+weigh the evidence, and the real ones alone decide how likely a slip is.
 """
 
 import argparse
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +22,7 @@ from sklearn.linear_model import LogisticRegression
 from chinese_nlp_plugin import model_folder
 from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
 from chinese_nlp_plugin.corpora.records import Report
+from chinese_nlp_plugin.corpora.synthesis.slips import SlipSynthesiser
 from chinese_nlp_plugin.proofreading import second_look
 from chinese_nlp_plugin.proofreading.candidates import Proposer
 from chinese_nlp_plugin.proofreading.hypotheses import Hypothesis
@@ -27,6 +33,12 @@ from chinese_nlp_plugin.text.reading import read
 from chinese_nlp_plugin.text.word_counts import WordCounts
 
 Example = tuple[Verdict, bool]  # With whether its hypothesis is right.
+
+PLANTED_RATE = 0.03  # Slips for each Han character.
+
+
+def pairs_in(paths: Sequence[str]) -> list[Pair]:
+    return [record.example for path in paths for record in read_pairs(path, Report())]
 
 
 def is_right(hypothesis: Hypothesis, text: str, gold: str) -> bool:
@@ -43,6 +55,18 @@ def examples_of(pairs: Sequence[Pair], proposer: Proposer, counts: WordCounts) -
         gold = read(pair.corrected).text
         for rivals in second_look.verdicts_on(reading, candidates, counts):
             yield from ((each, is_right(each.hypothesis, reading.text, gold)) for each in rivals)
+
+
+def planted_examples(
+    clean: Sequence[Pair], proposer: Proposer, counts: WordCounts
+) -> Iterator[Example]:
+    """The hypotheses of slips, in the clean text with slips planted in it."""
+    synthesiser, rng = SlipSynthesiser(), random.Random(0)
+    pairs = [synthesiser.corrupt(pair, PLANTED_RATE, rng) for pair in clean]
+    for verdict, right in examples_of(pairs, proposer, counts):
+        if verdict.regression == "slips":
+            verdict.evidence["planted"] = 1.0
+            yield verdict, right
 
 
 def fit(examples: Sequence[Example]) -> Weights:
@@ -75,6 +99,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", help="a model folder")
     parser.add_argument("valid", nargs="+", help="files of pairs, and of clean text")
+    parser.add_argument("--plant-in", required=True, help="a file of clean text")
     parser.add_argument("--counts", type=Path, required=True, help="from count_words.py")
     parser.add_argument("--min-confidence", type=float, required=True, help="the new default")
     parser.add_argument("--out", type=Path, required=True)
@@ -83,8 +108,9 @@ def main() -> None:
     folder = model_folder.open_folder(args.model, model_folder.SPELLING)
     proposer = Proposer(load_runtime(folder, "cpu"), beam=1)
     arrays = safetensors.numpy.load_file(args.counts)
-    pairs = [record.example for path in args.valid for record in read_pairs(path, Report())]
-    examples = list(examples_of(pairs, proposer, WordCounts(arrays)))
+    counts = WordCounts(arrays)
+    examples = list(examples_of(pairs_in(args.valid), proposer, counts))
+    examples += planted_examples(pairs_in([args.plant_in]), proposer, counts)
     print(f"{len(examples):,} hypotheses, of which {sum(r for _, r in examples):,} are right")
 
     arrays |= second_look.pack_weights(fit_all(examples, proposer))

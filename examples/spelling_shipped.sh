@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The shipped corrector, from nothing. Run it again to go on from where it stopped.
 #
-#   STAGES=N    stages on prose, each of about an hour on one core
+#   STAGES=N    stages on prose, each of about an hour on one core. The shipped model has 3
 #   MODEL=DIR   skip to stage FIRST_STAGE, and start it from this model folder, or from `spelling`
 . "$(dirname "$0")/common.sh"
 usage $# DATA OUT
@@ -32,10 +32,14 @@ cp "$out/first/held-out/valid.jsonl" "$held_out/cscd.jsonl"
 cp "$out/first/data/valid.jsonl" "$held_out/mixed.jsonl"
 cp "$out/midu/valid.jsonl" "$held_out/midu.jsonl"
 
+stages=()
+[ -n "${MODEL:-}" ] && stages=("$MODEL")
 for stage in $(seq "${FIRST_STAGE:-1}" "${STAGES:-1}"); do
     bash "$examples/spelling_stage.sh" "$data" "$held_out" "$model" "$stage" "$out/stage-$stage"
     model=$out/stage-$stage/model
+    stages+=("$model")
 done
+python "$examples/average_models.py" "${stages[@]}" --out "$out/mean"
 
 # The second look: count words, and fit their weights on the validation data and on clean prose.
 # Only well-edited prose will do: the typos of the rest would count as false alarms.
@@ -44,7 +48,7 @@ done
     --words "$data"/lexicons/{thuocl/THUOCL*.txt,idioms/idioms_50k.txt,rime_pinyin_simp/*.yaml} \
     --out "$out/counts.safetensors"
 python "$examples/prose_sample.py" $(well_edited "$data") --held-out 0 200 >"$out/clean.txt"
-chinese-nlp export "$model" --out "$out/half" --half
+chinese-nlp export "$out/mean" --out "$out/half" --half
 python "$examples/fit_second_look.py" "$out/half" "$held_out"/*.jsonl "$out/clean.txt" \
-    "$data/slips/findoc_v1.test.tsv" --counts "$out/counts.safetensors" \
-    --min-confidence 0.7 --out "$out/model"
+    "$data/slips/findoc_v1.test.tsv" --plant-in "$out/clean.txt" \
+    --counts "$out/counts.safetensors" --min-confidence 0.75 --out "$out/model"

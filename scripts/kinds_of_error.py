@@ -23,7 +23,7 @@ from chinese_nlp_plugin.text.differences import Difference, differences
 from chinese_nlp_plugin.text.shapes import look_alikes
 
 # The rates of examples/spelling_stage.sh.
-ERROR_RATE, SLIP_RATE = 0.055, 0.02
+ERROR_RATE, SLIP_RATE = 0.055, 0.04
 
 
 def likeness(wrong: str, right: str) -> str:

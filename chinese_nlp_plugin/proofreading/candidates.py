@@ -18,6 +18,7 @@ from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.text.slip_labels import GAP, SURPLUS
 
 LEAST_PROBABILITY = 0.02  # Of a candidate. No second look makes a likely edit of a lesser one.
+LEAST_SLIP_PROBABILITY = 0.05  # It is higher, because each gap costs a masked pass.
 OPTIONS = 3  # For each place.
 
 
@@ -71,7 +72,7 @@ class Proposer:
         slipped = nothing
         if slips:
             probabilities = np.exp(self._model.slips(memory))
-            slipped = likely_slips(probabilities, problem.free, LEAST_PROBABILITY)
+            slipped = likely_slips(probabilities, problem.free, LEAST_SLIP_PROBABILITY)
         return zip(wrong, slipped, strict=True)
 
     def _wrong_characters(self, problem: Problem, memory: Any) -> list[list[Candidate]]:

@@ -24,7 +24,7 @@ from chinese_nlp_plugin.text.word_counts import WordCounts
 Weights = Mapping[str, float]
 
 REGRESSIONS = ("spelling", "slips", "masked")
-IN_THE_BALANCE = (0.25, 0.95)
+IN_THE_BALANCE = (0.3, 0.85)
 
 
 @dataclass

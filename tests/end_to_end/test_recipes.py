@@ -1,10 +1,11 @@
 """Each recipe in examples/, on toy corpora."""
 
 import re
+import sys
 
 import pytest
 
-from chinese_nlp_plugin import Corrector, Tagger
+from chinese_nlp_plugin import Corrector, Tagger, model_folder
 from tests import toy
 from tests.commands import ROOT, TINY_LSE, run
 from tests.toy_corpora import PAIRS, TAGGINGS
@@ -39,6 +40,22 @@ def test_the_cpu_recipe_and_the_shipped_one_that_continues_it(
     options = {"protect_names": False, "min_confidence": 0, "checks": "spelling,slips"}
     results = Corrector.load(tmp_path / "model", **options).correct_many(p.text for p in PAIRS)
     assert any(result.edits for result in results)
+
+
+def test_the_mean_of_stages_needs_one_vocabulary(tmp_path):
+    stages = [
+        toy.save(toy.lse(seed, confusion_prior=True), tmp_path / str(seed)) for seed in (1, 2)
+    ]
+    command = [sys.executable, ROOT / "examples" / "average_models.py", "--out", tmp_path / "mean"]
+    run(*command, *stages)
+    folders = map(model_folder.open_folder, (*stages, tmp_path / "mean"))
+    first, second, mean = (folder.weights() for folder in folders)
+    for name, value in mean.items():
+        assert value.dtype == first[name].dtype
+        assert value == pytest.approx(first[name] / 2 + second[name] / 2, abs=1e-6)
+
+    with_a_mask = toy.save(toy.lse(slips=True), tmp_path / "other")
+    assert "another vocabulary" in run(*command, *stages, with_a_mask, status=2)
 
 
 def test_adapting_and_then_decoding_in_shards(recipe, corpora, wild_corrector, tmp_path):

@@ -11,7 +11,7 @@ from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.sounds import Sound
 
 # The kinds of slip, and the share of each.
-KINDS = {"missing": 0.40, "doubled": 0.24, "surplus": 0.24, "swapped": 0.12}
+KINDS = {"missing": 0.48, "doubled": 0.16, "surplus": 0.20, "swapped": 0.16}
 _SMALL_WORDS = "的的的了了是在和有为与对到一不中上等也"  # Those that a rewording leaves behind.
 _TRIES = 5
 

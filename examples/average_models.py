@@ -1,0 +1,40 @@
+"""Write a model folder whose weights are the mean of those of several.
+
+The models must be stages of one line of training. Each stage forgets a little of what the one
+before it knew, and their mean keeps more of both. A second look is not carried over.
+"""
+
+import argparse
+
+import numpy as np
+import safetensors.numpy
+
+from chinese_nlp_plugin.model_folder import WEIGHTS, folder_files, open_folder, write_folder
+
+
+def mean(arrays: list[np.ndarray]) -> np.ndarray:
+    """Tables of whole numbers, which no stage changes, are left alone."""
+    if not np.issubdtype(arrays[0].dtype, np.floating):
+        return arrays[0]
+    return np.mean(arrays, axis=0, dtype=np.float32)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("models", nargs="+", help="model folders, or `spelling`")
+    parser.add_argument("--out", required=True)
+    args = parser.parse_args()
+
+    folders = [open_folder(model) for model in args.models]
+    last = folders[-1]
+    for folder in folders:
+        if (folder.spec.source, folder.spec.target) != (last.spec.source, last.spec.target):
+            parser.error(f"{folder.path} has another vocabulary than {last.path}")
+    weights = [folder.weights() for folder in folders]
+    averaged = {name: mean([each[name] for each in weights]) for name in weights[-1]}
+    payload = {WEIGHTS: safetensors.numpy.save(averaged)}
+    write_folder(args.out, folder_files(last.spec, last.runtime, payload, last.card() or ""))
+
+
+if __name__ == "__main__":
+    main()
