@@ -16,7 +16,7 @@ def mean(arrays: list[np.ndarray]) -> np.ndarray:
     """Tables of whole numbers, which no stage changes, are left alone."""
     if not np.issubdtype(arrays[0].dtype, np.floating):
         return arrays[0]
-    return np.mean(arrays, axis=0, dtype=np.float32)
+    return np.asarray(np.mean(arrays, axis=0, dtype=np.float32))
 
 
 def main() -> None:
