@@ -6,17 +6,10 @@ before it knew, and their mean keeps more of both. A second look is not carried 
 
 import argparse
 
-import numpy as np
-import safetensors.numpy
+import safetensors.torch
 
+from chinese_nlp_plugin.checkpoints.average import mean
 from chinese_nlp_plugin.model_folder import WEIGHTS, folder_files, open_folder, write_folder
-
-
-def mean(arrays: list[np.ndarray]) -> np.ndarray:
-    """Tables of whole numbers, which no stage changes, are left alone."""
-    if not np.issubdtype(arrays[0].dtype, np.floating):
-        return arrays[0]
-    return np.asarray(np.mean(arrays, axis=0, dtype=np.float32))
 
 
 def main() -> None:
@@ -30,9 +23,9 @@ def main() -> None:
     for folder in folders:
         if (folder.spec.source, folder.spec.target) != (last.spec.source, last.spec.target):
             parser.error(f"{folder.path} has another vocabulary than {last.path}")
-    weights = [folder.weights() for folder in folders]
+    weights = [safetensors.torch.load(folder.read(WEIGHTS)) for folder in folders]
     averaged = {name: mean([each[name] for each in weights]) for name in weights[-1]}
-    payload = {WEIGHTS: safetensors.numpy.save(averaged)}
+    payload = {WEIGHTS: safetensors.torch.save(averaged)}
     write_folder(args.out, folder_files(last.spec, last.runtime, payload, last.card() or ""))
 
 

@@ -51,7 +51,7 @@ def average(paths: Sequence[Path]) -> Checkpoint:
         if not _is_same_model(model, models[0]):
             raise InputError(f"{path}: not the same model as {paths[0]}")
     averaged = dict(states[0])
-    averaged["model"] = {name: _mean([model[name] for model in models]) for name in models[0]}
+    averaged["model"] = {name: mean([model[name] for model in models]) for name in models[0]}
     averaged["extra_state"] = averaged["extra_state"] | {"val_loss": None}
     averaged.pop("last_optimizer_state", None)
     return averaged
@@ -69,7 +69,8 @@ def _is_same_model(ours: dict[str, torch.Tensor], theirs: dict[str, torch.Tensor
     return True
 
 
-def _mean(values: list[torch.Tensor]) -> torch.Tensor:
+def mean(values: list[torch.Tensor]) -> torch.Tensor:
+    """In the type of the first. Tables of whole numbers are left alone."""
     if not values[0].is_floating_point():
         return values[0]
     exact = torch.stack(values).double().mean(0)  # In fp64 the mean of equal values is that value.
