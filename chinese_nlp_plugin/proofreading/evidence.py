@@ -4,9 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import product
 
+from chinese_nlp_plugin.proofreading.candidates import Candidate
 from chinese_nlp_plugin.proofreading.hypotheses import Hypothesis
 from chinese_nlp_plugin.proofreading.masked import MaskedReader, Place
+from chinese_nlp_plugin.proofreading.near_misses import ranked_syllables
+from chinese_nlp_plugin.text.shapes import look_alike
+from chinese_nlp_plugin.text.sounds import Sound, compare
 from chinese_nlp_plugin.text.word_counts import WordCounts, skeleton
 
 Evidence = dict[str, float]
@@ -77,6 +82,42 @@ def counted_evidence(hypothesis: Hypothesis, counts: WordCounts, traditional: bo
     }
     evidence |= {f"old {name}": value for name, value in old.items()}
     return evidence | {f"new {name}": value for name, value in new.items()}
+
+
+def _closest_sound(one: str, other: str) -> Sound:
+    """How alike two characters sound, by the readings in which they are closest."""
+    syllables = ranked_syllables()
+    readings = product(syllables.get(one, ()), syllables.get(other, ()))
+    return max((compare(a, b) for a, b in readings), default=Sound.UNRELATED)
+
+
+def likeness_evidence(hypothesis: Hypothesis) -> Evidence:
+    """How easily a writer makes this wrong spelling. It says nothing of a slip."""
+    if hypothesis.kind != "spelling":
+        return {}
+    pairs = zip(hypothesis.original, hypothesis.replacement, strict=True)
+    changes = [(old, new) for old, new in pairs if old != new]
+    sound = min(_closest_sound(old, new) for old, new in changes)
+    return {
+        "changes": float(len(changes)),
+        "same sound": float(sound >= Sound.FUZZY),
+        "near sound": float(sound == Sound.NEAR),
+        "same shape": float(all(look_alike(old, new) for old, new in changes)),
+    }
+
+
+def sentence_evidence(hypothesis: Hypothesis, candidates: Sequence[Candidate]) -> Evidence:
+    """By how much a wrong character elsewhere in the sentence is likelier than the hypothesis.
+
+    The lesser doubts of a sentence are right less often than their probabilities say. Two errors
+    of which the network is equally sure do not count against each other.
+    """
+    doubts_elsewhere = [
+        1 - candidate.kept
+        for candidate in candidates
+        if candidate.kind == "spelling" and not hypothesis.start <= candidate.start < hypothesis.end
+    ]
+    return {"outranked": max(0.0, max(doubts_elsewhere, default=0.0) - hypothesis.probability)}
 
 
 def masked_evidence(hypotheses: Sequence[Hypothesis], reader: MaskedReader) -> list[Evidence]:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from importlib import resources
 
 from chinese_nlp_plugin.text.characters import is_han
-from chinese_nlp_plugin.text.shapes import look_alikes
+from chinese_nlp_plugin.text.shapes import look_alike
 
 LONGEST = 16  # No near miss is looked for of a longer name.
 
@@ -27,7 +27,7 @@ def table(name: str) -> list[list[str]]:
 
 
 @cache
-def _syllables() -> dict[str, dict[str, int]]:
+def ranked_syllables() -> dict[str, dict[str, int]]:
     """For each character, its syllables, and its rank from 1 among the characters of each."""
     syllables: dict[str, dict[str, int]] = defaultdict(dict)
     for syllable, characters in table("syllables.txt"):
@@ -52,16 +52,15 @@ def chance_of_slip(meant: str, written: str) -> float:
     """
     if meant in _NUMERALS and written in _NUMERALS:  # 木卫二 and 木卫三 are two moons.
         return 0.0
-    sounds = _syllables().get(meant, {})
+    sounds = ranked_syllables().get(meant, {})
     blurred_sounds = set(map(_blurred, sounds))
-    looks_alike = written in look_alikes(meant) or meant in look_alikes(written)
     chances = [0.0]
-    for syllable, rank in _syllables().get(written, {}).items():
+    for syllable, rank in ranked_syllables().get(written, {}).items():
         if syllable in sounds:
             chances.append(_SAME_SOUND / rank)
         elif _blurred(syllable) in blurred_sounds:
             chances.append(_BLURRED_SOUND / rank)
-        elif looks_alike:
+        elif look_alike(meant, written):
             chances.append(_SAME_SHAPE / rank)
     return max(chances)
 

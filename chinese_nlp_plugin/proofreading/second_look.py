@@ -13,7 +13,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from chinese_nlp_plugin.proofreading.candidates import Candidate
-from chinese_nlp_plugin.proofreading.evidence import Evidence, counted_evidence, masked_evidence
+from chinese_nlp_plugin.proofreading.evidence import (
+    Evidence,
+    counted_evidence,
+    likeness_evidence,
+    masked_evidence,
+    sentence_evidence,
+)
 from chinese_nlp_plugin.proofreading.findings import Finding
 from chinese_nlp_plugin.proofreading.hypotheses import Hypothesis, rival_hypotheses
 from chinese_nlp_plugin.proofreading.masked import MaskedReader
@@ -53,11 +59,14 @@ def verdicts_on(
     reading: Reading, candidates: Sequence[Candidate], counts: WordCounts
 ) -> list[list[Verdict]]:
     """For each doubtful place, its rival hypotheses with their evidence, not yet weighed."""
-    places = []
-    for rivals in rival_hypotheses(reading.text, candidates, counts):
-        traditional = reading.is_traditional(rivals[0].start)
-        places.append([Verdict(one, counted_evidence(one, counts, traditional)) for one in rivals])
-    return places
+
+    def verdict_on(hypothesis: Hypothesis) -> Verdict:
+        evidence = counted_evidence(hypothesis, counts, reading.is_traditional(hypothesis.start))
+        evidence |= likeness_evidence(hypothesis) | sentence_evidence(hypothesis, candidates)
+        return Verdict(hypothesis, evidence)
+
+    places = rival_hypotheses(reading.text, candidates, counts)
+    return [[verdict_on(hypothesis) for hypothesis in rivals] for rivals in places]
 
 
 def add_masked_evidence(verdicts: Sequence[Verdict], reader: MaskedReader) -> None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from chinese_nlp_plugin.text import shapes
+from chinese_nlp_plugin.text import shapes, sounds
 from chinese_nlp_plugin.text.characters import in_gb2312, is_han
 
 # Grades of likeness in sound, and in shape. A relation is `sound * _SHAPES + shape`.
@@ -52,8 +52,6 @@ class Traits:
     @classmethod
     def of(cls, symbols: Sequence[str]) -> Traits:
         """The traits of a vocabulary. Symbols that are not Han characters have none."""
-        from chinese_nlp_plugin.text import sounds  # pypinyin is slow to load; only this needs it.
-
         traits = cls.blank(len(symbols))
         ids = {symbol: index for index, symbol in enumerate(symbols) if is_han(symbol)}
         syllable_ids: dict[str, int] = {}

@@ -17,3 +17,8 @@ def _table() -> dict[str, str]:
 def look_alikes(character: str) -> str:
     """Up to ``LOOK_ALIKES`` characters that resemble this one, the closest first."""
     return _table().get(character, "")
+
+
+def look_alike(one: str, other: str) -> bool:
+    """Whether either character is among the look-alikes of the other."""
+    return one in look_alikes(other) or other in look_alikes(one)

@@ -6,8 +6,6 @@ import re
 from enum import IntEnum
 from functools import cache
 
-from pypinyin import Style, pinyin
-
 _FUZZY_INITIALS = ({"z", "zh"}, {"c", "ch"}, {"s", "sh"}, {"n", "l"}, {"f", "h"}, {"r", "l"})
 _NEAR_INITIALS = ({"j", "q", "x", "zh", "ch", "sh", "z", "c", "s"}, {"b", "p"}, {"d", "t"})
 _SYLLABLE = re.compile("([zcs]h|[bpmfdtnlgkhjqxrzcsyw]?)(.*)")
@@ -25,6 +23,8 @@ class Sound(IntEnum):
 @cache
 def toned_readings(character: str) -> tuple[str, ...]:
     """The character's readings, as in ``hao3``, the commonest first."""
+    from pypinyin import Style, pinyin  # It is slow to load, and correcting does without it.
+
     found = pinyin(character, style=Style.TONE3, heteronym=True, errors="ignore")
     return tuple(found[0]) if found else ()
 

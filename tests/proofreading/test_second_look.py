@@ -7,7 +7,8 @@ import pytest
 
 from chinese_nlp_plugin.proofreading.candidates import Candidate
 from chinese_nlp_plugin.proofreading.conversion import wrong_forms
-from chinese_nlp_plugin.proofreading.hypotheses import rival_hypotheses
+from chinese_nlp_plugin.proofreading.evidence import likeness_evidence
+from chinese_nlp_plugin.proofreading.hypotheses import Hypothesis, rival_hypotheses
 from chinese_nlp_plugin.proofreading.second_look import SecondLook, pack_weights
 from chinese_nlp_plugin.text.hashed_counts import HashedCounts, pack
 from chinese_nlp_plugin.text.reading import read
@@ -98,6 +99,32 @@ def test_a_confidence_is_the_logistic_function_of_the_weighted_evidence():
     (finding,) = look("看电影电影", [doubled], surplus=-1.0, doubled=0.5, length=1.0)
     assert finding.confidence == pytest.approx(1 / (1 + math.exp(-1.5)))
     assert (finding.start, finding.end, finding.replacements) == (3, 5, ("",))
+
+
+@pytest.mark.parametrize(
+    ("written", "meant", "likeness"),
+    [
+        ("店", "电", {"same sound"}),
+        ("因", "应", {"same sound"}),
+        ("提", "地", {"near sound"}),
+        ("未", "末", {"same shape"}),
+        ("请", "清", {"same sound", "same shape"}),
+        ("猫", "电", set()),
+        ("𠮷", "电", set()),
+        ("店猫", "电影", set()),
+    ],
+)
+def test_a_wrong_spelling_is_as_like_as_its_least_like_character(written, meant, likeness):
+    evidence = likeness_evidence(Hypothesis(written, 0, len(written), meant, "spelling", 0.5, 0.5))
+    assert evidence.pop("changes") == len(written)
+    assert {name for name, value in evidence.items() if value} == likeness
+
+
+def test_a_doubt_counts_only_against_the_lesser_doubts_of_its_sentence():
+    candidates = [wrong(1, 们=0.9), wrong(3, 天=0.4), wrong(5, 电=0.9)]
+    findings = look("我门明田看店影", candidates, outranked=-2.0)
+    expected = [0.5, 1 / (1 + math.e), 0.5]
+    assert [finding.confidence for finding in findings] == pytest.approx(expected)
 
 
 def test_a_form_left_by_conversion_is_found_by_its_word():
