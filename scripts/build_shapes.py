@@ -1,16 +1,18 @@
-"""Rebuild chinese_nlp_plugin/text/shapes.txt from the glyphs of an open font.
+"""Rebuild shapes.txt and twins.txt, in chinese_nlp_plugin/text, from the glyphs of an open font.
 
     python scripts/build_shapes.py NotoSansCJK-Regular.ttc --index 2
 
 Each GB2312 character is drawn, blurred and whitened, so that strokes which most characters share
 count for little. Two characters are alike if the whole glyphs are, or their right or lower parts,
-where the phonetic component usually stands. The shipped table comes from Noto Sans CJK SC
-(SIL Open Font License 1.1).
+where the phonetic component usually stands. A rare character is the twin of a common one if the
+whole glyphs are nearly the same. The shipped tables come from Noto Sans CJK SC (SIL Open Font
+License 1.1).
 """
 
 from __future__ import annotations
 
 import argparse
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -18,10 +20,12 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from chinese_nlp_plugin.text import shapes
-from chinese_nlp_plugin.text.characters import in_gb2312, is_common
+from chinese_nlp_plugin.text.characters import fold, in_gb2312, is_common
 
 Matrix = NDArray[np.float32]
+UNIFIED_HAN = [chr(code) for code in range(0x4E00, 0x9FA6)]
 SIZE = 32
+TWIN_SIMILARITY = 0.75  # Below it come true words, such as 一抔土 beside 一杯土.
 
 
 def draw(character: str, font: ImageFont.FreeTypeFont) -> Matrix:
@@ -31,33 +35,65 @@ def draw(character: str, font: ImageFont.FreeTypeFont) -> Matrix:
     return np.asarray(blurred, dtype=np.float32)
 
 
+def whitened(glyphs: Matrix, typical: Matrix) -> Matrix:
+    """A unit vector for each glyph, half-whitened by the variance of the ``typical`` glyphs."""
+    flat = typical.reshape(len(typical), -1)
+    centred = flat - flat.mean(0)
+    variances, axes = np.linalg.eigh(centred.T @ centred)
+    features = (glyphs.reshape(len(glyphs), -1) - flat.mean(0)) @ axes[:, -200:]
+    features /= variances[-200:] ** 0.25
+    return np.asarray(features / np.linalg.norm(features, axis=1, keepdims=True), dtype=np.float32)
+
+
 def similarity(glyphs: Matrix) -> Matrix:
-    """Cosines between half-whitened images."""
-    flat = glyphs.reshape(len(glyphs), -1)
-    flat = flat - flat.mean(0)
-    variances, axes = np.linalg.eigh(flat.T @ flat)
-    features = flat @ axes[:, -200:] / variances[-200:] ** 0.25
-    features /= np.linalg.norm(features, axis=1, keepdims=True)
-    return np.asarray(features @ features.T, dtype=np.float32)
+    """The cosine between each two of the glyphs."""
+    features = whitened(glyphs, glyphs)
+    return features @ features.T
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Rebuild the table of look-alike characters.")
-    parser.add_argument("font")
-    parser.add_argument("--index", type=int, default=0, help="the face within a .ttc file")
-    args = parser.parse_args()
-
-    font = ImageFont.truetype(args.font, 2 * SIZE - 4, index=args.index)
-    characters = [c for c in map(chr, range(0x4E00, 0xA000)) if in_gb2312(c)]
-    glyphs = np.stack([draw(character, font) for character in characters])
+def look_alike_rows(characters: Sequence[str], glyphs: Matrix) -> Iterator[str]:
+    """Each character, followed by its look-alikes."""
     edge = SIZE * 3 // 8
     parts = np.maximum(similarity(glyphs[:, :, edge:]), similarity(glyphs[:, edge:]))
     scores = (similarity(glyphs) + parts) / 2
     scores[:, [not is_common(c) for c in characters]] -= 0.1  # Errors mostly hit common characters.
     np.fill_diagonal(scores, -1)
     nearest = np.argsort(-scores, axis=1)[:, : shapes.LOOK_ALIKES]
-    rows = ("".join(characters[j] for j in (i, *row)) + "\n" for i, row in enumerate(nearest))
-    Path(shapes.__file__).with_suffix(".txt").write_text("".join(rows), encoding="utf-8")
+    for index, row in enumerate(nearest):
+        yield "".join(characters[each] for each in (index, *row))
+
+
+def twin_rows(
+    characters: Sequence[str], glyphs: Matrix, font: ImageFont.FreeTypeFont
+) -> Iterator[str]:
+    """Each rare character that has a twin among the common ``characters``, followed by it."""
+    rare = [c for c in UNIFIED_HAN if not (in_gb2312(c) or is_common(c))]
+    rare_glyphs = np.stack([draw(character, font) for character in rare])
+    scores = whitened(rare_glyphs, glyphs) @ whitened(glyphs, glyphs).T
+    scores[:, [not is_common(c) for c in characters]] = -1
+    for character, row in zip(rare, scores, strict=True):
+        twin = characters[row.argmax()]
+        is_a_form_of_another = fold(character) not in (character, twin)
+        if row.max() >= TWIN_SIMILARITY and not is_a_form_of_another:
+            yield character + twin
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Rebuild the tables of look-alike characters.")
+    parser.add_argument("font")
+    parser.add_argument("--index", type=int, default=0, help="the face within a .ttc file")
+    args = parser.parse_args()
+
+    font = ImageFont.truetype(args.font, 2 * SIZE - 4, index=args.index)
+    characters = [c for c in UNIFIED_HAN if in_gb2312(c)]
+    glyphs = np.stack([draw(character, font) for character in characters])
+    tables = {
+        "shapes.txt": look_alike_rows(characters, glyphs),
+        "twins.txt": twin_rows(characters, glyphs, font),
+    }
+    for name, rows in tables.items():
+        text = "".join(f"{row}\n" for row in rows)
+        Path(shapes.__file__).with_name(name).write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -28,6 +28,15 @@ def test_the_corrector_corrects_either_script_and_leaves_good_text():
     assert {result.text: result.corrected for result in results} == expected
 
 
+def test_a_rare_twin_of_a_character_is_mended_but_not_in_a_name():
+    expected = {
+        "有关部门髙度重视这次检査。": "有关部门高度重视这次检查。",
+        "教师陈小妺为小朋友上课。": "教师陈小妺为小朋友上课。",
+    }
+    results = Corrector.load().correct_many(expected)
+    assert {result.text: result.corrected for result in results} == expected
+
+
 @pytest.mark.parametrize("name", ["entities", "entities-small"])
 def test_the_tagger_finds_each_type(name):
     entities = Tagger.load(name).tag("李明从上海来到清华大学读书。").entities

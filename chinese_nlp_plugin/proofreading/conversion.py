@@ -9,23 +9,13 @@ from collections.abc import Iterator
 
 from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.text.scripts import to_traditional
-from chinese_nlp_plugin.text.word_counts import LONGEST_WORD, WordCounts, skeleton
+from chinese_nlp_plugin.text.word_counts import WordCounts
 
 # Forms that share a Simplified character, and that no standard treats as variants.
 _GROUPS = "發髮 面麵 里裡裏 歷曆 后後 干乾幹 松鬆 谷穀 丑醜 斗鬥 几幾 云雲 只隻 胡鬍 須鬚 臟髒 郁鬱"
 _GROUP_OF = {form: group for group in _GROUPS.split() for form in group}
 _TWO_WAYS = ("换发", "发卡", "历年", "干贝")  # Words that are right in two forms.
 _LEAST_COUNT = 15  # Of the word. For a rarer one, OpenCC may not know the right form.
-
-
-def _word_at(text: str, at: int, counts: WordCounts) -> tuple[int, str]:
-    """The word that holds this offset, and where it starts."""
-    start = max(0, at - LONGEST_WORD)
-    for word in counts.segment(skeleton(text[start : at + LONGEST_WORD])):
-        if start + len(word) > at:
-            break
-        start += len(word)
-    return start, word
 
 
 def wrong_forms(reading: Reading, counts: WordCounts) -> Iterator[tuple[int, str]]:
@@ -35,7 +25,7 @@ def wrong_forms(reading: Reading, counts: WordCounts) -> Iterator[tuple[int, str
             written = reading.written[at]
             if written not in _GROUP_OF:
                 continue
-            start, word = _word_at(reading.text, at, counts)
+            start, word = counts.word_at(reading.text, at)
             if len(word) == 1 or word in _TWO_WAYS or counts.words[word] < _LEAST_COUNT:
                 continue
             expected = to_traditional(word)[at - start]

@@ -15,8 +15,8 @@ class Finding:
     """``reading.text[start:end]`` is wrong. ``replacements`` are in its script, the best first.
 
     ``kind`` is that of the ``Edit``. Findings with the same ``word`` stand or fall together. A
-    finding that is ``guessed`` comes from the model, which may touch no name and no number. One
-    that is ``only_suspect`` is never applied, however sure.
+    finding that is ``guessed``, as the model's are, may touch no name and no number.
+    One that is ``only_suspect`` is never applied, however sure.
     """
 
     start: int

@@ -42,7 +42,7 @@ def _table(arrays: Arrays, table: str) -> HashedCounts:
 
 
 class WordCounts:
-    """All text that is given to it must be a ``skeleton`` of Simplified text."""
+    """All text that is given to it must be Simplified and, but for ``word_at``, a skeleton."""
 
     def __init__(self, arrays: Arrays) -> None:
         self.words, self.pairs, self.triples = (_table(arrays, table) for table in TABLES)
@@ -66,6 +66,15 @@ class WordCounts:
             words.append(text[start:end])
             end = start
         return words[::-1]
+
+    def word_at(self, text: str, at: int) -> tuple[int, str]:
+        """Where the word that holds this offset starts, and the word."""
+        start = max(0, at - LONGEST_WORD)
+        for word in self.segment(skeleton(text[start : at + LONGEST_WORD])):
+            if start + len(word) > at:
+                break
+            start += len(word)
+        return start, word
 
     def log_probability_alone(self, words: Sequence[str]) -> float:
         """Of the words, each by its own count."""

@@ -10,6 +10,7 @@ from chinese_nlp_plugin.proofreading.conversion import wrong_forms
 from chinese_nlp_plugin.proofreading.evidence import likeness_evidence
 from chinese_nlp_plugin.proofreading.hypotheses import Hypothesis, rival_hypotheses
 from chinese_nlp_plugin.proofreading.second_look import SecondLook, pack_weights
+from chinese_nlp_plugin.proofreading.twins import mistaken_twins
 from chinese_nlp_plugin.text.hashed_counts import HashedCounts, pack
 from chinese_nlp_plugin.text.reading import read
 from chinese_nlp_plugin.text.word_counts import WordCounts, pack_counts, pair_key
@@ -20,6 +21,7 @@ SENTENCES = [
     "电影 明天 上映",
     "她 的 头发",
     "我们 出发",
+    "调查 国家",
 ] * 20
 
 
@@ -130,3 +132,16 @@ def test_a_doubt_counts_only_against_the_lesser_doubts_of_its_sentence():
 def test_a_form_left_by_conversion_is_found_by_its_word():
     assert list(wrong_forms(read("我們出髮，她的頭發"), COUNTS)) == [(3, "發"), (8, "髮")]
     assert list(wrong_forms(read("我們出發，她的頭髮，髮"), COUNTS)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("我们调査这个囯家", [(3, "查"), (6, "国")]),
+        ("囯家", [(0, "国")]),
+        ("他们姓査，这个囯字很少见", []),
+        ("我們明天去這個囯家", []),
+    ],
+)
+def test_a_rare_twin_is_found_by_its_word_in_simplified_text(text, expected):
+    assert list(mistaken_twins(read(text), COUNTS)) == expected
