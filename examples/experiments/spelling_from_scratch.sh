@@ -29,12 +29,13 @@ else # With the aligned decoder and the prior, a model need not spend its minute
         --train "$sighan"/train201?.txt "$cscd/cscd_dev.json"
     )
     training+=(
-        $(linear_decay 3e-3 "$updates") --save-interval-updates $(((updates + 19) / 20))
+        $(linear_decay 4e-3 "$updates") --save-interval-updates $(((updates + 19) / 20))
         --max-tokens 1024 --aligned-decoder --confusion-prior --dropout 0
         --encoder-layers 3 --decoder-layers 1 --encoder-embed-dim 160 --encoder-ffn-embed-dim 320
         --encoder-attention-heads 5 --decoder-attention-heads 5
-        --real-per-epoch 5000 --clean-per-epoch 20000
-        --error-rate 0.08 --real-error-rate 0.04 --error-excess 2.5
+        --encoder-normalize-before --decoder-normalize-before
+        --real-per-epoch 16000 --clean-per-epoch 24000
+        --error-rate 0.12 --real-error-rate 0.05 --error-excess 1.5
     )
 fi
 
