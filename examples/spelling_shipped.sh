@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The shipped corrector, from nothing. Run it again to go on from where it stopped.
 #
-#   STAGES=N    stages on prose, each of about an hour on one core. The shipped model has 3
+#   STAGES=N    stages on prose, each of about an hour on one core. The shipped model has 5
 #   MODEL=DIR   skip to stage FIRST_STAGE, and start it from this model folder, or from `spelling`
 . "$(dirname "$0")/common.sh"
 usage $# DATA OUT
@@ -32,12 +32,20 @@ cp "$out/first/held-out/valid.jsonl" "$held_out/cscd.jsonl"
 cp "$out/first/data/valid.jsonl" "$held_out/mixed.jsonl"
 cp "$out/midu/valid.jsonl" "$held_out/midu.jsonl"
 
+# The first three stages follow one another. Each later one starts from their mean, so that several
+# can run at once. The model is the mean of that mean and the later stages.
 stages=()
 [ -n "${MODEL:-}" ] && stages=("$MODEL")
 for stage in $(seq "${FIRST_STAGE:-1}" "${STAGES:-1}"); do
     bash "$examples/spelling_stage.sh" "$data" "$held_out" "$model" "$stage" "$out/stage-$stage"
-    model=$out/stage-$stage/model
-    stages+=("$model")
+    stages+=("$out/stage-$stage/model")
+    if [ "$stage" -lt 3 ]; then
+        model=$out/stage-$stage/model
+    elif [ "$stage" -eq 3 ]; then
+        model=$out/mean-of-three
+        python "$examples/average_models.py" "${stages[@]}" --out "$model"
+        stages=("$model")
+    fi
 done
 python "$examples/average_models.py" "${stages[@]}" --out "$out/mean"
 

@@ -5,6 +5,7 @@
 usage $# DATA HELD_OUT MODEL STAGE OUT
 data=$1 held_out=$2 model=$3 stage=$4 out=$5
 sighan=$data/spelling/sighan_simplified cscd=$data/spelling/cscd_ns
+wang=$data/spelling/wang271k_sample/pairs.tsv
 characters=${CHARACTERS:-2000000}
 
 mkdir -p "$out"
@@ -13,7 +14,7 @@ python "$examples/prose_sample.py" "$data"/prose/*.txt "$data/text/everyday.txt"
 
 # Native writers' errors are what the model is for, so the Midu pairs are named twice.
 prepare spelling "$out/data" --seed "$stage" --max-length 56 --keep-easy 0.1 \
-    --train "$sighan"/train201?.txt "$cscd/cscd_dev.json" \
+    --train "$sighan"/train201?.txt "$cscd/cscd_dev.json" "$wang" \
     "$data"/slips/midu_*.train.tsv "$data"/slips/midu_*.train.tsv --text "$out/prose.txt" \
     --valid "$held_out/mixed.jsonl" \
     --exclude "$held_out"/*.jsonl "$sighan/sighan15_TestInput.txt" "$cscd/cscd_test.json" \
