@@ -20,7 +20,7 @@ from chinese_nlp_plugin.metrics.f1 import percent
 from chinese_nlp_plugin.text import sounds
 from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.differences import Difference, differences
-from chinese_nlp_plugin.text.shapes import look_alikes
+from chinese_nlp_plugin.text.shapes import look_alike
 
 # The rates of examples/spelling_stage.sh.
 ERROR_RATE, SLIP_RATE = 0.055, 0.04
@@ -30,15 +30,12 @@ def likeness(wrong: str, right: str) -> str:
     """What two characters have in common. Sound comes before shape."""
     if {wrong, right} <= set("的地得"):
         return "的, 地 and 得"
-    sound = max(
-        (sounds.compare(a, b) for a in sounds.readings(wrong) for b in sounds.readings(right)),
-        default=sounds.Sound.UNRELATED,
-    )
+    sound = sounds.closest(sounds.readings(wrong), sounds.readings(right))
     if sound == sounds.Sound.SAME:
         return "the same sound"
     if sound != sounds.Sound.UNRELATED:
         return "a like sound"
-    if wrong in look_alikes(right) or right in look_alikes(wrong):
+    if look_alike(wrong, right):
         return "a like shape"
     return "neither"
 

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from itertools import product
 
 from chinese_nlp_plugin.proofreading.candidates import Candidate
 from chinese_nlp_plugin.proofreading.hypotheses import Hypothesis
 from chinese_nlp_plugin.proofreading.masked import MaskedReader, Place
 from chinese_nlp_plugin.proofreading.near_misses import ranked_syllables
 from chinese_nlp_plugin.text.shapes import look_alike
-from chinese_nlp_plugin.text.sounds import Sound, compare
+from chinese_nlp_plugin.text.sounds import Sound, closest
 from chinese_nlp_plugin.text.word_counts import WordCounts, skeleton
 
 Evidence = dict[str, float]
@@ -84,20 +83,14 @@ def counted_evidence(hypothesis: Hypothesis, counts: WordCounts, traditional: bo
     return evidence | {f"new {name}": value for name, value in new.items()}
 
 
-def _closest_sound(one: str, other: str) -> Sound:
-    """How alike two characters sound, by the readings in which they are closest."""
-    syllables = ranked_syllables()
-    readings = product(syllables.get(one, ()), syllables.get(other, ()))
-    return max((compare(a, b) for a, b in readings), default=Sound.UNRELATED)
-
-
 def likeness_evidence(hypothesis: Hypothesis) -> Evidence:
     """How easily a writer makes this wrong spelling. It says nothing of a slip."""
     if hypothesis.kind != "spelling":
         return {}
     pairs = zip(hypothesis.original, hypothesis.replacement, strict=True)
     changes = [(old, new) for old, new in pairs if old != new]
-    sound = min(_closest_sound(old, new) for old, new in changes)
+    syllables = ranked_syllables()
+    sound = min(closest(syllables.get(old, ()), syllables.get(new, ())) for old, new in changes)
     return {
         "changes": float(len(changes)),
         "same sound": float(sound >= Sound.FUZZY),

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache
+from itertools import product
 
 _FUZZY_INITIALS = ({"z", "zh"}, {"c", "ch"}, {"s", "sh"}, {"n", "l"}, {"f", "h"}, {"r", "l"})
 _NEAR_INITIALS = ({"j", "q", "x", "zh", "ch", "sh", "z", "c", "s"}, {"b", "p"}, {"d", "t"})
@@ -60,3 +62,8 @@ def compare(a: str, b: str) -> Sound:
         if any(initials <= group for group in _NEAR_INITIALS):
             return Sound.NEAR
     return Sound.NEAR if _one_key_apart(a, b) else Sound.UNRELATED
+
+
+def closest(syllables: Iterable[str], others: Iterable[str]) -> Sound:
+    """How alike two characters sound, given their readings: by the two that are most alike."""
+    return max((compare(a, b) for a, b in product(syllables, others)), default=Sound.UNRELATED)
