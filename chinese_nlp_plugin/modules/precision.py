@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import torch
 from torch import nn
 
@@ -40,3 +43,18 @@ def quantise_frozen_layers(module: nn.Module) -> None:
 def full_precision(device: torch.device) -> torch.autocast:
     """A context in which autocast is off."""
     return torch.autocast(device.type, enabled=False)
+
+
+@contextmanager
+def denormals_as_zero() -> Iterator[None]:
+    """A context in which this thread takes floats below about 1e-38 for zero.
+
+    A narrow Gaussian window gives distant keys weights that small. They change nothing, but some
+    CPUs are many times slower at multiplying them.
+    """
+    was_on = bool(torch.tensor(1e-30) * 1e-10 == 0)  # torch has no getter for this setting.
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(was_on)

@@ -175,9 +175,10 @@ class TextTask(FairseqTask):
                 return criterion(model, batch)
 
         batch = self.encode(sample["examples"], model.network)
-        return super().train_step(
-            batch, model, autocast_criterion, optimizer, update_num, ignore_grad
-        )
+        with precision.denormals_as_zero():
+            return super().train_step(
+                batch, model, autocast_criterion, optimizer, update_num, ignore_grad
+            )
 
     def valid_step(self, sample: Sample, model: Any, criterion: Any) -> Step:
         examples = sample["examples"]

@@ -183,6 +183,22 @@ def test_steps_in_bf16_stay_close_to_fp32(build, bert, monkeypatch, job):
     ].tolist()
 
 
+def test_a_training_step_takes_denormals_for_zero_and_then_puts_the_setting_back(build):
+    def denormal():
+        return float(torch.tensor(1e-30) * 1e-10)
+
+    flags = "--arch=transformer_lse", "--local-start", "--optimizer=adam"
+    model, task, cfg = build(*SPELLING, *TINY_LSE, *flags)
+    task.load_dataset("valid")
+    sample = task.dataset("valid").collater([task.dataset("valid")[0]])
+    in_backward = []
+    next(model.parameters()).register_hook(lambda _: in_backward.append(denormal()))
+    optimizer = build_optimizer(cfg.optimizer, model.parameters())
+    task.train_step(sample, model, task.build_criterion(cfg.criterion), optimizer, 0)
+    assert in_backward == [0]
+    assert denormal() > 0
+
+
 def test_each_epoch_of_the_iterator_has_fresh_errors(build):
     _, task, _ = build(*SPELLING, "--arch=transformer_lse", *TINY_LSE, "--real-error-rate=0.2")
     task.load_dataset("train")
