@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from chinese_nlp_plugin import Corrector, Tagger, model_folder
+from chinese_nlp_plugin.checkpoints.files import read_checkpoint
 from tests import toy
 from tests.commands import ROOT, TINY_LSE, run
 from tests.toy_corpora import PAIRS, TAGGINGS
@@ -24,10 +25,20 @@ def scored(path):
     return int(re.match(r"(\d+) sentences", path.read_text())[1])
 
 
-def test_the_paper(recipe, corpora, tmp_path):
+@pytest.mark.parametrize(("start", "other"), [("", "paper"), ("paper", "local")])
+def test_the_paper_starts_local_unless_told_and_a_run_keeps_its_start(
+    recipe, corpora, tmp_path, start, other
+):
     flags = " ".join([*TINY_LSE, "--max-epoch=1"])
-    recipe("spelling_paper", corpora, corpora / "wang271k.sgml", tmp_path, TRAIN_FLAGS=flags)
+    arguments = "spelling_paper", corpora, corpora / "wang271k.sgml", tmp_path
+    recipe(*arguments, TRAIN_FLAGS=flags, START=start)
     assert scored(tmp_path / "sighan15.score") == 5
+
+    (tmp_path / "checkpoints" / "average.pt").unlink()
+    recipe(*arguments, TRAIN_FLAGS=f"{flags} --max-epoch=2")
+    weights = read_checkpoint(tmp_path / "checkpoints" / "checkpoint2.pt")["model"]
+    assert any(name.endswith("gaussian_bias.o") for name in weights) == (start != "paper")
+    assert "choose another folder" in recipe(*arguments, START=other, status=2)
 
 
 def test_the_cpu_recipe_and_the_shipped_one_that_continues_it(
