@@ -12,6 +12,7 @@ import pages
 import torch
 from matplotlib import font_manager
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from torch import Tensor
 
 from chinese_nlp_plugin.errors import InputError
@@ -55,7 +56,8 @@ def draw(text: str, models: dict[str, str]) -> Figure:
     maps = {title: attention(model, text) for title, model in models.items()}
     depth = max(map(len, maps.values()))
     top = max(float(weights.max()) for layers in maps.values() for weights in layers)
-    figure = Figure(figsize=(1 + 3 * len(maps), 3 * depth), layout="constrained")
+    layout = ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.1)
+    figure = Figure(figsize=(1 + 3 * len(maps), 3 * depth), layout=layout)
     panels = figure.subplots(depth, len(maps), squeeze=False)
     for column, (title, layers) in enumerate(maps.items()):
         for row, weights in enumerate(layers):
