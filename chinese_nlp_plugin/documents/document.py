@@ -20,6 +20,7 @@ class Document(ABC):
 
     name: str
     passages: list[Passage]
+    warnings: Sequence[str] = ()  # What the user should be told, each as ``file:line: cause``.
 
     @abstractmethod
     def place(self, passage: Passage, at: int) -> tuple[int, int]:

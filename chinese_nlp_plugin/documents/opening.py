@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from pathlib import PurePath
 
-from chinese_nlp_plugin.documents import plain, subtitles
 from chinese_nlp_plugin.documents.document import Document
+from chinese_nlp_plugin.documents.formats import plain, subtitles
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import DecodedText, StrPath, decode, read_bytes
@@ -138,15 +138,15 @@ def _open_decoded(
     name: str, decoded: DecodedText, kind: str | None, join_lines: bool, switches: bool
 ) -> TextDocument:
     if kind == "markdown":
-        from chinese_nlp_plugin.documents.markdown import Markdown
+        from chinese_nlp_plugin.documents.formats.markdown import Markdown
 
         return Markdown(name, decoded, switches)
     if kind == "html":
-        from chinese_nlp_plugin.documents.html import Html
+        from chinese_nlp_plugin.documents.formats.html import Html
 
         return Html(name, decoded, switches)
     if kind == "latex":
-        from chinese_nlp_plugin.documents.latex import Latex
+        from chinese_nlp_plugin.documents.formats.latex import Latex
 
         return Latex(name, decoded, switches)
     if kind == "srt":
@@ -156,6 +156,6 @@ def _open_decoded(
     if kind is None or kind in (PLAIN, WORD):  # Only a string can get here with Word's name.
         return (plain.Paragraphs if join_lines else plain.Lines)(name, decoded, switches)
 
-    from chinese_nlp_plugin.documents.source_code import SourceCode
+    from chinese_nlp_plugin.documents.formats.source_code import SourceCode
 
     return SourceCode(name, decoded, kind, switches)

@@ -10,7 +10,7 @@ from typing import Any
 
 import pyromark
 
-from chinese_nlp_plugin.documents.html import TEMPLATE_FIELD, HtmlReader
+from chinese_nlp_plugin.documents.formats.html import TEMPLATE_FIELD, HtmlReader
 from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
 from chinese_nlp_plugin.documents.text_document import MarkedUpDocument
 from chinese_nlp_plugin.text.reading import Span

@@ -1,0 +1,1 @@
+"""The readers of text files, one module for each format."""
