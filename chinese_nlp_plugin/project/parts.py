@@ -10,8 +10,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from chinese_nlp_plugin.documents import opening, plain
+from chinese_nlp_plugin.documents import opening
 from chinese_nlp_plugin.documents.document import Document
+from chinese_nlp_plugin.documents.formats import plain
 from chinese_nlp_plugin.documents.passages import SWITCH
 from chinese_nlp_plugin.files import LineReader, open_lines, read_text
 from chinese_nlp_plugin.project.failures import naming
