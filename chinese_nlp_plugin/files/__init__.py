@@ -1,5 +1,6 @@
 """Bytes to text and back, and replacing a file safely."""
 
+from chinese_nlp_plugin.files.encodings import ForeignTextError
 from chinese_nlp_plugin.files.lines import (
     MAX_LINE,
     Line,
@@ -15,6 +16,7 @@ from chinese_nlp_plugin.files.whole import DecodedText, decode, read_text
 __all__ = [
     "MAX_LINE",
     "DecodedText",
+    "ForeignTextError",
     "Line",
     "LineReader",
     "StrPath",

@@ -16,6 +16,10 @@ _ENOUGH_TO_JUDGE = 200  # Bytes. charset-normalizer skips its tests on less, so 
 _MOST_CHAOS = 0.6  # Its default refuses a list of names for their uncommon characters.
 
 
+class ForeignTextError(InputError):
+    """A file seems to be in a legacy encoding of another language than Chinese."""
+
+
 def choose_encoding(data: bytes, name: str, requested: str | None = None) -> str:
     """The codec for ``data``, which is the file ``name`` or some whole characters at its start.
 
