@@ -11,7 +11,12 @@ from typing import NamedTuple
 from chinese_nlp_plugin.text.annotations import Edit
 from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
 
-SWITCH = re.compile(r"chinese-nlp[:：] ?(off|on)(?![A-Za-z])")
+SWITCH = re.compile(r"chinese-nlp[:：] ?(off|on)(?!-?[A-Za-z])")
+_MEANT_AS_A_SWITCH = re.compile(
+    r"[\W_]*(?:NOTE +)?(chinese[-_]nlp"
+    r"(?: *[:：] *[a-z][a-z-]*(?<!-)|[- ](?:off|on|disable|enable|ignore|skip)(?:-?[a-z])*))",
+    re.IGNORECASE,
+)
 LINE_BREAK = "\n\n"  # A single line end would be read as a wrap, and a word might run over it.
 _VISIBLE = re.compile(rf"[^\s{PLACEHOLDER}]")
 
@@ -35,6 +40,14 @@ class Splice(NamedTuple):
     start: int
     end: int
     text: str
+
+
+class Exclusion(NamedTuple):
+    """``source[start:end]`` is not prose, whatever a reader takes it for. It reads as ``text``."""
+
+    start: int
+    end: int
+    text: str = PLACEHOLDER
 
 
 def _common_length(first: str, second: str) -> int:
@@ -118,14 +131,19 @@ class Passage:
 class PassageBuilder:
     """Collects passages as a reader walks through ``source`` from its start to its end.
 
-    With ``switches`` false, comments do not switch checking off.
+    With ``switches`` false, comments do not switch checking off. A reader may set ``exclusions``,
+    in order, before it starts. While ``editable`` is false, prose is read but cannot be written.
     """
 
     def __init__(self, source: str, switches: bool = True) -> None:
         self.source = source
         self.passages: list[Passage] = []
         self._switches = switches
-        self._is_on = True
+        self.exclusions: Sequence[Exclusion] = ()
+        self.editable = True
+        self._warnings: list[tuple[int, str]] = []
+        self._off_since: int | None = None
+        self._position = 0  # Where the last prose starts, or the last switch ends.
         self._texts: list[str] = []
         self._pieces: list[Piece] = []
         self._length = 0
@@ -133,11 +151,26 @@ class PassageBuilder:
 
     def literal(self, start: int, end: int) -> None:
         """Add ``source[start:end]``, which is prose as it stands."""
-        self._add(start, end, self.source[start:end], literal=True)
+        index = self._next_exclusion(start)
+        while start < end and index < len(self.exclusions) and self.exclusions[index].start < end:
+            exclusion = self.exclusions[index]
+            self._add_copy(start, exclusion.start)
+            self._add_excluded(max(start, exclusion.start), min(end, exclusion.end), exclusion)
+            start, index = exclusion.end, index + 1
+        self._add_copy(start, end)
 
     def stand_in(self, start: int, end: int, text: str = PLACEHOLDER) -> None:
         """Add markup that reads as ``text``."""
-        self._add(start, end, text, literal=False)
+        index = self._next_exclusion(start)
+        if index < len(self.exclusions) and self.exclusions[index].start <= start:
+            self._add_excluded(start, end, self.exclusions[index])
+        else:
+            self._add(start, end, text, literal=False)
+
+    def read_only(self, start: int, end: int) -> None:
+        """Add ``source[start:end]``, which is checked but never written."""
+        for at in range(start, end):
+            self.stand_in(at, at + 1, self.source[at])
 
     def prose(
         self,
@@ -176,13 +209,34 @@ class PassageBuilder:
         elif self._texts:
             self._space = start, end, LINE_BREAK
 
-    def comment(self, text: str) -> bool:
-        """Obey a comment that switches checking off or on, and return whether it is one."""
-        switch = SWITCH.search(text)
-        if switch and self._switches:
-            self.end_passage()
-            self._is_on = switch[1] == "on"
-        return switch is not None and self._switches
+    def comment(self, text: str, start: int | None = None) -> bool:
+        """Obey a comment that switches checking off or on, and return whether it is one.
+
+        Without its ``start``, the comment is looked for after the last prose.
+        """
+        switch = SWITCH.search(text) or _MEANT_AS_A_SWITCH.match(text)
+        if switch is None or not self._switches:
+            return False
+        if start is None:
+            start = max(self._position, self.source.find(text, self._position))
+        self._position = start + switch.end()
+        if switch.re is not SWITCH:
+            cause = f"'{switch[1]}' is not a switch; use 'chinese-nlp: off' and 'chinese-nlp: on'"
+            self._warnings.append((start + switch.start(1), cause))
+            return False
+        self.end_passage()
+        if switch[1] == "on":
+            self._off_since = None
+        elif self._off_since is None:
+            self._off_since = start + switch.start()
+        return True
+
+    def warnings(self) -> list[tuple[int, str]]:
+        """The offset and the cause of each fault in the switches, once all has been read."""
+        if self._off_since is None:
+            return self._warnings
+        cause = "'chinese-nlp: off' has no 'chinese-nlp: on', so nothing after it is checked"
+        return sorted([*self._warnings, (self._off_since, cause)])
 
     def end_passage(self) -> None:
         """Close the passage, and keep it unless it has only spaces and placeholders."""
@@ -193,13 +247,32 @@ class PassageBuilder:
             self.passages.append(Passage(text, self._pieces))
         self._texts, self._pieces, self._length, self._space = [], [], 0, None
 
+    def _next_exclusion(self, offset: int) -> int:
+        """The index of the first exclusion that ends after ``offset``."""
+        return bisect_right(self.exclusions, offset, key=lambda exclusion: exclusion.end)
+
+    def _add_excluded(self, start: int, end: int, exclusion: Exclusion) -> None:
+        """Add a part of an exclusion, which reads as its text only once in a passage."""
+        if self._pieces and self._pieces[-1].start >= exclusion.start:
+            self._space = None
+        else:
+            self._add(start, end, exclusion.text, literal=False)
+
+    def _add_copy(self, start: int, end: int) -> None:
+        if self.editable:
+            self._add(start, end, self.source[start:end], literal=True)
+        else:
+            self.read_only(start, end)
+
     def _add(self, start: int, end: int, text: str, literal: bool) -> None:
-        if not text or not self._is_on:
+        if not text or self._off_since is not None:
             return
+        self._position = max(self._position, start)
         if self._space:
             space_start, space_end, space = self._space
             self._space = None
-            self._add(space_start, space_end, space, self.source[space_start:space_end] == " ")
+            is_copy = self.editable and self.source[space_start:space_end] == " "
+            self._add(space_start, space_end, space, is_copy)
         last = self._pieces[-1] if self._pieces else None
         if literal and last and last.literal and last.end == start:
             self._pieces[-1] = Piece(last.at, last.start, end, True)

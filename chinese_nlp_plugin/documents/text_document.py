@@ -41,6 +41,8 @@ class TextDocument(Document):
         self._read(builder)
         builder.end_passage()
         self.passages = builder.passages
+        noted = [f"{name}:{self.position(at)[0]}: {cause}" for at, cause in builder.warnings()]
+        self.warnings = [*self.warnings, *noted]
 
     @abstractmethod
     def _read(self, builder: PassageBuilder) -> None:

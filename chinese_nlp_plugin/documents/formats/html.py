@@ -1,22 +1,36 @@
-"""HTML: the text between tags, less code, scripts and ruby guides. Attributes are not read."""
+"""HTML: the text between tags, less what is code, hidden, struck or in another language."""
 
 from __future__ import annotations
 
 import html
 import re
+from collections import Counter
+from collections.abc import Iterable
 from html.parser import HTMLParser
 from itertools import pairwise
 from typing import ClassVar, NamedTuple
 
-from chinese_nlp_plugin.documents.passages import PassageBuilder
+from chinese_nlp_plugin.documents.formats import shortcodes
+from chinese_nlp_plugin.documents.languages import is_other_language
+from chinese_nlp_plugin.documents.passages import Exclusion, PassageBuilder
 from chinese_nlp_plugin.documents.text_document import MarkedUpDocument
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.characters import HAN, HAN_RUN
 
-# The fields of Jinja, Liquid, Hugo, Vue and the like.
-TEMPLATE_FIELD = r"\{\{[^{}]{0,500}\}\}|\{%[^{}]{0,500}%\}"
+# As MathJax finds it. Plain words between "\[" and "\]" are only in Markdown's escaped brackets.
+BACKSLASH_MATHS = (
+    r"\\\\?\((?:(?!\\\(|\n\s*\n)[^`])*?\\\)"
+    rf"|\\\\?\[(?![{HAN}0-9，。、：；！？ ]*\\\])(?:(?!\\\[|\n\s*\n)[^`])*?\\\]"
+)
+# What a server runs or fills in before a browser sees the page.
+_TEMPLATE = re.compile(
+    rf"{shortcodes.TAG}|{shortcodes.FIELD}|\{{#[^#]*#\}}|[$#]\{{[^{{}}]*\}}"
+    r"|<%(?:(?!<%)[\s\S])*?%>|<\?(?:php|=)(?:(?!<\?)[\s\S])*?\?>"
+)
 _SPACE = r"(?:[ \t\f]|[\r\n](?:[ \t]*>)*)+"  # In a quotation of Markdown, lines start with ">".
-_IN_TEXT = re.compile(rf"(?P<space>{_SPACE})|(?P<entity>&#?[A-Za-z0-9]+;?)|{TEMPLATE_FIELD}")
+_IN_TEXT = re.compile(
+    rf"(?P<space>{_SPACE})|(?P<entity>&#?[A-Za-z0-9]+;?)|{BACKSLASH_MATHS}|\$\$[^$]+\$\$"
+)
 
 
 def _names(names: str) -> frozenset[str]:
@@ -24,9 +38,9 @@ def _names(names: str) -> frozenset[str]:
 
 
 # An element that is in none of these sets, such as an image, reads as a placeholder.
-_WITHIN_A_WORD = _names(
-    "a abbr b bdi bdo big cite data del dfn em font i ins mark nobr rb ruby s small span strike"
-    " strong time u wbr"
+WITHIN_A_WORD = _names(
+    "a abbr b bdi bdo big cite data dfn em font i ins mark nobr rb ruby small span strong time u"
+    " wbr"
 )
 _BLOCKS = _names(
     "address article aside blockquote body button caption center dd details dialog div dl dt"
@@ -35,13 +49,50 @@ _BLOCKS = _names(
     " template textarea tfoot th thead title tr ul xmp"
 )
 _RUBY_GUIDES = _names("rp rt")
-_NOT_PROSE = _RUBY_GUIDES | _names("code kbd math pre samp script style svg textarea tt var xmp")
+_NOT_PROSE = _RUBY_GUIDES | _names(
+    "code del kbd math pre s samp script strike style svg textarea tt var xmp"
+)
+_CODE_CLASSES = _names("arithmatex hljs katex language-mermaid math mathjax mermaid plantuml")
+_HIDING_STYLE = re.compile(r"""display["'\s:]+none|visibility["'\s:]+hidden|line-through""", re.I)
+_VOID = _names("area base br col embed hr img input link meta param source track wbr")
+# Elements whose end tag may be left out, each with the start tags that then end it.
+_ENDED_BY = {
+    "p": _BLOCKS - _names("button label script select style template textarea"),
+    "li": _names("li"),
+    "option": _names("option optgroup"),
+    "tr": _names("tr tbody tfoot"),
+    **dict.fromkeys(["dd", "dt"], _names("dd dt")),
+    **dict.fromkeys(["td", "th"], _names("td th tr tbody tfoot")),
+    **dict.fromkeys(_RUBY_GUIDES, _names("rb rp rt")),
+}
 
 
 class _Token(NamedTuple):
     kind: str  # "open", "close", "empty", "text", "comment" or "other"
     tag: str
     start: int
+    attributes: dict[str, str]
+
+
+class _Element(NamedTuple):
+    """An open element, with what it has inherited."""
+
+    tag: str
+    holds_no_prose: bool = False
+    is_foreign: bool = False
+
+    def child(self, token: _Token) -> _Element:
+        attributes = token.attributes
+        holds_no_prose = (
+            self.holds_no_prose
+            or token.tag in _NOT_PROSE
+            or attributes.get("hidden", "until-found") != "until-found"
+            or _HIDING_STYLE.search(attributes.get("style", "")) is not None
+            or not _CODE_CLASSES.isdisjoint(attributes.get("class", "").lower().split())
+        )
+        language = attributes.get("lang", attributes.get("xml:lang"))
+        is_foreign = self.is_foreign if language is None else is_other_language(language)
+        return _Element(token.tag, holds_no_prose, is_foreign)
 
 
 class _Tokenizer(HTMLParser):
@@ -55,12 +106,13 @@ class _Tokenizer(HTMLParser):
         self.feed(source.replace("&", "_").replace("<![", "<!_"))
         self._note("other")  # What is left, if anything, was opened and never closed.
 
-    def _note(self, kind: str, tag: str = "") -> None:
+    def _note(self, kind: str, tag: str = "", attrs: Iterable[tuple[str, str | None]] = ()) -> None:
         line, column = self.getpos()
-        self.tokens.append(_Token(kind, tag, self._line_starts[line - 1] + column))
+        attributes = {name: value or "" for name, value in attrs}
+        self.tokens.append(_Token(kind, tag, self._line_starts[line - 1] + column, attributes))
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._note("open", tag)
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._note("empty" if tag in _VOID else "open", tag, attrs)
 
     def handle_endtag(self, tag: str) -> None:
         self._note("close", tag)
@@ -81,12 +133,35 @@ class _Tokenizer(HTMLParser):
         self._note("other")
 
 
+def is_unread_element(start_tag: str) -> bool:
+    """Whether the content of the element that this tag opens is left alone."""
+    token = _Tokenizer(start_tag).tokens[0]
+    element = _Element("").child(token)
+    return token.kind == "open" and (element.holds_no_prose or element.is_foreign)
+
+
 class HtmlReader:
     """Gives a builder the prose of HTML, which may come in parts, as it does in Markdown."""
 
     def __init__(self, builder: PassageBuilder) -> None:
         self._builder = builder
-        self.skipped: list[str] = []  # The open elements whose content is not prose.
+        self._open = [_Element("")]
+        self._open_tags: Counter[str] = Counter()
+
+    @property
+    def is_skipping(self) -> bool:
+        """Whether text at the place that has been reached is left alone."""
+        return self._open[-1].holds_no_prose or self._open[-1].is_foreign
+
+    @property
+    def depth(self) -> int:
+        """How many elements are open."""
+        return len(self._open) - 1
+
+    def close_to(self, depth: int) -> None:
+        """Close elements until at most ``depth`` are open."""
+        while self.depth > depth:
+            self._close()
 
     def read(self, start: int, part: str) -> int:
         """Read the part of the source at ``start``, up to any tag that is not closed.
@@ -98,10 +173,12 @@ class HtmlReader:
         for token, following in pairwise(tokens):
             span = start + token.start, start + following.start
             text = self._builder.source[span[0] : span[1]]
+            was_skipping = self.is_skipping
+            self._follow(token)
             if token.kind == "comment":
-                self._builder.comment(text)
-            elif self.skipped:
-                self._skip(token)
+                self._builder.comment(text, span[0])
+            elif was_skipping or self.is_skipping:
+                self._add_skipped(token, *span, was_skipping)
             elif token.kind == "text":
                 self._builder.prose(*span, _IN_TEXT, self._add_markup)
             elif token.tag == "a" and follows_link:  # The links of a menu make no sentence.
@@ -117,20 +194,33 @@ class HtmlReader:
             self._builder.line_break(start, end)
         elif token.tag in _BLOCKS:
             self._builder.end_passage()
-        elif token.tag not in _WITHIN_A_WORD and token.tag not in _RUBY_GUIDES:
+        elif token.tag not in WITHIN_A_WORD and token.tag not in _RUBY_GUIDES:
             self._builder.stand_in(start, end)
-        if token.kind == "open" and token.tag in _NOT_PROSE:
-            self.skipped.append(token.tag)
 
-    def _skip(self, token: _Token) -> None:
-        element = self.skipped[-1]
-        if element in _RUBY_GUIDES:  # Their end tags may be left out.
-            if token.tag in ("rb", "ruby") or (token.kind == "close" and token.tag in _RUBY_GUIDES):
-                self.skipped.pop()
-        elif token.tag == element and token.kind == "open":
-            self.skipped.append(element)
-        elif token.tag == element and token.kind == "close":
-            self.skipped.pop()
+    def _add_skipped(self, token: _Token, start: int, end: int, was_skipping: bool) -> None:
+        """What is skipped reads as one placeholder, unless it is a block or a ruby guide."""
+        if token.tag in _BLOCKS and not (was_skipping and self.is_skipping):
+            self._builder.end_passage()
+        elif not was_skipping and token.tag not in _RUBY_GUIDES:
+            self._builder.stand_in(start, end)
+        elif not self.is_skipping and token.kind == "open":  # Chinese inside another language.
+            self._builder.end_passage()
+
+    def _follow(self, token: _Token) -> None:
+        """Open and close elements as a token asks."""
+        if token.kind == "open":
+            while token.tag in _ENDED_BY.get(self._open[-1].tag, ()):
+                self._close()
+            self._open.append(self._open[-1].child(token))
+            self._open_tags[token.tag] += 1
+        elif token.kind == "close" and self._open_tags[token.tag]:
+            while self._close() != token.tag:
+                pass
+
+    def _close(self) -> str:
+        tag = self._open.pop().tag
+        self._open_tags[tag] -= 1
+        return tag
 
     def _add_markup(self, match: re.Match[str]) -> None:
         if match.lastgroup == "space":
@@ -145,10 +235,12 @@ class Html(MarkedUpDocument):
     """A page, or a part of one."""
 
     ESCAPES: ClassVar[dict[str, str]] = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
-    MARKUP = re.compile(r"<[A-Za-z/!?]|&[#A-Za-z0-9]+;?|\{[{%]|[}%]\}")
+    MARKUP = re.compile(r"<[A-Za-z/!?]|&[#A-Za-z0-9]+;?|[$#]?\{[{%#]?|[}%#]\}|<%|%>|\\[][()]|\$\$")
 
     def _read(self, builder: PassageBuilder) -> None:
-        stop = HtmlReader(builder).read(0, self.source)
+        builder.exclusions = [Exclusion(*code.span()) for code in _TEMPLATE.finditer(self.source)]
+        masked = _TEMPLATE.sub(lambda code: "_" * len(code[0]), self.source)
+        stop = HtmlReader(builder).read(0, masked)
         if HAN_RUN.search(self.source, stop):
             line, _ = self.position(stop)
             raise InputError(f"{self.name}:{line}: a tag, script or comment is never closed")

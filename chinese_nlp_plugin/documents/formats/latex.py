@@ -1,68 +1,38 @@
 """LaTeX: running text, and the arguments of the commands that are known to take prose.
 
 Any other command may take a label, a file or a font by its Chinese name, so its arguments are
-left alone.
+left alone. An unknown environment may hold code or a drawing, so its text is never written.
 """
 
 from __future__ import annotations
 
 import re
-from collections import deque
+from collections import Counter, deque
 from typing import Any, ClassVar
 
 from pylatexenc import latexwalker, macrospec
 
+from chinese_nlp_plugin.documents.formats import latex_names as names
 from chinese_nlp_plugin.documents.passages import SWITCH, PassageBuilder
 from chinese_nlp_plugin.documents.text_document import BLANK_LINE, MarkedUpDocument
 from chinese_nlp_plugin.errors import InputError
 
-
-def _commands(names: str, argument: int = 0) -> dict[str, int]:
-    return dict.fromkeys(names.split(), argument)
-
-
-# Each command with the number of arguments that come before its prose.
-_WITHIN_A_WORD = {
-    **_commands(
-        "CJKunderdot CJKunderline CJKunderwave alert emph enquote fbox hl mbox sout text textbf"
-        " textit textmd textnormal textrm textsc textsf textsl textup uline underline uwave"
-    ),
-    **_commands("colorbox href hypertarget hyperlink textcolor", 1),
-    **_commands("hyperref"),
-}
-_BLOCKS = {
-    **_commands(
-        "caption centerline chapter framesubtitle frametitle paragraph part section subcaption"
-        " subparagraph subsection subsubsection subtitle title"
-    ),
-    **_commands("captionof parbox", 1),
-    **_commands("multicolumn multirow resizebox", 2),
-}
-_NOTES = _commands("footnote footnotetext marginpar thanks")
-
-# Commands that take no prose, and show nothing, each with the number of its arguments.
-_INVISIBLE = {
-    **_commands(
-        "Huge LARGE Large bf bfseries centering em fangsong footnotesize heiti huge indent it"
-        " itshape kaishu large lishu noindent normalfont normalsize raggedleft raggedright rm"
-        " rmfamily scriptsize sffamily small songti tiny youyuan - /"
-    ),
-    **_commands("color index label zihao", 1),
-}
-_BREAKS = _commands(
-    "\\ bigskip bottomrule clearpage hline item maketitle medskip midrule newline newpage par"
-    " smallskip tableofcontents toprule"
+_NEW_VERBATIM = re.compile(
+    r"\\(?:lstnewenvironment|DefineVerbatimEnvironment|newtcblisting|(?:New|Declare)TCBListing)"
+    r"(?:\[[^\[\]]*\])?\{([A-Za-z]+)\}"
 )
-_MATHS_AND_PICTURES = re.compile(
-    r"(?:(?:fl|x)?align(?:at)?|algorithmic|(?:display)?math|eqnarray|equation|gather|multline"
-    r"|picture|thebibliography|tikzcd|tikzpicture)\*?"
+_NEW_THEOREM = re.compile(r"\\(?:newtheorem\*?|declaretheorem(?:\[[^\[\]]*\])?)\{([^{}]+)\}")
+_SHORT_VERBATIM = re.compile(
+    r"^[^%\n]{0,200}?\\(?:lstMakeShortInline(?:\[[^\[\]]*\])?|(?:Make|Define)ShortVerb\*?)"
+    r"\{?\\?([|!@+\"])",
+    re.MULTILINE,
 )
-
-_VERBATIM = r"[BL]?[Vv]erbatim|alltt|comment|filecontents|lstlisting|minted"
-_NEW_VERBATIM = re.compile(r"\\(?:lstnewenvironment|DefineVerbatimEnvironment)\{([A-Za-z]+)\}")
-_OPTIONAL = r"\[[^\[\]]{0,1000}\]"
+_OPTIONAL = r"\[(?:[^\[\]]|\[[^\[\]]{0,1000}\]){0,5000}\]"
+_GAP = r"[ \t]*(?:\n[ \t]*)?"
 _OPTIONS = re.compile(rf"(?:\*|#\d|{_OPTIONAL})*")
-_BEFORE_ARGUMENT = re.compile(rf"(?:\*|#\d|{_OPTIONAL})*(?:[ \t]*(?:\n[ \t]*)?(?=\{{))?")
+# Beamer's overlays, as in \item<2->, count as options.
+_BEFORE_ARGUMENT = re.compile(rf"(?:\*|#\d|<[\d+,. -]+>|{_GAP}{_OPTIONAL})*(?:{_GAP}(?=\{{))?")
+_NEXT_ARGUMENT = re.compile(rf"\{{|{_GAP}\[")
 _PARAGRAPH_BREAK = re.compile("\n\n")
 _PLAIN = re.compile(r"[^\\{}$%]+")
 _IN_TEXT = re.compile(r"[ \t\r\n]+|``|''|[&~#^_]")
@@ -76,12 +46,15 @@ def _parsable(source: str) -> str:
     an included file may open one and not close it. Han characters, which would lengthen the name
     of the command before them, become full stops. A blank line becomes an empty one.
     """
-    environments = "|".join([_VERBATIM, *_NEW_VERBATIM.findall(source)])
+    environments = "|".join([names.VERBATIM_ENVIRONMENTS, *_NEW_VERBATIM.findall(source)])
+    marks = set(_SHORT_VERBATIM.findall(source))
+    short = "".join(rf"|\{mark}(?![lcrpX]+[|{{}}]|\}})[^\n{mark}]+\{mark}" for mark in marks)
     hard_to_parse = re.compile(
         rf"(?P<verbatim>\\begin\{{(?P<name>(?:{environments})\*?)\}}(?s:.*?)(?:\\end\{{(?P=name)\}}|\Z)"
-        rf"|\\(?:verb\*?|lstinline(?:{_OPTIONAL})?|mintinline(?:{_OPTIONAL})?\{{\w+\}})"
+        rf"|\\(?:verb\*?|lstinline(?:{_OPTIONAL})?|mint(?:inline)?(?:{_OPTIONAL})?\{{\w+\}})"
         r"(?P<mark>[^A-Za-z\s{}\[\\]).{0,1000}?(?P=mark)"
-        r"|\\(?:url|path|nolinkurl|lstinline)\{[^{}\n]*\}|\\[^\W\x00-\x7f]+)"
+        r"|\\(?:url|path|nolinkurl|lstinline)\{[^{}\n]*\}|\\[^\W\x00-\x7f]+"
+        rf"{short})"
         r"|\\href\{(?P<address>[^{}\n]*)\}|\\(?P<environment>begin|end)|(?P<column>\{\$\})"
         r"|\\.|%.*"
     )
@@ -121,6 +94,8 @@ class _Reader:
         self._parsable = _parsable(builder.source)
         self._position = 0  # Text before this has been dealt with.
         self._notes: list[Any] = []  # Footnotes wait for the end of their paragraph.
+        self._theorems = set(_NEW_THEOREM.findall(builder.source))
+        self._unknown: Counter[str] = Counter()  # The open environments that may not hold prose.
 
     def read(self) -> None:
         self._read_nodes(_Parser(self._parsable).get_latex_nodes()[0])
@@ -149,26 +124,32 @@ class _Reader:
         ends_paragraph = _PARAGRAPH_BREAK.search(self._parsable, start, end + 2)
         if ends_paragraph or SWITCH.search(comment):
             self._end_passage()
-            self._builder.comment(comment)
+        self._builder.comment(comment, start)
 
     def _read_command(self, node: Any, rest: deque[Any]) -> None:
         name = node.macroname
         self._position = node.pos + node.len
         if name in ("BEGIN", "END"):
             self._read_environment(name, rest)
-        elif name in _WITHIN_A_WORD:
-            self._read_nodes(self._prose_argument(rest, _WITHIN_A_WORD[name]))
-        elif name in _BLOCKS:
+        elif name in names.WITHIN_A_WORD:
+            self._read_nodes(self._prose_argument(rest, names.WITHIN_A_WORD[name]))
+        elif name in names.BLOCKS:
             self._end_passage()
-            self._read_nodes(self._prose_argument(rest, _BLOCKS[name]))
+            self._read_nodes(self._prose_argument(rest, names.BLOCKS[name]))
             self._end_passage()
-        elif name in _NOTES:
+        elif name in names.BILINGUAL:
+            for group in [self._argument(rest), self._argument(rest)]:
+                self._notes.append([group] if group else [])
+            self._end_passage()
+        elif name in names.UNBRACED and self._pass(names.UNBRACED[name]):
+            self._builder.stand_in(node.pos, self._position)
+        elif name in names.NOTES:
             self._builder.stand_in(node.pos, self._position)
             self._notes.append(self._prose_argument(rest, 0))
-        elif name in _INVISIBLE:
-            for _ in range(_INVISIBLE[name]):
+        elif name in names.INVISIBLE:
+            for _ in range(names.INVISIBLE[name]):
                 self._argument(rest)
-        elif name in _BREAKS:
+        elif name in names.BREAKS:
             self._end_passage()
             self._pass(_OPTIONS)
         elif name in ("%", "&", "#", "$", "_", "{", "}", " "):
@@ -179,23 +160,34 @@ class _Reader:
             self._builder.stand_in(node.pos, self._position)
 
     def _read_environment(self, command: str, rest: deque[Any]) -> None:
-        name = self._argument(rest)
-        if command == "BEGIN" and name:
-            written = self._parsable[name.pos : self._position]
-            if _MATHS_AND_PICTURES.fullmatch(written[1:-1]):
-                self._skip_environment(written, rest)
-                self._builder.stand_in(name.pos, self._position)
-                return
-            while self._parsable.startswith(("{", "["), self._position) and self._argument(rest):
-                pass
+        group = self._argument(rest)
+        if group is None:
+            self._end_passage()
+            return
+        name = self._builder.source[group.pos + 1 : self._position - 1]
+        if command == "BEGIN" and names.MATHS_AND_PICTURES.fullmatch(name):
+            self._skip_environment("{" + name + "}", rest)
+            self._builder.stand_in(group.pos, self._position)
+            return
+        while command == "BEGIN" and _NEXT_ARGUMENT.match(self._parsable, self._position):
+            if not self._argument(rest):
+                break
         self._end_passage()
+        if not names.PROSE_ENVIRONMENTS.fullmatch(name) and name not in self._theorems:
+            self._unknown[name] += 1 if command == "BEGIN" else -1
+            if self._unknown[name] <= 0:
+                del self._unknown[name]
+            self._builder.editable = not self._unknown
 
     def _skip_environment(self, name: str, rest: deque[Any]) -> None:
-        ending = "\\END" + name
+        opening, ending = "\\BEGIN" + name, "\\END" + name
+        depth = 1
         while rest:
             node = rest.popleft()
             self._position = node.pos + node.len
-            if self._parsable.startswith(ending, node.pos):
+            depth += self._parsable.startswith(opening, node.pos)
+            depth -= self._parsable.startswith(ending, node.pos)
+            if depth == 0:
                 self._position = node.pos + len(ending)
                 return
 
@@ -219,9 +211,10 @@ class _Reader:
         self._position = group.pos
         return [group]
 
-    def _pass(self, pattern: re.Pattern[str]) -> None:
+    def _pass(self, pattern: re.Pattern[str]) -> bool:
         if match := pattern.match(self._parsable, self._position):
             self._position = match.end()
+        return match is not None
 
     def _add_markup(self, match: re.Match[str]) -> None:
         if match[0] == "&" or _PARAGRAPH_BREAK.search(self._parsable, *match.span()):
@@ -249,7 +242,7 @@ class Latex(MarkedUpDocument):
 
     ESCAPES: ClassVar[dict[str, str]] = {mark: "\\" + mark for mark in "%&#$_{}"}
     MARKUP = re.compile(
-        rf"\\(?:[A-Za-z]+|.)\s*[\[*{{]?|\}}\s*[\[{{]|[~^]|``|''|\$+|{BLANK_LINE}", re.DOTALL
+        rf"\\(?:[A-Za-z]+|.)\s*[\[*{{]?|\}}\s*[\[{{]|[~^|]|``|''|\$+|{BLANK_LINE}", re.DOTALL
     )
 
     def _read(self, builder: PassageBuilder) -> None:

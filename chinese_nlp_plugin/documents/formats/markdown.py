@@ -1,4 +1,4 @@
-"""Markdown as GitHub reads it, with front matter, maths, wiki links and the HTML in it."""
+"""Markdown as GitHub reads it, with the HTML in it and what other dialects add."""
 
 from __future__ import annotations
 
@@ -6,13 +6,15 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import pyromark
 
-from chinese_nlp_plugin.documents.formats.html import TEMPLATE_FIELD, HtmlReader
+from chinese_nlp_plugin.documents.formats.html import HtmlReader
+from chinese_nlp_plugin.documents.formats.markdown_dialects import Dialects, UnclosedError
 from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
 from chinese_nlp_plugin.documents.text_document import MarkedUpDocument
+from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.text.reading import Span
 
 # The parser's own option for front matter would also take any two rules in the text for it.
@@ -26,14 +28,10 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_GFM
     | pyromark.Options.ENABLE_WIKILINKS
 )
-_FRONT_MATTER = re.compile(
-    r"\ufeff?(?:(---|\+\+\+)[ \t]*\r?\n(?!\s*\n).*?^(?:\1|\.\.\.)[ \t]*\r?$)?", re.DOTALL | re.M
-)
-# What site generators add to Markdown: template fields, and the marks around a notice.
-_EXTENSION = re.compile(rf"{TEMPLATE_FIELD}|:{{3,}} ?[A-Za-z]*|!!! [a-z]+|\[\^[^\[\]]{{1,100}}\]")
 # A link definition that nothing refers to serves as a comment: [//]: # (chinese-nlp: off)
 _DEFINITION = re.compile(r"\[([^\[\]\n]{1,200})\]:.*")
 _BRACKETED = re.compile(r"\[([^\[\]]{1,200})\]")
+_HARD_BREAK = re.compile(r"\\|[ \t]{2}")
 _WITHIN_A_WORD = {"Emphasis", "Strong", "Strikethrough", "Link"}
 _LINKS = {"Link", "Image"}
 _NOT_PROSE = {"Code", "InlineMath", "DisplayMath", "FootnoteReference"}
@@ -65,11 +63,8 @@ class _Offsets:
         return self._character
 
 
-def _events(source: str) -> Iterator[tuple[str, Any, int, int]]:
+def _events(source: str, body_start: int) -> Iterator[tuple[str, Any, int, int]]:
     """The name, content, start and end of each event after the front matter."""
-    source = _parsable(source)
-    front_matter = _FRONT_MATTER.match(source)
-    body_start = front_matter.end() if front_matter else 0
     body = source[body_start:]
     offset = _Offsets(body, body_start)
     for event, place in pyromark.events_with_range(body, options=_OPTIONS):
@@ -83,20 +78,21 @@ def _events(source: str) -> Iterator[tuple[str, Any, int, int]]:
 class _Reader:
     """Follows the parser's events. ``block_starts`` lists where parsing could start afresh."""
 
-    def __init__(self, builder: PassageBuilder) -> None:
+    def __init__(self, builder: PassageBuilder, dialects: Dialects) -> None:
         self.block_starts = [0]
         self._builder = builder
-        self._source = builder.source
+        self._source = dialects.masked
         self._html = HtmlReader(builder)
         self._html_lines: list[Span] = []
-        self._block_skips = False  # Whether a block of HTML has left, say, a <pre> open.
+        self._html_depth = 0  # How many elements the blocks of HTML have left open.
+        self._strikes = 0  # How many of the open tags strike their text out.
         self._open: list[str] = []  # The tags around the place that has been reached.
         self._link_types: list[Any] = []  # Of the links and images among them.
         self._text: Span = (0, 0)  # Text not yet added: the parser cuts it at every mark.
-        self._position = 0
+        self._position = dialects.body_start
 
     def read(self) -> None:
-        for name, content, start, end in _events(self._source):
+        for name, content, start, end in _events(self._source, self._position):
             if name != "Text":
                 self._add_waiting_text()
             if name == "Start":
@@ -107,17 +103,24 @@ class _Reader:
                 self._html_lines.append((start, end))
             elif name == "InlineHtml":
                 self._html.read(start, self._source[start:end])
-            elif not self._html.skipped:
+            elif not self._html.is_skipping and not self._strikes:
                 self._inline(name, content, start, end)
             self._position = end
+        self._read_definitions(len(self._source))
+
+    def _read_definitions(self, end: int) -> None:
+        """The parser has no event for these, so they stand between two events."""
+        for definition in _DEFINITION.finditer(self._source, self._position, end):
+            comment = definition.end(1) + 2
+            self._builder.comment(self._source[comment : definition.end()], comment)
 
     def _start(self, tag: str, details: Any, start: int) -> None:
-        if tag == "Image":
+        if tag in ("Image", "Strikethrough"):
             self._builder.stand_in(start, start + 1)
+            self._strikes += tag == "Strikethrough"
         elif tag not in _WITHIN_A_WORD:
             self._builder.end_passage()
-            for definition in _DEFINITION.finditer(self._source, self._position, start):
-                self._builder.comment(definition[0])
+            self._read_definitions(start)
             if not self._open or (tag in ("Item", "TableRow") and len(self._open) == 1):
                 self.block_starts.append(start)
         self._open.append(tag)
@@ -132,8 +135,11 @@ class _Reader:
             self._read_html_block()
         elif tag == "Image":
             self._builder.stand_in(end - 1, end)
-        elif tag in ("Paragraph", "Heading", "Item", "TableCell") and not self._block_skips:
-            self._html.skipped.clear()  # A <code> that is only mentioned has no end tag.
+        elif tag == "Strikethrough":
+            self._strikes -= 1
+        elif tag in ("Paragraph", "Heading", "Item", "TableCell"):
+            self._html.close_to(self._html_depth)  # A <code> that is only mentioned has no end tag.
+            self._html_depth = self._html.depth
         if tag not in _WITHIN_A_WORD and tag != "Image":
             self._builder.end_passage()
 
@@ -146,15 +152,15 @@ class _Reader:
             position = end
         self._html.read(block_start, "".join(parts))
         self._html_lines = []
-        self._block_skips = bool(self._html.skipped)
+        self._html_depth = self._html.depth
 
     def _inline(self, name: str, content: Any, start: int, end: int) -> None:
         if name == "Text":
             self._add_text(content, start, end)
-        elif name == "SoftBreak":
-            self._builder.space(start, end)
-        elif name == "HardBreak":
+        elif name == "HardBreak" and _HARD_BREAK.match(self._builder.source, start):
             self._builder.line_break(start, end)
+        elif name in ("SoftBreak", "HardBreak"):  # A mask of spaces makes no break.
+            self._builder.space(start, end)
         elif name in _NOT_PROSE:
             self._builder.stand_in(start, end)
         elif name == "Rule":
@@ -173,8 +179,7 @@ class _Reader:
         elif not is_literal:
             self._builder.stand_in(start, end, text)
         elif any(_is_its_own_target(kind) for kind in link_types):
-            for at in range(start, end):
-                self._builder.stand_in(at, at + 1, self._source[at])
+            self._builder.read_only(start, end)
         elif is_escaped:
             self._builder.stand_in(start - 1, start + 1, text[0])
             self._text = start + 1, end
@@ -182,7 +187,7 @@ class _Reader:
             self._text = (self._text[0] if start == self._text[1] else start), end
 
     def _add_waiting_text(self) -> None:
-        self._builder.prose(*self._text, _EXTENSION)
+        self._builder.literal(*self._text)
         self._text = (0, 0)
 
 
@@ -194,16 +199,24 @@ def _is_its_own_target(link_type: Any) -> bool:
 class Markdown(MarkedUpDocument):
     """Nothing is escaped: an edit that would make or unmake markup is refused."""
 
+    DIALECTS: ClassVar[type[Dialects]] = Dialects
     MARKUP = re.compile(
         r"[\\`*$]"  # These could pair up with a mark in another passage.
         r"|\|"  # This could push a table's last cell out of sight.
         r"|~(?=\w)|(?<=\w)~"  # GitHub is stricter than the parser about a tilde's neighbours.
         r"|<[A-Za-z/!?]|&(?:#|[a-z]{2}|[A-Za-z0-9]+;)"  # The events do not show these in HTML,
-        r"|\{[{%]|[}%]\}|:::|\[\^"  # nor what site generators add.
+        r"|[{}]|%%|:::|\[\^"  # nor what site generators add.
     )
 
     def _read(self, builder: PassageBuilder) -> None:
-        reader = _Reader(builder)
+        try:
+            dialects = self.DIALECTS(_parsable(self.source))
+        except UnclosedError as error:
+            line, _ = self.position(error.start)
+            cause = "too many braces, tags or blocks are opened and never closed"
+            raise InputError(f"{self.name}:{line}: {cause}") from None
+        builder.exclusions = dialects.exclusions
+        reader = _Reader(builder, dialects)
         reader.read()
         self._block_starts = [*reader.block_starts, len(self.source)]
 
@@ -224,6 +237,12 @@ class Markdown(MarkedUpDocument):
     def _markup(self, source: str) -> object:
         labels = [label for label in _BRACKETED.findall(source) if label.casefold() in self._labels]
         definitions = "".join(f"\n\n[{label}]: defined" for label in labels)
-        events = pyromark.events(_parsable(source + definitions), options=_OPTIONS)
+        try:
+            dialects = self.DIALECTS(_parsable(source))
+        except UnclosedError:
+            return object()  # Equal to nothing else, so the edit is not written.
+        body = dialects.masked[dialects.body_start :]
+        events = pyromark.events(body + _parsable(definitions), options=_OPTIONS)
+        excluded = [source[start:end] for start, end, _ in dialects.exclusions]
         structure = [event for event in events if _named(event)[0] not in ("Text", "Html")]
-        return structure, super()._markup(source)
+        return structure, excluded, super()._markup(source)

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from chinese_nlp_plugin.documents.document import Document
+from chinese_nlp_plugin.documents.formats import shortcodes
 from chinese_nlp_plugin.documents.passages import Passage, Splice
 from chinese_nlp_plugin.documents.word.comments import Comments, wording
 from chinese_nlp_plugin.documents.word.elements import ID, Annotator, Element, W, ids_in
 from chinese_nlp_plugin.documents.word.package import Package
 from chinese_nlp_plugin.documents.word.paragraphs import Paragraph, read_paragraphs
 from chinese_nlp_plugin.documents.word.revisions import mark_paragraph, revise
+from chinese_nlp_plugin.documents.word.styles import Styles
 from chinese_nlp_plugin.text.annotations import Correction, Edit
 from chinese_nlp_plugin.text.reading import Span
 
@@ -22,6 +25,7 @@ _OTHER_PARTS = {
     "footnotes": "a footnote",
     "endnotes": "an endnote",
 }
+_TEMPLATE_FIELD = re.compile(rf"{shortcodes.TAG}|{shortcodes.FIELD}|\$\{{[^{{}}]*\}}")
 
 
 class _Contents:
@@ -35,8 +39,15 @@ class _Contents:
             parts = self.package.related(self.main_part, kind)
             self.other_parts |= dict.fromkeys(parts, description)
         self.paragraphs: list[tuple[str, Paragraph]] = []
+        styles = self._read_styles()
         for part in dict.fromkeys([self.main_part, *self.other_parts]):
-            self.paragraphs += [(part, found) for found in read_paragraphs(self.package.xml(part))]
+            paragraphs = read_paragraphs(self.package.xml(part), styles)
+            self.paragraphs += [(part, paragraph) for paragraph in paragraphs]
+
+    def _read_styles(self) -> Styles:
+        parts = [p for p in self.package.related(self.main_part, "styles") if p in self.package]
+        root = self.package.xml(parts[0]) if parts else None
+        return Styles(root, self.package.xml(self.main_part))
 
     def _find_main_part(self) -> str:
         for part in self.package.related("", "officeDocument"):
@@ -127,6 +138,10 @@ class WordDocument(Document):
         return self._numbers[id(passage)], at + 1
 
     def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
+        for field in _TEMPLATE_FIELD.finditer(passage.text):  # A program will fill these in.
+            start, end = passage.source_span(*field.span())
+            if any(splice.start < end and splice.end > start for splice in splices):
+                return False
         return not any("\t" in splice.text for splice in splices)  # A tab is an element.
 
     def apply(self, corrections: Iterable[Correction]) -> bytes:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from chinese_nlp_plugin.documents.passages import LINE_BREAK, Passage, Piece
 from chinese_nlp_plugin.documents.word.elements import Element, W
+from chinese_nlp_plugin.documents.word.styles import Styles
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 
@@ -63,14 +64,15 @@ def _is_fixed_control(control: Element) -> bool:
 class _Story:
     """Reads the paragraphs of one flow of text in order, as a field may run over several."""
 
-    def __init__(self) -> None:
+    def __init__(self, styles: Styles) -> None:
+        self._styles = styles
         self._open_fields = 0
         self._found: list[tuple[Element, str, bool]] = []  # A node, its text, and if it is literal.
 
     def read(self, paragraph: Element) -> Paragraph:
         self._found = []
         is_fixed = any(map(_is_fixed_control, paragraph.iterancestors(W + "sdt")))
-        self._read_children(paragraph, editable=not is_fixed)
+        self._read_children(paragraph, paragraph, editable=not is_fixed)
         pieces: list[Piece] = []
         at = 0
         for index, (_, text, literal) in enumerate(self._found):
@@ -79,19 +81,23 @@ class _Story:
         passage = Passage("".join(text for _, text, _ in self._found), pieces)
         return Paragraph(paragraph, passage, [node for node, _, _ in self._found])
 
-    def _read_children(self, parent: Element, editable: bool) -> None:
+    def _read_children(self, parent: Element, paragraph: Element, editable: bool) -> None:
+        is_unread = parent.tag == W + "r" and self._styles.is_unread(parent, paragraph)
         for child in parent:
             tag = child.tag
             if tag in _CONTAINERS:
-                self._read_children(child, editable)
+                self._read_children(child, paragraph, editable)
             elif tag == W + "sdt":
-                self._read_children(child, editable and not _is_fixed_control(child))
+                self._read_children(child, paragraph, editable and not _is_fixed_control(child))
             elif tag in (W + "ruby", W + "rubyBase"):  # An edit would leave the guide wrong.
-                self._read_children(child, editable=False)
+                self._read_children(child, paragraph, editable=False)
             elif tag == W + "fldChar":
                 self._pass_field_mark(child)
             elif self._open_fields:
                 continue
+            elif tag == W + "t" and child.text and is_unread:
+                if not self._found or self._found[-1][1] != PLACEHOLDER:
+                    self._found.append((child, PLACEHOLDER, False))
             elif tag == W + "t" and child.text:
                 is_ordinary = parent.tag == W + "r" and len(child) == 0
                 self._found.append((child, child.text, editable and is_ordinary))
@@ -116,9 +122,9 @@ def _is_shown(paragraph: Element) -> bool:
     return True
 
 
-def read_paragraphs(root: Element) -> list[Paragraph]:
+def read_paragraphs(root: Element, styles: Styles) -> list[Paragraph]:
     """The paragraphs of a part. Those of a text box follow the paragraph that holds it."""
-    stories: defaultdict[Element | None, _Story] = defaultdict(_Story)
+    stories: defaultdict[Element | None, _Story] = defaultdict(lambda: _Story(styles))
     paragraphs = []
     for element in filter(_is_shown, root.iter(W + "p")):
         text_box = next(element.iterancestors(W + "txbxContent"), None)
