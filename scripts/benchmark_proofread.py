@@ -1,15 +1,17 @@
 """Measure `chinese-nlp proofread`: its speed on each kind of input, its cache and its memory.
 
-    python scripts/benchmark_proofread.py prose.txt [--full]
+    python scripts/benchmark_proofread.py prose.txt [--full | --csv]
 
 The file holds Chinese prose, a sentence on each line. The same paragraphs of it are proofread as
 plain text, as a .docx and as a folder of Markdown files. Run it on an idle machine. It needs the
-`dev` extra. By default it takes a tenth of the full size, or about two minutes.
+`dev` extra. By default it takes a tenth of the full size, or about two minutes. With --csv it
+times the check of punctuation on a small and a large table instead.
 """
 
 from __future__ import annotations
 
 import argparse
+import csv
 import os
 import shutil
 import statistics
@@ -27,6 +29,7 @@ import docx
 FULL_SIZE = 300_000  # Characters.
 FULL_FILES = 2_000
 PARAGRAPHS_IN_A_FILE = 2
+TABLE_ROWS = 20_000, 200_000
 RUN_LENGTH = 12  # Word cuts a paragraph into runs wherever its writer paused.
 
 
@@ -113,6 +116,30 @@ def write_markdown(folder: Path, paragraphs: Sequence[str]) -> None:
         )
 
 
+def write_table(path: Path, paragraphs: Sequence[str], rows: int) -> None:
+    """No two cells are alike, so the cache cannot help. Every tenth has half-width commas."""
+    with open(path, "w", encoding="utf-8", newline="") as stream:
+        writer = csv.writer(stream)
+        writer.writerow(["id", "text", "score"])
+        for number, paragraph in zip(range(rows), cycle(paragraphs)):
+            text = f"第{number}条：{paragraph[:30]}。"
+            writer.writerow([number, text if number % 10 else text.replace("，", ","), number % 5])
+
+
+def table_runs(proofread: Command, paragraphs: Sequence[str]) -> None:
+    """Print how the cost of a CSV file grows with its rows."""
+    write_text(proofread.folder / "one.txt", ["好。"])
+    proofread("one.txt", "--checks", "punctuation")  # Builds the model's graphs.
+    seconds = []
+    for rows in TABLE_ROWS:
+        (proofread.folder / "cache" / "results.sqlite").unlink()
+        write_table(proofread.folder / "table.csv", paragraphs, rows)
+        cost = proofread("table.csv", "--checks", "punctuation", "--write")
+        seconds.append(cost.seconds)
+        print(f"{rows:,} rows: {cost}")
+    print(f"{seconds[1] / seconds[0]:.1f} times the time")
+
+
 def first_runs(proofread: Command, paragraphs: Sequence[str]) -> float:
     """Print the speed on each input with an empty cache. Returns a Markdown file's seconds."""
     folder, characters = proofread.folder, sum(map(len, paragraphs))
@@ -166,6 +193,7 @@ def main() -> None:
     size = parser.add_mutually_exclusive_group()
     size.add_argument("--files", type=int, default=FULL_FILES // 10, help="of 150 characters each")
     size.add_argument("--full", action="store_true", help="300,000 characters and 2,000 files")
+    size.add_argument("--csv", action="store_true", help="tables of 20,000 and 200,000 rows")
     parser.add_argument("--cpu-time", action="store_true", help="count CPU time, not the clock's")
     args = parser.parse_args()
 
@@ -173,6 +201,9 @@ def main() -> None:
     paragraphs = read_paragraphs(args.prose, files * PARAGRAPHS_IN_A_FILE)
     with tempfile.TemporaryDirectory() as folder:
         proofread = Command(Path(folder), args.cpu_time)
+        if args.csv:
+            table_runs(proofread, paragraphs)
+            return
         first = first_runs(proofread, paragraphs)
         cached = cached_runs(proofread, paragraphs, many=20_000 if args.full else 4_000)
     gain = f"{first / cached:.0f} times as fast"

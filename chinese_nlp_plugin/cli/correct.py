@@ -67,15 +67,17 @@ def run(args: argparse.Namespace) -> int:
 
     correcting.check_usage(args)
     names = without_repeats(inputs.names(args)) if args.write else inputs.names(args)
-    parts = LineByLine(names, args.text, args.encoding, whole=args.write)
-    for name in names if args.write else ():
-        check_writable(name)
+    options, summary = inputs.read_options(args), Summary(keeps_going=False)
+    files = [options.named(name) for name in names]
+    parts = LineByLine(files, args.text, options, summary, whole=args.write)
+    for file in files if args.write else ():
+        check_writable(file.name)
+        file.format.check_writable(file.name)
     settings = Settings(correcting.flags(args), fixed=Config())
     checker = Checker(correcting.load_corrector(args), settings)
 
     detailed = args.checks is not None
     asker = Asker(detailed, settings=None) if args.ask else None
-    summary = Summary(keeps_going=False)
     work = correcting.Run(args, checker, _report(args, detailed), summary, asker)
     with open_output(lambda: parts.size, quiet=args.ask) as output:
         work.work_through(parts, output)

@@ -74,6 +74,7 @@ class Run:
         batcher = Batcher(self.checker.questions, self.checker.answer, batch, output.advance)
         head = self.report.head()  # It waits, so that a bad config leaves no stub of a report.
         for answered in batcher.answered(parts):
+            output.warn(answered.document.warnings)
             with naming(answered.document.name):
                 output.write(head + self._finish(writable(answered)))
             head = ""
@@ -84,11 +85,12 @@ class Run:
     def _finish(self, checked: Checked) -> str:
         """Ask about one document and write it. Returns its share of the report."""
         self.summary.count(checked.results)
-        if self.asker:
+        is_asked = self.asker is not None and checked.format.is_writable
+        if self.asker and is_asked:
             checked = self.asker.review(checked)
         with self.summary.noting_failure():
             self._write(checked)
-        if self.asker and not self.args.format:  # Only the suspects have not been seen.
+        if is_asked and not self.args.format:  # Only the suspects have not been seen.
             checked = replace(checked, results=[replace(c, edits=()) for c in checked.results])
         with self.summary.noting_failure():
             return self.report.render(checked)

@@ -6,11 +6,16 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from chinese_nlp_plugin.cli import arguments, streams
+from chinese_nlp_plugin.documents.table import BY_SUFFIX, FORMATS, Format
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath, is_among
 from chinese_nlp_plugin.reports.names import STDIN, STDIN_ARGUMENT, valid_unicode
+
+if TYPE_CHECKING:
+    from chinese_nlp_plugin.project.parts import ReadOptions
 
 
 def add_arguments(parser: argparse.ArgumentParser, job: str, metavar: str = "FILE") -> None:
@@ -26,6 +31,39 @@ def add_arguments(parser: argparse.ArgumentParser, job: str, metavar: str = "FIL
     arguments.add_device(parser)
     arguments.add_runtime(parser)
     arguments.add_encoding(parser)
+    parser.add_argument(
+        "--input-format",
+        type=_format,
+        metavar="NAME",
+        help=f"read as this, whatever the extension says: {', '.join(FORMATS)}",
+    )
+    parser.add_argument(
+        "--field",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="read only this column or key of a data file; may be repeated (default: all)",
+    )
+
+
+def _format(name: str) -> Format:
+    """A format, by its name or by one of its extensions."""
+    format = FORMATS.get(name.lower()) or BY_SUFFIX.get(f".{name.lower().removeprefix('.')}")
+    if format is None:
+        raise argparse.ArgumentTypeError(f"{name!r} is not one of {', '.join(FORMATS)}")
+    return format
+
+
+def read_options(args: argparse.Namespace) -> ReadOptions:
+    """How to read the inputs. ``--field`` is refused if none of them can have fields."""
+    from chinese_nlp_plugin.project.parts import ReadOptions
+
+    options = ReadOptions(args.encoding, args.input_format, tuple(args.field))
+    paths = args.files or [STDIN_ARGUMENT]
+    if args.field and not any(os.path.isdir(p) or options.named(p).format.is_data for p in paths):
+        data_formats = ", ".join(name for name, format in FORMATS.items() if format.is_data)
+        raise InputError(f"--field needs a data file, or --input-format with one of {data_formats}")
+    return options
 
 
 def names(args: argparse.Namespace) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -30,6 +30,13 @@ class Output:
             if self._bar is not None:
                 self._bar.clear()
             streams.send(text, self._stream, self._name)
+
+    def warn(self, warnings: Iterable[str]) -> None:
+        """Tell the user what a reader has to say about a file."""
+        for warning in warnings:
+            if self._bar is not None:
+                self._bar.clear()
+            streams.tell(f"chinese-nlp: {warning}")
 
     def advance(self, size: float) -> None:
         """Move the bar on by some bytes of input."""

@@ -1,4 +1,4 @@
-"""Proofread documents and folders: Word, Markdown, HTML, LaTeX, subtitles, comments, text."""
+"""Proofread documents and folders: Word, Markdown, HTML, LaTeX, subtitles, comments, data, text."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from chinese_nlp_plugin.files import is_among
 from chinese_nlp_plugin.reports.names import STDIN_ARGUMENT
 
 if TYPE_CHECKING:
+    from chinese_nlp_plugin.project.parts import ReadOptions
     from chinese_nlp_plugin.reports.results import Report
     from chinese_nlp_plugin.reports.summary import Summary
     from chinese_nlp_plugin.text.annotations import Correction
@@ -50,8 +51,8 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.reports.summary import Summary
     from chinese_nlp_plugin.runtimes.cache import cache_folder
 
-    names = inputs.names(args)
-    copy, report_file = _destinations(args)
+    names, options = inputs.names(args), inputs.read_options(args)
+    copy, report_file = _destinations(args, options)
     correcting.check_usage(args, copy)
     _check_usage(args)
     settings = Settings(correcting.flags(args), read_config(args.config) if args.config else None)
@@ -65,14 +66,16 @@ def run(args: argparse.Namespace) -> int:
     def total_size() -> int | None:
         if STDIN_ARGUMENT in names:
             return None
-        return sum(map(size_of, Walk(names, settings, Summary(), outputs)))
+        return sum(
+            size_of(file.name) for file in Walk(names, options, settings, Summary(), outputs)
+        )
 
     summary = Summary()
-    parts = whole_files(Walk(names, settings, summary, outputs), args.encoding, summary)
+    parts = whole_files(Walk(names, options, settings, summary, outputs), options, summary)
     asker = Asker(detailed=True, settings=settings) if args.ask else None
     work = correcting.Run(args, checker, _report(args, report_file), summary, asker, copy)
     with open_output(total_size, report_file, quiet=args.ask) as output:
-        work.work_through(parts if names else [whole_text(args.text)], output)
+        work.work_through(parts if names else [whole_text(args.text, options)], output)
 
     _tell(summary)
     if summary.failures:
@@ -88,7 +91,7 @@ def _check_usage(args: argparse.Namespace) -> None:
         raise InputError("--format patch needs files")
 
 
-def _destinations(args: argparse.Namespace) -> tuple[str | None, str | None]:
+def _destinations(args: argparse.Namespace, options: ReadOptions) -> tuple[str | None, str | None]:
     """``--out`` as a corrected copy and as the report's file. At least one of them is None.
 
     With ``--format`` it is the report's, unless it has the extension of the one input.
@@ -111,7 +114,7 @@ def _destinations(args: argparse.Namespace) -> tuple[str | None, str | None]:
         raise InputError("--out needs one file to make a copy of, or --format for a report")
     if args.write:
         raise InputError("give --write or --out, not both")
-    check_copy(first, args.out)
+    check_copy(first, options.named(first).format, args.out)
     return args.out, None
 
 

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import argparse
+import os
+import sys
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from chinese_nlp_plugin.cli import inputs
+from chinese_nlp_plugin.cli import inputs, streams
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.project.parts import Part
+    from chinese_nlp_plugin.project.parts import Input, Part, ReadOptions
     from chinese_nlp_plugin.reports.results import Report
+    from chinese_nlp_plugin.reports.summary import Summary
     from chinese_nlp_plugin.text.annotations import Tagging
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    inputs.add_arguments(parser, "entities")
+    inputs.add_arguments(parser, "entities", metavar="PATH")
     parser.add_argument(
         "--format", choices=["text", "jsonl", "conll", "html"], default="text", help="default: text"
     )
@@ -31,7 +35,9 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.reports.summary import Summary
     from chinese_nlp_plugin.tagger import Tagger
 
-    parts = LineByLine(inputs.names(args), args.text, args.encoding, switches=False)
+    options, summary = inputs.read_options(args), Summary()
+    files = list(_files(inputs.names(args), options, summary))
+    parts = LineByLine(files, args.text, options, summary, switches=False)
     with naming(args.model):
         tagger = Tagger.load(
             args.model, device=args.device, runtime=args.runtime, dictionary=args.dictionary
@@ -43,9 +49,25 @@ def run(args: argparse.Namespace) -> int:
         batch = WATCHED_BATCH if output.is_watched else BATCH
         output.write(report.head())
         for tagged in Batcher(_texts, tag_many, batch, output.advance).answered(parts):
+            output.warn(tagged.document.warnings)
             output.write(report.render(tagged))
-        output.write(report.tail(Summary()))
-    return 0
+        output.write(report.tail(summary))
+        output.warn([*summary.passed_over, *summary.failures, *summary.left_out()])
+    return 2 if summary.failures else 0
+
+
+def _files(names: list[str], options: ReadOptions, summary: Summary) -> Iterator[Input]:
+    """Each named file, whatever a config says, and what ``proofread`` would find in each folder."""
+    from chinese_nlp_plugin.project.config import Config
+    from chinese_nlp_plugin.project.settings import Settings
+    from chinese_nlp_plugin.project.walking import Walk
+
+    outputs = streams.files_behind(sys.stdout, sys.stderr)
+    for name in names:
+        if os.path.isdir(name):
+            yield from Walk([name], options, Settings(Config()), summary, outputs)
+        else:
+            yield options.named(name)
 
 
 def _texts(part: Part) -> list[str]:

@@ -1,4 +1,5 @@
 """From a file to its passages of prose, and from their edits back to the file.
 
-``opening`` chooses the format. Each format has a module, which is imported when it is needed.
+``table`` lists the formats, and ``opening`` chooses one. Each has a module, which is imported when
+it is needed.
 """

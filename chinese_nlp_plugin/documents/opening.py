@@ -1,92 +1,73 @@
-"""Opening a file as the document that its name says it is."""
+"""Opening a file as the document that its name, or the user, says it is."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
+from functools import partial
 from pathlib import PurePath
+from typing import Any, cast
 
 from chinese_nlp_plugin.documents.document import Document
-from chinese_nlp_plugin.documents.formats import plain, subtitles
+from chinese_nlp_plugin.documents.table import (
+    BY_LANGUAGE_ID,
+    BY_SUFFIX,
+    FORMATS,
+    NO_READER,
+    SAVE_AS,
+    TEXT,
+    Format,
+    Source,
+)
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import DecodedText, StrPath, decode, read_bytes
 
-PLAIN, WORD = "plaintext", "docx"
-MAX_TEXT_BYTES = 32 << 20
-MAX_WORD_BYTES = 256 << 20
+MAX_TEXT_BYTES = 32 << 20  # For a format that has no limit of its own.
 
-# Formats have the names that editors give them. Those of source code are Pygments' names too.
-_EXTENSIONS = {
-    PLAIN: "txt text",
-    WORD: "docx docm dotx dotm",
-    "markdown": "md markdown mdown mkd mdx qmd rmd",
-    "html": "html htm xhtml",
-    "latex": "tex ltx",
-    "srt": "srt",
-    "vtt": "vtt",
-    "bash": "sh bash zsh",
-    "c": "c",
-    "cpp": "h cc cpp cxx hh hpp cu",
-    "csharp": "cs",
-    "css": "css",
-    "dart": "dart",
-    "go": "go",
-    "java": "java",
-    "javascript": "js mjs cjs",
-    "jsx": "jsx",
-    "julia": "jl",
-    "kotlin": "kt kts",
-    "lua": "lua",
-    "perl": "pl pm",
-    "php": "php",
-    "protobuf": "proto",
-    "python": "py pyi pyw",
-    "r": "r",
-    "ruby": "rb",
-    "rust": "rs",
-    "scala": "scala",
-    "scss": "scss",
-    "sql": "sql",
-    "swift": "swift",
-    "toml": "toml",
-    "tsx": "tsx",
-    "typescript": "ts mts cts",
-    "yaml": "yaml yml",
-}
-_FORMATS = {f".{suffix}": name for name, line in _EXTENSIONS.items() for suffix in line.split()}
-_OTHER_NAMES = {
-    "javascriptreact": "jsx",
-    "sh": "bash",
-    "shellscript": "bash",
-    "tex": "latex",
-    "typescriptreact": "tsx",
-}
-_TO_BE_SAVED_AS_WORD = {".doc", ".odt", ".pages", ".pdf", ".rtf", ".wps"}
+
+def suffix_of(name: StrPath) -> str:
+    """A file's extension with its dot, in lower case."""
+    return PurePath(name).suffix.lower()
 
 
 def format_of(name: StrPath, language: str | None = None) -> str | None:
-    """The format that a file's extension, or else an editor's language id, names. Or None."""
-    by_extension = _FORMATS.get(PurePath(name).suffix.lower())
-    if by_extension or language is None:
-        return by_extension
-    language = _OTHER_NAMES.get(language, language)
-    return language if language in _EXTENSIONS else None
+    """The name of the format that a file's extension, or else an editor's language id, stands for.
+
+    Editors call whatever they do not know plain text, so that counts only without an extension.
+    """
+    suffix = suffix_of(name)
+    row = BY_SUFFIX.get(suffix) or BY_LANGUAGE_ID.get(language or "")
+    if row is None or (row is TEXT and suffix and suffix not in BY_SUFFIX):
+        return None
+    return row.name
 
 
-def is_plain(name: StrPath) -> bool:
-    """Whether a file of this name is read as plain text."""
-    is_refused = PurePath(name).suffix.lower() in _TO_BE_SAVED_AS_WORD
-    return format_of(name) in (PLAIN, None) and not is_refused
+def choose_format(name: StrPath, language: str | None = None) -> Format:
+    """The row for ``format_of``. A file with no reader is read as plain text, but never written."""
+    return FORMATS.get(format_of(name, language) or "", NO_READER)
+
+
+def max_bytes(format: Format) -> int:
+    """The size of the largest file that is read."""
+    return format.max_mebibytes << 20 if format.max_mebibytes else MAX_TEXT_BYTES
+
+
+def check_readable(name: str, format: Format) -> None:
+    """Refuse a file that has no reader and is known not to be text."""
+    if format is NO_READER and (suffix := suffix_of(name)) in SAVE_AS:
+        raise InputError(f"{name}: {suffix} files cannot be read; save it as {SAVE_AS[suffix]}")
 
 
 def read_document(
-    path: StrPath, encoding: str | None = None, *, join_lines: bool = True, switches: bool = True
+    path: StrPath, encoding: str | None = None, *, format: Format | None = None, **options: Any
 ) -> Document:
     """Open a file on disk, as ``open_document`` does. One that is too large is not read."""
     name = os.fspath(path)
+    format = format or choose_format(name)
     if os.path.isfile(name):
-        _check_size(name, os.path.getsize(name))
-    return open_document(name, read_bytes(name), encoding, join_lines=join_lines, switches=switches)
+        _check_size(name, os.path.getsize(name), format)
+    return open_document(name, read_bytes(name), encoding, format=format, **options)
 
 
 def open_document(
@@ -94,24 +75,24 @@ def open_document(
     data: bytes,
     encoding: str | None = None,
     *,
+    format: Format | None = None,
     join_lines: bool = True,
     switches: bool = True,
+    fields: Sequence[str] = (),
 ) -> Document:
-    """Open a file's bytes. A name with no known extension is taken for plain text.
+    """Open a file's bytes.
 
-    Without ``join_lines``, each line of plain text is a passage. Without ``switches``, all prose
-    is read, whatever the comments say.
+    Args:
+        format: by default, the one that the extension names.
+        join_lines: without it, each line of plain text is a passage.
+        switches: without it, all prose is read, whatever the comments say.
+        fields: the columns or keys to read in a data file. By default, all.
     """
-    _check_size(name, len(data))
-    suffix = PurePath(name).suffix.lower()
-    if suffix in _TO_BE_SAVED_AS_WORD:
-        raise InputError(f"{name}: {suffix} files cannot be read; save it as .docx")
-    kind = format_of(name)
-    if kind == WORD:
-        from chinese_nlp_plugin.documents.word.document import WordDocument
-
-        return WordDocument(name, data)
-    return _open_decoded(name, decode(data, name, encoding), kind, join_lines, switches)
+    format = format or choose_format(name)
+    check_readable(name, format)
+    _check_size(name, len(data), format)
+    decoded = partial(decode, data, name, encoding)
+    return format.read(Source(name, data, decoded, join_lines, switches, fields))
 
 
 def open_text(
@@ -119,43 +100,21 @@ def open_text(
     text: str,
     language: str | None = None,
     *,
-    join_lines: bool = True,
-    switches: bool = True,
+    format: Format | None = None,
+    **options: Any,
 ) -> TextDocument:
-    """Open a string, such as an editor's buffer. Offsets count from its first character."""
+    """Open a string, such as an editor's buffer, with the options of ``open_document``.
+
+    Offsets count from its first character.
+    """
+    format = format or choose_format(name, language)
+    if not format.is_text:
+        raise InputError(f"{name}: the format {format.name} is not text, and needs a file")
     data = text.encode("utf-8", "surrogatepass")
     decoded = DecodedText(name, text, "utf-8", has_bom=False, data=data)
-    return _open_decoded(name, decoded, format_of(name, language), join_lines, switches)
+    return cast(TextDocument, format.read(Source(name, data, lambda: decoded, **options)))
 
 
-def _check_size(name: str, size: int) -> None:
-    limit = MAX_WORD_BYTES if format_of(name) == WORD else MAX_TEXT_BYTES
-    if size > limit:
+def _check_size(name: str, size: int, format: Format) -> None:
+    if size > (limit := max_bytes(format)):
         raise InputError(f"{name}: the file is larger than the limit of {limit >> 20} MiB")
-
-
-def _open_decoded(
-    name: str, decoded: DecodedText, kind: str | None, join_lines: bool, switches: bool
-) -> TextDocument:
-    if kind == "markdown":
-        from chinese_nlp_plugin.documents.formats.markdown import Markdown
-
-        return Markdown(name, decoded, switches)
-    if kind == "html":
-        from chinese_nlp_plugin.documents.formats.html import Html
-
-        return Html(name, decoded, switches)
-    if kind == "latex":
-        from chinese_nlp_plugin.documents.formats.latex import Latex
-
-        return Latex(name, decoded, switches)
-    if kind == "srt":
-        return subtitles.SubRip(name, decoded, switches)
-    if kind == "vtt":
-        return subtitles.WebVtt(name, decoded, switches)
-    if kind is None or kind in (PLAIN, WORD):  # Only a string can get here with Word's name.
-        return (plain.Paragraphs if join_lines else plain.Lines)(name, decoded, switches)
-
-    from chinese_nlp_plugin.documents.formats.source_code import SourceCode
-
-    return SourceCode(name, decoded, kind, switches)

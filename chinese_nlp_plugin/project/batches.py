@@ -39,7 +39,7 @@ class Batcher(Generic[Question, Result]):
             start = 0
             for part in group:
                 end = start + len(part.document.passages)
-                yield Answered(part.document, results[start:end], part.first_line)
+                yield Answered(part.document, results[start:end], part.first_line, part.format)
                 start = end
 
     def _groups(self, parts: Iterable[Part]) -> Iterator[list[Part]]:

@@ -34,6 +34,7 @@ class Config:
     protect: tuple[str, ...] = ()
     rules: Mapping[str, str] = field(default_factory=dict)
     exclude: tuple[str, ...] = ()
+    include: tuple[str, ...] = ()
 
     def apply_to(self, corrector: Corrector) -> Corrector:
         """A corrector with these settings, which shares the models of the one given."""
@@ -203,4 +204,5 @@ _SETTINGS: dict[str, Callable[[object], object]] = {
     "protect": _strings,
     "rules": _rules,
     "exclude": _patterns,
+    "include": _patterns,
 }

@@ -1,4 +1,4 @@
-"""Which paths a project leaves out: those in .gitignore, and those in the config's ``exclude``."""
+"""Which paths a project takes: by .gitignore, and by the config's ``exclude`` and ``include``."""
 
 from __future__ import annotations
 
@@ -101,17 +101,27 @@ def is_ignored(path: Path, is_folder: bool, patterns: Sequence[Patterns]) -> boo
 
 
 def is_excluded(path: StrPath, config: Config, is_folder: bool = False) -> bool:
-    """Whether ``exclude`` leaves the path out.
+    """Whether ``exclude`` leaves the path out."""
+    return _is_listed(path, config.exclude, config, is_folder)
+
+
+def is_included(path: StrPath, config: Config) -> bool:
+    """Whether ``include`` asks for a file."""
+    return _is_listed(path, config.include, config, is_folder=False)
+
+
+def _is_listed(path: StrPath, lines: tuple[str, ...], config: Config, is_folder: bool) -> bool:
+    """Whether patterns of the config match the path, or a folder above it.
 
     Patterns count from the config's folder. For a path outside it, as ``--config`` allows, they
     count from the working folder, or else from the root.
     """
-    if not config.exclude or config.path is None:
+    if not lines or config.path is None:
         return False
     place = Path(os.path.abspath(path))
     for folder in (config.path.parent, Path.cwd(), Path(place.anchor)):
         if place.is_relative_to(folder):
-            patterns = Patterns(folder, config.exclude)
+            patterns = Patterns(folder, lines)
             above = any(patterns.verdict(parent, is_folder=True) for parent in place.parents)
             return above or bool(patterns.verdict(place, is_folder))
     return False

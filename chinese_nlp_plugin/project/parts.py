@@ -7,14 +7,17 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import cast
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, cast
 
-from chinese_nlp_plugin.documents import opening
+from chinese_nlp_plugin.documents import opening, table
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.formats import plain
 from chinese_nlp_plugin.documents.passages import SWITCH
-from chinese_nlp_plugin.files import LineReader, open_lines, read_text
+from chinese_nlp_plugin.documents.table import Format
+from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.files import LineReader, open_lines, read_text, split_lines
 from chinese_nlp_plugin.project.failures import naming
 from chinese_nlp_plugin.reports.names import STDIN, STDIN_ARGUMENT, TEXT
 from chinese_nlp_plugin.reports.summary import Summary
@@ -22,6 +25,34 @@ from chinese_nlp_plugin.text.scripts import traditional_votes
 
 _LINES_IN_A_PART = 256
 _SOME_LINES = re.compile(rf"(?:[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+){{1,{_LINES_IN_A_PART}}}")
+
+
+class Input(NamedTuple):
+    """A path, or ``-`` for standard input. One that ``is_found`` was in a folder, and not named."""
+
+    name: str
+    format: Format
+    is_found: bool = False
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the command line says of how to read. ``format`` overrides the extensions."""
+
+    encoding: str | None = None
+    format: Format | None = None
+    fields: Sequence[str] = ()
+
+    @property
+    def nameless_format(self) -> Format:
+        """The format of standard input and of ``--text``."""
+        return self.format or table.TEXT
+
+    def named(self, name: str) -> Input:
+        """An input that the user has named."""
+        if name == STDIN_ARGUMENT:
+            return Input(name, self.nameless_format)
+        return Input(name, self.format or opening.choose_format(name))
 
 
 @dataclass(frozen=True)
@@ -37,6 +68,7 @@ class Part:
     first_line: int = 1
     traditional: bool | None = None
     is_awaited: bool = False
+    format: Format = table.TEXT
 
 
 def size_of(name: str) -> int:
@@ -52,28 +84,37 @@ def _ended(text: str) -> str:
     return text if text.endswith(("\n", "\r")) else text + "\n"
 
 
-def whole_text(text: str) -> Part:
-    """The argument of ``--text`` as a document, with its wrapped lines joined."""
-    return Part(opening.open_text(TEXT, _ended(text)), len(text))
+def whole_text(text: str, options: ReadOptions, **how: Any) -> Part:
+    """The argument of ``--text`` as a document. ``how`` goes to ``open_text``."""
+    format = options.nameless_format
+    document = opening.open_text(TEXT, _ended(text), format=format, fields=options.fields, **how)
+    return Part(document, len(text), format=format)
 
 
-def whole_files(names: Iterable[str], encoding: str | None, summary: Summary) -> Iterator[Part]:
+def _whole_file(file: Input, options: ReadOptions, switches: bool = True) -> Part:
+    how: dict[str, Any] = {"format": file.format, "fields": options.fields, "switches": switches}
+    if file.name == STDIN_ARGUMENT:
+        data = _stdin().read(opening.max_bytes(file.format) + 1)
+        document, size = opening.open_document(STDIN, data, options.encoding, **how), len(data)
+    else:
+        document = opening.read_document(file.name, options.encoding, **how)
+        size = size_of(file.name)
+    return Part(document, size, format=file.format)
+
+
+def whole_files(files: Iterable[Input], options: ReadOptions, summary: Summary) -> Iterator[Part]:
     """Each file as a document, with its wrapped lines joined. Those that fail go to ``summary``."""
-    for name in names:
-        with summary.noting_failure(), naming(_shown(name)):
-            if name == STDIN_ARGUMENT:
-                data = _stdin().read(opening.MAX_TEXT_BYTES + 1)
-                part = Part(opening.open_document(STDIN, data, encoding), len(data))
-            else:
-                part = Part(opening.read_document(name, encoding), size_of(name))
-            yield part
+    for file in files:
+        with summary.noting_failure(), naming(_shown(file.name)):
+            yield _whole_file(file, options)
 
 
 class LineByLine:
     """The parts of some inputs, where plain text streams and each of its lines stands alone.
 
-    Files are read through once at the start, so that a bad one stops us before any output. That
-    also finds their scripts, and ``size``, which is None if one of them is a pipe.
+    Named files are read through once at the start, so that a bad one stops us before any output.
+    That also finds their scripts, and ``size``, which is None if one of them is a pipe. A bad file
+    that was found in a folder goes to ``summary``.
 
     Args:
         text: stands in for the files.
@@ -83,26 +124,36 @@ class LineByLine:
 
     def __init__(
         self,
-        names: Sequence[str],
+        files: Sequence[Input],
         text: str | None,
-        encoding: str | None,
+        options: ReadOptions,
+        summary: Summary,
         switches: bool = True,
         whole: bool = False,
     ) -> None:
-        self._names, self._text, self._encoding = names, text, encoding
+        self._text, self._options, self._summary = text, options, summary
         self._switches, self._whole = switches, whole
         self._votes: dict[str, int] = {}
-        sizes = [self._look_through(name) for name in names]
+        self._files: list[Input] = []
+        sizes = []
+        for file in files:
+            with self._failing(file):
+                sizes.append(self._look_through(file))
+                self._files.append(file)
         self.size = None if None in sizes else sum(size or 0 for size in sizes)
 
-    def _look_through(self, name: str) -> int | None:
+    def _failing(self, file: Input) -> AbstractContextManager[None]:
+        return self._summary.noting_failure() if file.is_found else nullcontext()
+
+    def _look_through(self, file: Input) -> int | None:
         """Read a file for its faults and its script. Returns the size of its parts."""
+        name = file.name
         if name == STDIN_ARGUMENT or _is_pipe(name):
             return None
+        opening.check_readable(name, file.format)
         with naming(name):
-            if not opening.is_plain(name):
-                opening.read_document(name, self._encoding)
-                return size_of(name)
+            if not file.format.is_plain:
+                return size_of(name) if file.is_found else _whole_file(file, self._options).size
             size = self._votes[name] = 0
             for _, text in self._blocks(name):
                 size += len(text.encode())
@@ -111,40 +162,53 @@ class LineByLine:
 
     def __iter__(self) -> Iterator[Part]:
         if self._text is not None:
-            document = self._lines(TEXT, _ended(self._text))
-            yield Part(document, len(self._text), traditional=traditional_votes(self._text) > 0)
-        for name in self._names:
-            with naming(_shown(name)):
-                yield from self._parts(name)
+            part = whole_text(self._text, self._options, join_lines=False, switches=self._switches)
+            is_traditional = traditional_votes(self._text) > 0
+            yield replace(part, traditional=is_traditional) if part.format.is_plain else part
+        for file in self._files:
+            with self._failing(file), naming(_shown(file.name)):
+                yield from self._parts(file)
 
-    def _parts(self, name: str) -> Iterator[Part]:
-        if not opening.is_plain(name):
-            document = opening.read_document(name, self._encoding, switches=self._switches)
-            yield Part(document, size_of(name))
+    def _parts(self, file: Input) -> Iterator[Part]:
+        name = file.name
+        if not file.format.is_plain:
+            yield _whole_file(file, self._options, self._switches)
         elif self._whole:
-            document = plain.Lines(name, read_text(name, self._encoding), self._switches)
-            yield Part(document, size_of(name), traditional=self._votes[name] > 0)
+            document = plain.Lines(name, read_text(name, self._options.encoding), self._switches)
+            is_traditional = self._votes[name] > 0
+            yield Part(document, size_of(name), traditional=is_traditional, format=file.format)
         else:
-            yield from self._streamed(name)
+            yield from self._streamed(file)
 
-    def _streamed(self, name: str) -> Iterator[Part]:
+    def _streamed(self, file: Input) -> Iterator[Part]:
         """The script of a pipe is judged by all that has come through it so far."""
+        name = file.name
         is_pipe, is_on = name not in self._votes, True
         votes = self._votes.get(name, 0)
+        left_off: list[str] = []  # The warning about an ``off``, until a later part ends it.
         for block_line, block in self._blocks(name):
             if is_pipe:
                 votes += traditional_votes(block)
             for index, lines in enumerate(_SOME_LINES.finditer(block)):
                 text, first_line = lines[0], block_line + index * _LINES_IN_A_PART
                 document = self._lines(_shown(name), text, is_on)
+                document.warnings, about_off = _warnings_in_file(document, first_line)
                 if self._switches and (switches := SWITCH.findall(text)):
+                    left_off = about_off if is_on or "on" in switches else left_off
                     is_on = switches[-1] == "on"
                 is_awaited = is_pipe and lines.end() == len(block)
-                yield Part(document, len(text.encode()), first_line, votes > 0, is_awaited)
+                size = len(text.encode())
+                yield Part(document, size, first_line, votes > 0, is_awaited, file.format)
+        if left_off:
+            document = self._lines(_shown(name), "", is_on)
+            document.warnings = left_off
+            yield Part(document, 0, traditional=votes > 0, format=file.format)
 
-    def _lines(self, name: str, text: str, is_on: bool = True) -> Document:
+    def _lines(self, name: str, text: str, is_on: bool) -> TextDocument:
         """Some lines as a document. Unless ``is_on``, an earlier line switched checking off."""
-        document = opening.open_text(name, text, join_lines=False, switches=self._switches)
+        document = opening.open_text(
+            name, text, format=table.TEXT, join_lines=False, switches=self._switches
+        )
         if not is_on:
             switch = SWITCH.search(text)
             resumed = switch.start() if switch else len(text)
@@ -153,10 +217,22 @@ class LineByLine:
 
     def _blocks(self, name: str) -> Iterator[tuple[int, str]]:
         if name == STDIN_ARGUMENT:
-            yield from LineReader(_stdin(), STDIN, self._encoding).blocks()
+            yield from LineReader(_stdin(), STDIN, self._options.encoding).blocks()
         else:
-            with open_lines(name, self._encoding) as reader:
+            with open_lines(name, self._options.encoding) as reader:
                 yield from reader.blocks()
+
+
+def _warnings_in_file(document: TextDocument, first_line: int) -> tuple[list[str], list[str]]:
+    """A part's warnings with the file's line numbers. Those about a valid switch come apart."""
+    others: list[str] = []
+    about_switches: list[str] = []
+    for warning in document.warnings:
+        line, _, cause = warning.removeprefix(f"{document.name}:").partition(":")
+        is_switch = SWITCH.search(split_lines(document.source)[int(line) - 1][0])
+        moved = f"{document.name}:{int(line) + first_line - 1}:{cause}"
+        (about_switches if is_switch else others).append(moved)
+    return others, about_switches
 
 
 def _is_pipe(name: str) -> bool:

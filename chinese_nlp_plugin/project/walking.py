@@ -6,10 +6,12 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from chinese_nlp_plugin.documents.opening import format_of, is_plain
+from chinese_nlp_plugin.documents.opening import suffix_of
+from chinese_nlp_plugin.documents.table import BY_SUFFIX, SAVE_AS, Format
 from chinese_nlp_plugin.files import is_among
 from chinese_nlp_plugin.project import ignoring
 from chinese_nlp_plugin.project.ignoring import Patterns
+from chinese_nlp_plugin.project.parts import Input, ReadOptions
 from chinese_nlp_plugin.project.settings import Settings
 from chinese_nlp_plugin.reports.summary import Summary
 
@@ -28,21 +30,23 @@ class Walk:
     """Each named file, and each document in a named folder, once and in order of name.
 
     ``exclude`` holds for all. Within a folder, so does .gitignore, and hidden files and symbolic
-    links are left out, as are ``outputs``: the files that this run writes its results to.
+    links are left out, as are ``outputs``: the files that this run writes its results to. So are
+    data files, unless ``include`` asks for them.
     """
 
     def __init__(
         self,
         names: Sequence[str],
+        options: ReadOptions,
         settings: Settings,
         summary: Summary,
         outputs: Sequence[os.stat_result] = (),
     ) -> None:
-        self._names = without_repeats(names)
+        self._names, self._options = without_repeats(names), options
         self._named_places = {os.path.realpath(name) for name in self._names}
         self._settings, self._summary, self._outputs = settings, summary, outputs
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[Input]:
         for name in self._names:
             is_folder = os.path.isdir(name)
             if self._is_excluded(name, is_folder):
@@ -54,9 +58,9 @@ class Walk:
                     patterns = []
                 yield from self._folder(name, patterns)
             else:
-                yield name
+                yield self._options.named(name)
 
-    def _folder(self, folder: str, patterns: list[Patterns]) -> Iterator[str]:
+    def _folder(self, folder: str, patterns: list[Patterns]) -> Iterator[Input]:
         place, real_place = Path(os.path.abspath(folder)), os.path.realpath(folder)
         patterns = patterns + ignoring.read_patterns(place)
         try:
@@ -77,20 +81,29 @@ class Walk:
                 continue
             if is_folder:
                 yield from self._folder(name, patterns)
-            elif self._is_document(name):
-                yield name
+            elif (format := self._format_of(name)) and self._is_input(name):
+                yield Input(name, format, is_found=True)
 
     def _is_excluded(self, name: str, is_folder: bool) -> bool:
         return ignoring.is_excluded(name, self._settings.config_of(name), is_folder)
 
-    def _is_document(self, name: str) -> bool:
-        """Whether to check a file that was found in a folder. The summary hears of the others."""
-        if format_of(name) is None:
-            if is_plain(name):
-                self._summary.other_files += 1
-            else:
-                self._summary.pass_over(f"{name}: not checked; save it as .docx")
-            return False
+    def _format_of(self, name: str) -> Format | None:
+        """How to read a file that was found in a folder. The summary hears of those left out."""
+        suffix = suffix_of(name)
+        format = BY_SUFFIX.get(suffix)
+        if suffix in SAVE_AS:
+            self._summary.pass_over(f"{name}: not checked; save it as {SAVE_AS[suffix]}")
+            return None
+        if ignoring.is_included(name, self._settings.config_of(name)):
+            return format or self._options.named(name).format
+        if format is None:
+            self._summary.other_files += 1
+            return None
+        unasked = format.unasked()
+        self._summary.data_files += unasked is None
+        return unasked
+
+    def _is_input(self, name: str) -> bool:
         if os.path.exists(name) and not os.path.isfile(name):  # A pipe, which might never end.
             return False
         return not is_among(name, self._outputs)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from chinese_nlp_plugin.documents.opening import PLAIN, WORD, format_of
+from chinese_nlp_plugin.documents.opening import choose_format, suffix_of
+from chinese_nlp_plugin.documents.table import Format
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import read_bytes, replacing_file
 from chinese_nlp_plugin.reports.results import Checked, original_bytes
@@ -18,11 +19,12 @@ def check_writable(name: str) -> None:
         raise InputError(f"{name}: the file is read-only")
 
 
-def check_copy(name: str, copy: str) -> None:
+def check_copy(name: str, format: Format, copy: str) -> None:
     """Refuse a name for a corrected copy that promises another format than the file's."""
-    kind = format_of(name)
-    allowed = [WORD] if kind == WORD else [kind, PLAIN, None]
-    if format_of(copy) not in allowed:
+    format.check_writable(name)
+    promised = choose_format(copy)
+    is_alike = promised is format or suffix_of(copy) == suffix_of(name)
+    if not is_alike and not (format.is_text and promised.is_plain):
         raise InputError(
             f"{copy}: a corrected copy has the format of {name}, so give it the same extension; "
             "for a report, give --format"
@@ -32,6 +34,7 @@ def check_copy(name: str, copy: str) -> None:
 def rewrite(checked: Checked) -> None:
     """Make the edits in the document's own file. A file that needs none keeps its date."""
     name = checked.document.name
+    checked.format.check_writable(name)
     if not any(each.edits or each.suspects for each in checked.results):
         return
     original, corrected = original_bytes(checked.document), checked.document.apply(checked.results)

@@ -34,17 +34,18 @@ class Placed:
     edit: Edit
     is_suspect: bool = False
     first_line: int = 1
+    unit: str = "line"
 
     @property
     def start(self) -> Position:
-        """Where it stands. In a Word file, the line is the number of the paragraph."""
+        """Where it stands. The first number counts the format's ``unit``."""
         if span := self.span:
             return span[0]
         return self.document.place(self.passage, self.edit.start)
 
     @property
     def span(self) -> tuple[Position, Position] | None:
-        """Its start and its exclusive end in a text file. A Word file has no such positions."""
+        """Its start and its exclusive end in a text file. No other has such positions."""
         if not isinstance(self.document, TextDocument):
             return None
         start, end = self.passage.source_span(self.edit.start, self.edit.end)
@@ -60,7 +61,7 @@ class Placed:
         message = (
             f"{meaning}: {quoted_if_blank(edit.original)} -> {choices} ({edit.confidence:.0%})"
         )
-        return message if self.span else f"{message}, in paragraph {self.start[0]}"
+        return message if self.span else f"{message}, in {self.unit} {self.start[0]}"
 
 
 def quoted_if_blank(text: str) -> str:
@@ -79,6 +80,7 @@ def in_order(correction: Correction, suspects: bool = True) -> list[tuple[Edit, 
 
 def findings_of(checked: Checked, suspects: bool = True) -> Iterator[Placed]:
     """The findings of a document, in order."""
+    document, unit = checked.document, checked.format.unit
     for passage, correction in checked.pairs():
         for edit, is_suspect in in_order(correction, suspects):
-            yield Placed(checked.document, passage, edit, is_suspect, checked.first_line)
+            yield Placed(document, passage, edit, is_suspect, checked.first_line, unit)

@@ -1,6 +1,6 @@
 """Results for passages, retold as results for the lines of the file.
 
-A Word file has no lines, and its paragraphs stand in for them.
+A file that is not text has no lines, and its passages stand in for them.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.files import split_lines
+from chinese_nlp_plugin.reports.fields import edit_in_field, entity_in_field
 from chinese_nlp_plugin.reports.results import Answered, Checked, Result, Tagged
 from chinese_nlp_plugin.text.annotations import Correction, Edit, Entity, Tagging, apply_edits
 
@@ -33,18 +34,18 @@ def corrected_lines(checked: Checked) -> Iterator[Row[Correction]]:
     """The correction of each line, markup and blank lines included."""
     document = checked.document
     if not isinstance(document, TextDocument):
-        yield from _paragraphs(checked)
+        yield from _passages(checked)
         return
     edits: dict[int, list[Edit]] = defaultdict(list)
     suspects: dict[int, list[Edit]] = defaultdict(list)
     for passage, correction in checked.pairs():
         for edit in correction.edits:
             for line, in_line in _edit_in_lines(document, passage, edit):
-                edits[line].append(in_line)
+                edits[line].append(edit_in_field(in_line, passage))
         for suspect in correction.suspects:
             start, end = passage.source_span(suspect.start, suspect.end)
             line, in_line = _in_line(document, suspect, start, end)
-            suspects[line].append(in_line)
+            suspects[line].append(edit_in_field(in_line, passage))
 
     for line, (text, ending) in enumerate(split_lines(document.source), 1):
         correction = apply_edits(text, edits[line]) if line in edits else Correction(text, text, ())
@@ -57,7 +58,7 @@ def tagged_lines(tagged: Tagged) -> Iterator[Row[Tagging]]:
     """The entities of each line. One that runs over a wrapped line is given in each of them."""
     document = tagged.document
     if not isinstance(document, TextDocument):
-        yield from _paragraphs(tagged)
+        yield from _passages(tagged)
         return
     entities: dict[int, list[Entity]] = defaultdict(list)
     for passage, tagging in tagged.pairs():
@@ -70,7 +71,7 @@ def tagged_lines(tagged: Tagged) -> Iterator[Row[Tagging]]:
         yield line + tagged.first_line - 1, Tagging(text, tuple(outer_first)), ending
 
 
-def _paragraphs(answered: Answered[Result]) -> Iterator[Row[Result]]:
+def _passages(answered: Answered[Result]) -> Iterator[Row[Result]]:
     for passage, result in answered.pairs():
         yield answered.document.place(passage, 0)[0], result, "\n"
 
@@ -111,4 +112,5 @@ def _entity_in_lines(
     for piece in _UNWRAPPED.finditer(passage.text, entity.start, entity.end):
         line, at, text = _clipped(document, *passage.source_span(*piece.span()))
         fields = at, at + len(text), text, entity.label, entity.confidence
-        yield line, Entity(*fields) if text == name else SplitEntity(*fields, name)
+        in_line = Entity(*fields) if text == name else SplitEntity(*fields, name)
+        yield line, entity_in_field(in_line, name, passage)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import difflib
 import io
 import os
 import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.reports.names import from_working_folder, printable
 from chinese_nlp_plugin.reports.results import Checked, Report, original_bytes
 from chinese_nlp_plugin.text.annotations import Correction
 
 _NO_NEWLINE = b"\n\\ No newline at end of file\n"
+_CONTEXT = 3  # Lines.
 _TO_ESCAPE = re.compile(rb'[^ -~]|["\\]')
 
 
@@ -24,20 +25,20 @@ class Patch(Report[Correction]):
     """
 
     def render(self, checked: Checked) -> str:
-        document = checked.document
+        document, format = checked.document, checked.format
+        format.check_writable(document.name)
         if not any(correction.edits for correction in checked.results):
             return ""
-        if not isinstance(document, TextDocument):
-            raise InputError(f"{document.name}: a patch cannot change a Word file; use --write")
+        if not format.is_text:
+            cause = f"a patch cannot change a {format.name} file, which is not text; use --write"
+            raise InputError(f"{document.name}: {cause}")
         path = from_working_folder(document.name)
         name = path.relative_to(path.anchor).as_posix()
-        lines = difflib.diff_bytes(
-            difflib.unified_diff,
-            _lines(original_bytes(document)),
-            _lines(document.apply(checked.results)),
-            _header_name(f"a/{name}"),
-            _header_name(f"b/{name}"),
-        )
+        old, new = _lines(original_bytes(document)), _lines(document.apply(checked.results))
+        if old == new:
+            return ""
+        lines = [b"--- %s\n" % _header_name(f"a/{name}"), b"+++ %s\n" % _header_name(f"b/{name}")]
+        lines += _hunks(old, new)
         patch = b"".join(line if line.endswith(b"\n") else line + _NO_NEWLINE for line in lines)
         return patch.decode("utf-8", "surrogateescape")
 
@@ -45,6 +46,28 @@ class Patch(Report[Correction]):
 def _lines(data: bytes) -> list[bytes]:
     """Both programs end a line at LF and nowhere else."""
     return io.BytesIO(data).readlines()
+
+
+def _hunks(old: Sequence[bytes], new: Sequence[bytes]) -> Iterator[bytes]:
+    """Edits keep every line in its place, so there is no need of difflib, which is quadratic."""
+    if len(old) != len(new):  # In UTF-16, a byte of a Han character may be LF.
+        yield b"@@ -1,%d +1,%d @@\n" % (len(old), len(new))
+        yield from (*(b"-" + line for line in old), *(b"+" + line for line in new))
+        return
+    spans: list[list[int]] = []
+    for at in (at for at in range(len(old)) if old[at] != new[at]):
+        start, end = max(0, at - _CONTEXT), min(len(old), at + 1 + _CONTEXT)
+        if spans and start <= spans[-1][1]:
+            spans[-1][1] = end
+        else:
+            spans.append([start, end])
+    for start, end in spans:
+        span = b"%d,%d" % (start + 1, end - start)
+        yield b"@@ -%s +%s @@\n" % (span, span)
+        for is_same, group in groupby(range(start, end), key=lambda at: old[at] == new[at]):
+            run = list(group)
+            yield from ((b" " if is_same else b"-") + old[at] for at in run)
+            yield from (b"+" + new[at] for at in run if not is_same)
 
 
 def _header_name(name: str) -> bytes:

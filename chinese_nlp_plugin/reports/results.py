@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.passages import Passage
+from chinese_nlp_plugin.documents.table import TEXT, Format
 from chinese_nlp_plugin.reports.summary import Summary
 from chinese_nlp_plugin.text.annotations import Correction, Tagging
 
@@ -22,6 +23,7 @@ class Answered(Generic[Result]):
     document: Document
     results: Sequence[Result]
     first_line: int = 1
+    format: Format = TEXT
 
     def pairs(self) -> list[tuple[Passage, Result]]:
         """Each passage with its result."""

@@ -27,7 +27,9 @@ _IN_MESSAGE = str.maketrans({"{": "{{", "}": "}}", "[": "\\[", "]": "\\]"})
 class Sarif(Report[Correction]):
     """An edit is a warning with a fix, and a suspect is a note. A rule's id is an edit's kind."""
 
-    _has_results = False
+    def __init__(self) -> None:
+        self._has_results = False
+        self._without_fixes: list[str] = []
 
     def head(self) -> str:
         rules = [{"id": kind, "shortDescription": {"text": text}} for kind, text in KINDS.items()]
@@ -41,16 +43,21 @@ class Sarif(Report[Correction]):
         return _dumps(log).removesuffix("]}]}")
 
     def render(self, checked: Checked) -> str:
-        artifact = {"uri": _uri(checked.document.name)}
+        name = checked.document.name
+        artifact, has_fixes = {"uri": _uri(name)}, checked.format.is_writable
+        if not has_fixes:
+            self._without_fixes.append(f"{name}: no fixes: {checked.format.why_not_written(name)}")
         parts = []
         for finding in findings_of(checked):
-            parts += [",\n" if self._has_results else "\n", _dumps(_result(finding, artifact))]
+            result = _result(finding, artifact, has_fixes)
+            parts += [",\n" if self._has_results else "\n", _dumps(result)]
             self._has_results = True
         return "".join(parts)
 
     def tail(self, summary: Summary) -> str:
         notes = [{"level": "error", "message": _message(text)} for text in summary.failures]
-        notes += [{"level": "note", "message": _message(text)} for text in summary.passed_over]
+        for text in (*summary.passed_over, *self._without_fixes):
+            notes.append({"level": "note", "message": _message(text)})
         invocation = {
             "executionSuccessful": not summary.failures,
             "toolExecutionNotifications": notes,
@@ -77,7 +84,7 @@ def _region(start: Position, end: Position) -> Json:
     return {"startLine": start[0], "startColumn": start[1], "endLine": end[0], "endColumn": end[1]}
 
 
-def _result(finding: Placed, artifact: Json) -> Json:
+def _result(finding: Placed, artifact: Json, has_fixes: bool) -> Json:
     location = {"artifactLocation": artifact}
     if finding.span:
         location["region"] = _region(*finding.span)
@@ -88,7 +95,7 @@ def _result(finding: Placed, artifact: Json) -> Json:
         "locations": [{"physicalLocation": location}],
         "properties": {"confidence": finding.edit.confidence},
     }
-    if replacements := _replacements(finding):
+    if has_fixes and (replacements := _replacements(finding)):
         change = {"artifactLocation": artifact, "replacements": replacements}
         result["fixes"] = [{"artifactChanges": [change]}]
     return result

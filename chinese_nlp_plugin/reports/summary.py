@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import ForeignTextError
 from chinese_nlp_plugin.text.annotations import Correction
 
 
@@ -31,6 +32,7 @@ class Summary:
     files: int = 0
     files_with_findings: int = 0
     other_files: int = 0  # Found in a folder, with no extension that we know.
+    data_files: int = 0  # Found in a folder, and not in the setting include.
     edits: int = 0
     written: int = 0
     suspects: int = 0
@@ -56,13 +58,17 @@ class Summary:
 
     @contextmanager
     def noting_failure(self) -> Iterator[None]:
-        """Work on one file, so that its failure does not stop the others."""
+        """Work on one file, so that its failure does not stop the others.
+
+        A file in another language is no failure: it has nothing for us.
+        """
         try:
             yield
         except (InputError, OSError) as error:
             if not self.keeps_going:
                 raise
-            self.fail(describe_error(error))
+            note = self.pass_over if isinstance(error, ForeignTextError) else self.fail
+            note(describe_error(error))
 
     def totals(self) -> str:
         """``3 edits and 1 suspect in 2 of 10 files.``"""
@@ -76,6 +82,14 @@ class Summary:
             sentences = [f"{found} in {self.files_with_findings:,} of {files}."]
         if self.failures:
             sentences.append(f"{counted(len(self.failures), 'file')} failed.")
+        return " ".join(sentences + self.left_out())
+
+    def left_out(self) -> list[str]:
+        """A sentence for each sort of file that was found in a folder, and not read."""
+        sentences = []
         if self.other_files:
             sentences.append(f"Passed over {counted(self.other_files, 'file')} of other kinds.")
-        return " ".join(sentences)
+        if self.data_files:
+            files = counted(self.data_files, "data file")
+            sentences.append(f"Passed over {files} not named, and not in the setting include.")
+        return sentences

@@ -32,10 +32,11 @@ def actions(
         return types.WorkspaceEdit(document_changes=[change])
 
     found = []
+    can_fix = buffer.format.is_writable
     for placed in buffer.placed if is_wanted(QUICK_FIX, params.context) else ():
         if not placed.touches(params.range):
             continue
-        for rank, replacement in enumerate(placed.mark.replacements):
+        for rank, replacement in enumerate(placed.mark.replacements if can_fix else ()):
             title = f"Change to {quoted_if_blank(replacement)}" if replacement else "Remove"
             fix = _quick_fix(placed, title)
             fix.edit = changing([placed.edit(rank)])
@@ -44,7 +45,7 @@ def actions(
         found += _protections(buffer, placed)
 
     edits = [placed.edit() for placed in buffer.placed if not placed.mark.is_suspect]
-    if edits and buffer.is_checked and is_wanted(FIX_ALL, params.context):
+    if can_fix and edits and buffer.is_checked and is_wanted(FIX_ALL, params.context):
         title = f"Fix all Chinese errors in this file ({len(edits)})"
         found.append(types.CodeAction(title=title, kind=FIX_ALL, edit=changing(edits)))
     return found

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lsprotocol import types
 
+from chinese_nlp_plugin.documents.opening import choose_format
+from chinese_nlp_plugin.documents.table import TEXT, Format
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.reports.findings import KINDS, quoted_if_blank
 from chinese_nlp_plugin.servers.marks import Mark
@@ -43,8 +46,16 @@ class Buffer:
     version: int
     text: str
     placed: list[Placed] = field(default_factory=list)
+    warnings: list[types.Diagnostic] = field(default_factory=list)
     is_checked: bool = False
     checking: asyncio.Task[None] | None = None
+
+    @property
+    def format(self) -> Format:
+        """A buffer that has neither a file nor a language is plain text."""
+        return choose_format(
+            self.path or self.uri, self.language or (None if self.path else TEXT.name)
+        )
 
 
 def _position(document: TextDocument, offset: int, encoding: str) -> types.Position:
@@ -60,7 +71,17 @@ def _message(mark: Mark) -> str:
     return f"{meaning}: {quoted_if_blank(edit.original)} → {quoted_if_blank(edit.replacement)}"
 
 
-def place(document: TextDocument, marks: Iterable[Mark], encoding: str) -> list[Placed]:
+def warning_of(name: str, warning: str) -> types.Diagnostic:
+    """A reader's ``file:line: cause`` about the file ``name``, shown on that line."""
+    found = re.fullmatch(r":(\d+): (.*)", warning.removeprefix(name), re.DOTALL)
+    line, cause = (int(found[1]), found[2]) if found else (1, warning)
+    whole_line = types.Range(types.Position(line - 1, 0), types.Position(line, 0))
+    return types.Diagnostic(whole_line, cause, types.DiagnosticSeverity.Information, source=SOURCE)
+
+
+def place(
+    document: TextDocument, marks: Iterable[Mark], encoding: str, why_no_fix: str | None
+) -> list[Placed]:
     """Give each mark its diagnostic, with columns in the units of ``encoding``."""
     placed = []
     severities = types.DiagnosticSeverity
@@ -68,7 +89,7 @@ def place(document: TextDocument, marks: Iterable[Mark], encoding: str) -> list[
         start, end = (_position(document, at, encoding) for at in (mark.start, mark.end))
         diagnostic = types.Diagnostic(
             range=types.Range(start, end),
-            message=_message(mark),
+            message=_message(mark) + (f" (no fix: {why_no_fix})" if why_no_fix else ""),
             severity=severities.Hint if mark.is_suspect else severities.Warning,
             code=mark.edit.kind,
             source=SOURCE,

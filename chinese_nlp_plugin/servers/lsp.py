@@ -17,7 +17,7 @@ from chinese_nlp_plugin.project.config import CONFIG_NAME, find_config, protect_
 from chinese_nlp_plugin.project.ignoring import is_excluded
 from chinese_nlp_plugin.project.protecting import config_to_extend
 from chinese_nlp_plugin.servers import actions
-from chinese_nlp_plugin.servers.buffers import SOURCE, Buffer, place
+from chinese_nlp_plugin.servers.buffers import SOURCE, Buffer, place, warning_of
 from chinese_nlp_plugin.servers.crashes import report_crash
 from chinese_nlp_plugin.servers.engine import Engine
 from chinese_nlp_plugin.servers.jobs import CorrectionJob
@@ -123,18 +123,19 @@ class ProofreadingServer(LanguageServer):
         if len(buffer.text) > MAX_CHARACTERS:
             raise InputError(f"{name}: past the limit of {MAX_CHARACTERS:,} characters")
         job = CorrectionJob((await self._correctors()).get(config_path))
-        document = await asyncio.to_thread(open_text, name, buffer.text, buffer.language)
+        document = await asyncio.to_thread(open_text, name, buffer.text, format=buffer.format)
+        buffer.warnings = [warning_of(name, warning) for warning in document.warnings]
         passages = [passage.text for passage in document.passages]
         encoding = self.workspace.position_encoding or "utf-16"
         async for progress in self._engine.progress(job, [passages], _REPORT_SECONDS):
             marks = await asyncio.to_thread(marks_of, document, progress.results)
-            buffer.placed += place(document, marks, encoding)
+            buffer.placed += place(document, marks, encoding, buffer.format.why_not_written(name))
             buffer.placed.sort(key=lambda placed: placed.mark.start)
             buffer.is_checked = progress.share == 1
             self._publish(buffer)
 
     def _publish(self, buffer: Buffer) -> None:
-        diagnostics = [placed.diagnostic for placed in buffer.placed]
+        diagnostics = [placed.diagnostic for placed in buffer.placed] + buffer.warnings
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(buffer.uri, diagnostics, buffer.version)
         )

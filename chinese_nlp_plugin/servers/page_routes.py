@@ -11,6 +11,7 @@ from typing import Any
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
+from chinese_nlp_plugin.documents.table import BY_SUFFIX
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.servers import uploads
@@ -90,9 +91,9 @@ def _file(fields: Fields) -> tuple[str, bytes]:
 
 
 async def _open(fields: Fields) -> Response:
-    text = await asyncio.to_thread(uploads.text_of, *_file(fields))
+    text, notes = await asyncio.to_thread(uploads.opened, *_file(fields))
     check_length(len(text))
-    return json_response({"text": text})
+    return json_response({"text": text, "notes": notes})
 
 
 async def _save(fields: Fields) -> Response:
@@ -149,6 +150,8 @@ def routes(service: Service, slots: Slots) -> list[Route]:
                 "words": service.words.read(),
                 "max_characters": MAX_CHARACTERS,
                 "max_file_bytes": MAX_FILE_BYTES,
+                "suffixes": list(BY_SUFFIX),
+                "paragraph_suffixes": [each for each in BY_SUFFIX if not BY_SUFFIX[each].is_text],
             }
         )
 

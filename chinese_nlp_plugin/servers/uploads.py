@@ -6,7 +6,8 @@ import re
 from collections import Counter
 
 from chinese_nlp_plugin.documents.document import Document
-from chinese_nlp_plugin.documents.opening import WORD, format_of, open_document, open_text
+from chinese_nlp_plugin.documents.opening import choose_format, open_document, open_text
+from chinese_nlp_plugin.documents.table import TEXT
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import decode
@@ -14,32 +15,40 @@ from chinese_nlp_plugin.text.annotations import Edit, apply_edits
 from chinese_nlp_plugin.text.differences import differences
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_BREAK = "↵"  # A line break inside a Word paragraph, since a line end there starts the next one.
+_BREAK = "↵"  # A line break inside a paragraph, since a line end there starts the next one.
 
 
 def _paragraphs(document: Document) -> list[str]:
     return [re.sub("[\r\n]", _BREAK, passage.text) for passage in document.passages]
 
 
-def text_of(name: str, data: bytes) -> str:
-    """A text file's source with LF line ends, or a Word file's paragraphs, one on each line."""
+def opened(name: str, data: bytes) -> tuple[str, list[str]]:
+    """What the textarea is to hold, and what the user should be told about the file.
+
+    That is a text file's source with LF line ends, or else the paragraphs, one on each line.
+    """
     document = open_document(name, data)
+    notes = list(document.warnings)
+    if cause := choose_format(name).why_not_written(name):
+        notes.append(f"{name}: it can be checked, but not downloaded: {cause}")
     if isinstance(document, TextDocument):
-        return _LINE_END.sub("\n", document.source)
-    return "\n".join(_paragraphs(document))
+        return _LINE_END.sub("\n", document.source), notes
+    return "\n".join(_paragraphs(document)), notes
 
 
 def document_of(name: str, text: str, switches: bool = True) -> TextDocument:
     """The prose of the textarea, which came from a file of this name."""
-    if format_of(name) == WORD:
-        return open_text("text", text, join_lines=False, switches=False)
+    if not choose_format(name).is_text:
+        return open_text(name, text, format=TEXT, join_lines=False, switches=False)
     return open_text(name, text, switches=switches)
 
 
 def edited_file(name: str, data: bytes, text: str) -> bytes:
-    """The file whose ``text_of`` has been edited into ``text``."""
-    if format_of(name) == WORD:
-        return _with_tracked_changes(open_document(name, data), text.split("\n"))
+    """The file whose text, as it was ``opened``, has been edited into ``text``."""
+    format = choose_format(name)
+    format.check_writable(name)
+    if not format.is_text:
+        return _with_edited_paragraphs(open_document(name, data), text.split("\n"))
     decoded = decode(data, name)
     endings = _LINE_END.findall(decoded.text)
     *lines, last = text.split("\n")
@@ -50,7 +59,7 @@ def edited_file(name: str, data: bytes, text: str) -> bytes:
     return decoded.encode("".join(ended) + last)
 
 
-def _with_tracked_changes(document: Document, lines: list[str]) -> bytes:
+def _with_edited_paragraphs(document: Document, lines: list[str]) -> bytes:
     paragraphs = _paragraphs(document)
     if len(lines) != len(paragraphs):
         cause = f"it has {len(paragraphs)} paragraphs, but the edited text has {len(lines)}"

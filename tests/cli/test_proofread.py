@@ -16,7 +16,7 @@ import yaml
 
 from chinese_nlp_plugin.cli.main import build_parser, main
 from chinese_nlp_plugin.corrector import Corrector
-from chinese_nlp_plugin.documents.opening import format_of
+from chinese_nlp_plugin.documents.opening import choose_format
 from chinese_nlp_plugin.text.annotations import Edit, apply_edits
 from tests import toy
 from tests.commands import ROOT
@@ -226,4 +226,5 @@ def test_the_hook_runs_proofread_on_files_of_known_formats():
         ["a.md"],
     )
     for name in ("a.md", "b/a.TEX", "a.html", "a.txt", "a.srt", "a.json", "a.csv", "a.md.orig"):
-        assert bool(re.search(hook["files"], name)) == (format_of(name) is not None)
+        format = choose_format(name)
+        assert bool(re.search(hook["files"], name)) == (format.is_writable and not format.is_data)

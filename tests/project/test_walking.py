@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from chinese_nlp_plugin.project.config import CONFIG_NAME, Config, read_config
+from chinese_nlp_plugin.project.parts import ReadOptions
 from chinese_nlp_plugin.project.settings import Settings
 from chinese_nlp_plugin.project.walking import Walk
 from chinese_nlp_plugin.reports.summary import Summary
@@ -24,7 +25,8 @@ def here(tmp_path, monkeypatch):
 
 
 def walk(*names, summary=None, fixed=None):
-    return list(Walk(names, Settings(Config(), fixed), summary or Summary()))
+    files = Walk(names, ReadOptions(), Settings(Config(), fixed), summary or Summary())
+    return [file.name for file in files]
 
 
 def touch(*names):

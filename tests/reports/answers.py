@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from chinese_nlp_plugin.documents.opening import open_document
+from chinese_nlp_plugin.documents.opening import choose_format, open_document
 from chinese_nlp_plugin.reports.results import Answered, writable
 from chinese_nlp_plugin.reports.summary import Summary
 from chinese_nlp_plugin.text.annotations import Edit, apply_edits
@@ -36,7 +36,7 @@ def checked(name, data):
         replace(apply_edits(text, _found(text, EDITS)), suspects=tuple(_found(text, SUSPECTS)))
         for text in (passage.text for passage in document.passages)
     ]
-    return writable(Answered(document, results))
+    return writable(Answered(document, results, format=choose_format(name)))
 
 
 def printed(report, *documents, summary=None):

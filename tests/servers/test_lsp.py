@@ -124,6 +124,7 @@ def test_a_writers_session(encoding, tmp_path):
     async def scenario(editor):
         await type_and_fix(editor, (project / "a.md").as_uri())
         await read_only_prose(editor, project)
+        await fix_only_what_has_a_reader(editor, project)
         await protect_words(editor, project)
         await obey_the_config(editor, project)
 
@@ -163,6 +164,26 @@ async def read_only_prose(editor, project):
     for uri in (project / "a.py").as_uri(), "untitled:Untitled-1":
         assert await editor.open(uri, code, "python") == ["以经"]
         await editor.close(uri)
+
+
+async def fix_only_what_has_a_reader(editor, project):
+    for uri, language, expected in [
+        ((project / "a.json").as_uri(), "json", '{"问提":"问题"}'),
+        ((project / "COMMIT_EDITMSG").as_uri(), "gitcommit", '{"问题":"问题"}'),
+        ("untitled:Untitled-8", "plaintext", '{"问题":"问题"}'),
+        ("untitled:Untitled-9", "restructuredtext", None),
+        ((project / "a.strings").as_uri(), "plaintext", None),
+    ]:
+        await editor.open(uri, '{"问提":"问提"}', language)
+        fixes = [action for action in await editor.actions(uri) if action.edit]
+        assert (editor.edited(uri, fixes[-1]) if fixes else None) == expected
+        assert ("--input-format" in editor.client.diagnostics[uri][0].message) == (not expected)
+        await editor.close(uri)
+    uri = (project / "off.md").as_uri()
+    assert await editor.open(uri, "好\n\n<!-- chinese-nlp: off -->\n") == [
+        "<!-- chinese-nlp: off -->\n"
+    ]
+    await editor.close(uri)
 
 
 async def protect_words(editor, project):

@@ -154,6 +154,12 @@ def test_files_come_back_corrected_in_their_own_form(page):
     corrected = source.replace("问提", "问题", 1).replace("以", "已")
     assert downloaded(page, "#download") == ("说明.corrected.md", corrected.encode("gb18030"))
 
+    upload(page, "a.rst", "很高心".encode())
+    expect_marks(page, "高心")
+    expect(page.locator("#toast")).to_contain_text("not downloaded")
+    page.click("#download")
+    expect(page.locator("#toast")).to_contain_text(re.compile("not changed.*--input-format"))
+
     upload(page, "broken.docx", b"not a zip")
     expect(page.locator("#toast")).to_contain_text("broken.docx")
 

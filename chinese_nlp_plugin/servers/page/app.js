@@ -21,7 +21,8 @@ let timer;
 let checking = new AbortController();
 
 const currentView = () => VIEWS[draft.view];
-const isWordFile = () => /\.docx$/i.test(file?.name ?? "");
+const isInParagraphs = () =>
+  served?.paragraph_suffixes.some((suffix) => file?.name.toLowerCase().endsWith(suffix));
 const characters = (text) => text.length - (text.match(/[\udc00-\udfff]/g)?.length ?? 0);
 
 function showStatus(state, message = say(state)) {
@@ -133,7 +134,9 @@ async function open(chosen) {
   showStatus("loading");
   try {
     const upload = { name: chosen.name, data: await inBase64(chosen) };
-    startDraft(await server.openFile(upload), { ...upload, id: Date.now() });
+    const { text, notes } = await server.openFile(upload);
+    startDraft(text, { ...upload, id: Date.now() });
+    if (notes.length) toast(notes.join(" "));
   } catch (failure) {
     toast(say(failure.state, failure.message));
     check();
@@ -148,7 +151,7 @@ async function save() {
   try {
     const blob = await server.saveFile({ name: file.name, data: file.data }, draft.text);
     download(blob, file.name.replace(/(\.[^.]*)?$/, ".corrected$1"));
-    if (isWordFile()) toast(say("tracked"));
+    if (isInParagraphs()) toast(say("tracked"));
   } catch (failure) {
     toast(say(failure.state, failure.message));
   }
@@ -156,7 +159,7 @@ async function save() {
 
 /** Each line of a Word file is a paragraph to which edits go back, so the lines must stay. */
 function keepParagraphs(event) {
-  if (!isWordFile() || editor.isScripted || event.inputType.startsWith("history")) return;
+  if (!isInParagraphs() || editor.isScripted || event.inputType.startsWith("history")) return;
   let { selectionStart: start, selectionEnd: end } = area;
   if (start === end && /^delete.*Backward$/.test(event.inputType)) start = Math.max(start - 1, 0);
   if (start === end && /^delete.*Forward$/.test(event.inputType)) end++;

@@ -26,7 +26,7 @@ function post(path, fields, signal) {
 
 export const settings = async () => (await request("page/settings")).json();
 
-export const openFile = async (file) => (await (await post("page/open", file)).json()).text;
+export const openFile = async (file) => (await post("page/open", file)).json();
 
 export const saveFile = async (file, text) => (await post("page/save", { ...file, text })).blob();
 

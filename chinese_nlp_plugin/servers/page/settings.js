@@ -13,6 +13,7 @@ export let served = null;
 
 export async function loadSettings() {
   served = await server.settings();
+  byId("picker").accept = served.suffixes.join(",");
   if (draft.checks?.some((check) => !served.available_checks.includes(check))) draft.checks = null;
   renderSettings();
 }

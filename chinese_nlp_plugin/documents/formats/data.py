@@ -1,0 +1,147 @@
+"""Data files: strings in rows and fields, where all but the strings' prose belongs to a program."""
+
+from __future__ import annotations
+
+import json
+import re
+from abc import abstractmethod
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import zip_longest
+
+from chinese_nlp_plugin.documents.formats.values import Value, ValuePassage, passages_of
+from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
+from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import DecodedText
+from chinese_nlp_plugin.text.annotations import Correction
+from chinese_nlp_plugin.text.characters import HAN_RUN
+
+# Japanese is written in Han characters too, and a short message may have no kana to tell by.
+JAPANESE = re.compile(r"(?i:ja|jp|jpn|japanese)(?:[-_]JP)?|日[本]?[文语語]")
+_KANA = re.compile("[ぁ-ゖァ-ヺ]")
+_MAX_FIELDS_LISTED = 20
+_MAX_RECHECKED = 10_000  # Reading a longer string again for each edit would take quadratic time.
+
+
+class DataDocument(TextDocument):
+    """A format gives the file's values. Those with Chinese in them are read.
+
+    ``fields`` picks columns or keys. Without it, all are read.
+    """
+
+    def __init__(
+        self, name: str, decoded: DecodedText, switches: bool = True, fields: Sequence[str] = ()
+    ) -> None:
+        self._fields, self._switches = fields, switches
+        self._chosen: list[Value] = []
+        self._notes: list[str] = []
+        super().__init__(name, decoded, switches)
+        self.warnings = [*self.warnings, *self._notes]
+
+    @abstractmethod
+    def _values(self, source: str) -> Iterator[Value]:
+        """Parse a file, and give its values in order. A malformed file is an ``InputError``."""
+
+    def _names_field(self, name: str, field: str) -> bool:
+        """Whether ``--field name`` picks this field."""
+        return name == field
+
+    def _error(self, source: str, offset: int, cause: str) -> InputError:
+        line = len(re.findall(r"\r\n|\r|\n", source[:offset])) + 1
+        return InputError(f"{self.name}:{line}: {cause}")
+
+    def _read(self, builder: PassageBuilder) -> None:
+        self._chosen = self._choose()
+        for value in self._chosen:
+            builder.passages += passages_of(value, self.source)
+
+    def _choose(self) -> list[Value]:
+        """The values to read."""
+
+        @cache
+        def is_picked(field: str) -> bool:
+            if self._fields:
+                return any(self._names_field(name, field) for name in self._fields)
+            return not any(map(JAPANESE.fullmatch, field.split(".")))
+
+        chosen: list[Value] = []
+        fields: dict[str, None] = {}
+        with_kana = 0
+        for value in self._values(self.source):
+            fields[value.field] = None
+            if is_picked(value.field):
+                text = value.quoting.read(self.source[value.start : value.end])
+                if HAN_RUN.search(text) and not _is_json(text):
+                    chosen.append(value)
+                    with_kana += _KANA.search(text) is not None
+        self._check_fields(list(fields))
+        if with_kana > len(chosen) / 2 and not self._fields:
+            self._notes.append(f"{self.name}:1: not read: it is in Japanese; --field picks a part")
+            return []
+        return chosen
+
+    def _check_fields(self, fields: list[str]) -> None:
+        for name in self._fields:
+            if not any(self._names_field(name, field) for field in fields):
+                named = [field for field in fields if field]
+                listed = ", ".join(map(repr, named[:_MAX_FIELDS_LISTED])) or "none"
+                if len(named) > _MAX_FIELDS_LISTED:
+                    listed += f" and {len(named) - _MAX_FIELDS_LISTED:,} more"
+                raise InputError(f"{self.name}: there is no field {name!r}; it has {listed}")
+
+    def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
+        assert isinstance(passage, ValuePassage)
+        start, end, quoting, _, _ = passage.value
+        replaced = (quoting.read(self.source[each.start : each.end]) for each in splices)
+        if all(map(HAN_RUN.fullmatch, (*replaced, *(each.text for each in splices)))):
+            return True
+        if end - start > _MAX_RECHECKED:
+            return False
+        before, after = self.source[start:end], self._spliced(start, end, self._escaped(splices))
+        is_still_prose = HAN_RUN.search(quoting.read(after)) is not None  # And not, say, a number.
+        return is_still_prose and quoting.markup(before) == quoting.markup(after)
+
+    def _escaped(self, splices: Sequence[Splice]) -> list[Splice]:
+        r"""New text is written as ``\uXXXX`` if the old text, or all of its string, is."""
+        escaped = []
+        for start, end, text in splices:
+            if value := self._value_at(start):
+                nearby = self.source[max(value.start, start - 60) : min(value.end, end + 60)]
+                if nearby.isascii() or self.source.startswith("\\", start, end):
+                    text = value.quoting.write(text, like=nearby)
+            escaped.append(Splice(start, end, text))
+        return escaped
+
+    def _value_at(self, offset: int) -> Value | None:
+        index = bisect_right(self._chosen, offset, key=lambda value: value.start) - 1
+        return self._chosen[index] if index >= 0 and offset <= self._chosen[index].end else None
+
+    def corrected_source(self, corrections: Iterable[Correction]) -> str:
+        """The corrected text, which is parsed again, and must have the structure of the old."""
+        corrected = super().corrected_source(corrections)
+        if corrected != self.source:
+            for old, new in zip_longest(self._structure(self.source), self._structure(corrected)):
+                if old != new:
+                    raise InputError(f"{self.name}: the edits would change the file's structure")
+        return corrected
+
+    def _structure(self, source: str) -> Iterator[object]:
+        """Each value's place, and all that stands between the values."""
+        at = 0
+        for value in self._values(source):
+            yield source[at : value.start], value.row, value.field
+            at = value.end
+        yield source[at:]
+
+
+def _is_json(text: str) -> bool:
+    """Whether a string holds a JSON array or object, as a column exported from a database may."""
+    if not text.lstrip().startswith(("[", "{")):
+        return False
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True

@@ -1,0 +1,87 @@
+"""JSON and JSON Lines. Python's parser judges the file, and a scan of its tokens finds places."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from chinese_nlp_plugin.documents.formats.trees import TOO_DEEP, Cursor, TreeDocument
+from chinese_nlp_plugin.documents.formats.values import Quoting, Value, one_line_end
+from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
+
+_DECODER = json.JSONDecoder(parse_int=str)  # Python refuses to convert a very long number.
+_TOKEN = re.compile(r'"(?P<string>[^"\\]*(?:\\.[^"\\]*)*)"|[\[\]{}]|[^\s\[\]{},:"]+')
+_NOT_BLANK = re.compile(r"[^ \t\r\n\ufeff]")  # Files that were joined have marks between them.
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+_HALF_A_PAIR = re.compile("[\ud800-\udfff]")
+
+
+@cache
+def _unescape(escape: str) -> str:
+    try:
+        return _HALF_A_PAIR.sub(PLACEHOLDER, one_line_end(json.loads(f'"{escape}"')))
+    except ValueError:  # An edit has made it, and will be refused.
+        return escape
+
+
+_STRING = Quoting(
+    re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u[0-9a-fA-F]{4}|\\.?|[\"\t]"),
+    _unescape,
+    escape_character=lambda character: json.dumps(character)[1:-1],
+)
+
+
+class Json(TreeDocument):
+    """Several trees in one file are rows, since JSON Lines is often saved as .json."""
+
+    def _records(self, source: str) -> Iterator[tuple[int | None, Span]]:
+        """Each tree's row, if it is one, and its span."""
+        spans: list[Span] = []
+        end = 0
+        while first := _NOT_BLANK.search(source, end):
+            end = self._end_of_tree(source, source, first.start())
+            spans.append((first.start(), end))
+        for number, span in enumerate(spans, 1):
+            yield (number if len(spans) > 1 else None), span
+
+    def _end_of_tree(self, source: str, text: str, start: int, offset: int = 0) -> int:
+        """Where the tree at ``text[start]`` ends. ``text`` stands at ``offset`` in the source."""
+        try:
+            return _DECODER.raw_decode(text, start)[1]
+        except json.JSONDecodeError as error:
+            cause = f"not valid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}"
+            raise self._error(source, offset + error.pos, cause) from None
+        except RecursionError:
+            raise self._error(source, offset + start, TOO_DEEP) from None
+
+    def _values(self, source: str) -> Iterator[Value]:
+        for row, span in self._records(source):
+            cursor = Cursor(row)
+            for token in _TOKEN.finditer(source, *span):
+                if cursor.is_too_deep:
+                    raise self._error(source, token.start(), TOO_DEEP)
+                if token[0] in ("[", "{"):
+                    cursor.enter(is_mapping=token[0] == "{")
+                elif token[0] in ("]", "}"):
+                    cursor.leave()
+                elif cursor.is_key:
+                    cursor.step(_STRING.read(token["string"]))
+                else:
+                    start, end = token.span(0 if token["string"] is None else "string")
+                    yield Value(start, end, _STRING, cursor.row, cursor.field)
+                    cursor.step()
+
+
+class JsonLines(Json):
+    """A tree on each line. Its row is the number of the line."""
+
+    def _records(self, source: str) -> Iterator[tuple[int | None, Span]]:
+        for number, line in enumerate(_LINE.finditer(source), 1):
+            text, offset = line[1], line.start()
+            if first := _NOT_BLANK.search(text):
+                end = self._end_of_tree(source, text, first.start(), offset)
+                if _NOT_BLANK.search(text, end):
+                    raise self._error(source, offset, "not valid JSON Lines: text after the value")
+                yield number, (offset + first.start(), offset + end)

@@ -1,0 +1,150 @@
+"""One string of a data file: how it is written, and the prose that it holds."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from chinese_nlp_plugin.documents.formats.placeholders import placeholders
+from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Piece
+from chinese_nlp_plugin.text.reading import Span
+
+WRAP = "\r"  # How a line end reads if it only lays the file out, as in YAML's folded strings.
+
+_LINE_BREAK_OR_WRAP = re.compile(rf"[\n{WRAP}]\s*")
+_UPPER_CASE_ESCAPE = re.compile(r"\\[uU][0-9]*[A-F]")
+# A program may join a string to others, unescape it again, or run it.
+_ALWAYS_SYNTAX = re.compile(r"""\A\s|\s\Z|[\t\\"']""")
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+@dataclass(frozen=True, eq=False)
+class Quoting:
+    """One way of writing strings, such as JSON's, or YAML's in single quotes.
+
+    Attributes:
+        escape: matches what is not read as it stands: escapes and line ends.
+        unescape: how such a match reads.
+        syntax: matches what else an edit must neither add nor remove.
+        escape_character: writes a character outside ASCII as an escape, if there is a way.
+    """
+
+    escape: re.Pattern[str]
+    unescape: Callable[[str], str]
+    syntax: re.Pattern[str] = re.compile("(?!)")
+    escape_character: Callable[[str], str] | None = None
+
+    def read(self, written: str) -> str:
+        """The string that is written so."""
+        return self.escape.sub(lambda match: self.unescape(match[0]), written)
+
+    def spells_character(self, reading: str) -> bool:
+        """Whether an escape that reads so is only a way to write a character outside ASCII."""
+        return self.escape_character is not None and len(reading) == 1 and not reading.isascii()
+
+    def write(self, text: str, like: str) -> str:
+        """``text`` with all but ASCII escaped, in the letter case of the escapes in ``like``."""
+        if (escape := self.escape_character) is None:
+            return text
+        text = "".join(each if each.isascii() else escape(each) for each in text)
+        if _UPPER_CASE_ESCAPE.search(like):
+            return self.escape.sub(
+                lambda match: match[0].upper().replace("\\U", match[0][:2]), text
+            )
+        return text
+
+    def markup(self, written: str) -> object:
+        """All in a string that is not prose, in a form that can be compared."""
+        text = self.read(written)
+        escapes = [match[0] for match in self.escape.finditer(written)]
+        escapes = [each for each in escapes if not self.spells_character(self.unescape(each))]
+        filled_in = [text[start:end] for start, end in placeholders(text)]
+        return escapes, self.syntax.findall(text), _ALWAYS_SYNTAX.findall(text), filled_in
+
+
+def one_line_end(written: str) -> str:
+    """The text with LF for every line end."""
+    return _LINE_END.sub("\n", written)
+
+
+class Value(NamedTuple):
+    """``source[start:end]`` is a string without its quotes, in ``field`` of ``row``."""
+
+    start: int
+    end: int
+    quoting: Quoting
+    row: int | None
+    field: str
+
+
+@dataclass(frozen=True)
+class ValuePassage(Passage):
+    r"""Prose in a value. A literal piece may also be one character, written as ``\uXXXX``."""
+
+    value: Value
+
+    def _source_of(self, at: int) -> Span:
+        index = self._index(at)
+        piece = self.pieces[index]
+        end = self.pieces[index + 1].at if index + 1 < len(self.pieces) else len(self.text)
+        return (piece.start, piece.end) if end - piece.at == 1 else super()._source_of(at)
+
+
+def passages_of(value: Value, source: str) -> Iterator[ValuePassage]:
+    """The prose of a value. It is found in the string as read, and then mapped to the source."""
+    string = _unescaped(value, source)
+    builder = PassageBuilder(string.text, switches=False)
+
+    def add_lines(start: int, end: int) -> None:
+        builder.prose(start, end, _LINE_BREAK_OR_WRAP, add_line_end)
+
+    def add_line_end(match: re.Match[str]) -> None:
+        (builder.line_break if "\n" in match[0] else builder.space)(*match.span())
+
+    at = 0
+    for start, end in placeholders(string.text):
+        add_lines(at, start)
+        builder.stand_in(start, end)
+        at = end
+    add_lines(at, len(string.text))
+    builder.end_passage()
+    for passage in builder.passages:
+        pieces = [each for piece in passage.pieces for each in _in_source(piece, string)]
+        yield ValuePassage(passage.text, pieces, value)
+
+
+def _unescaped(value: Value, source: str) -> ValuePassage:
+    """The whole string as a program gets it, with the map to its source."""
+    texts: list[str] = []
+    pieces: list[Piece] = []
+
+    def add(text: str, start: int, end: int, literal: bool) -> None:
+        if text:
+            at = pieces[-1].at + len(texts[-1]) if pieces else 0
+            pieces.append(Piece(at, start, end, literal))
+            texts.append(text)
+
+    at, quoting = value.start, value.quoting
+    for escape in quoting.escape.finditer(source, value.start, value.end):
+        add(source[at : escape.start()], at, escape.start(), True)
+        reading = quoting.unescape(escape[0])
+        add(reading, *escape.span(), quoting.spells_character(reading))
+        at = escape.end()
+    add(source[at : value.end], at, value.end, True)
+    return ValuePassage("".join(texts), pieces, value)
+
+
+def _in_source(piece: Piece, string: ValuePassage) -> Iterator[Piece]:
+    """A piece of the unescaped string as pieces of the source: a new one at each escape."""
+    if not piece.literal:
+        yield Piece(piece.at, *string.source_span(piece.start, piece.end), False)
+        return
+    first = bisect_right(string.pieces, piece.start, key=lambda each: each.at)
+    last = bisect_right(string.pieces, piece.end - 1, key=lambda each: each.at)
+    cuts = [each.at for each in string.pieces[first:last]]
+    for start, end in zip([piece.start, *cuts], [*cuts, piece.end], strict=True):
+        at = piece.at + start - piece.start
+        yield Piece(at, *string.source_span(start, end), string.is_literal(start))

@@ -1,0 +1,148 @@
+"""YAML: its values, as PyYAML finds them, and its comments, which are read as in source code."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import yaml
+
+from chinese_nlp_plugin.documents.formats.source_code import SourceCode
+from chinese_nlp_plugin.documents.formats.trees import TOO_DEEP, Cursor, TreeDocument
+from chinese_nlp_plugin.documents.formats.values import (
+    WRAP,
+    Quoting,
+    Value,
+    ValuePassage,
+    one_line_end,
+    passages_of,
+)
+from chinese_nlp_plugin.documents.passages import SWITCH, Passage, PassageBuilder, Splice
+from chinese_nlp_plugin.text.reading import PLACEHOLDER
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # Neither builds objects.
+_STRING_TAGS = (None, "!", "tag:yaml.org,2002:str")
+_ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*(?:\s+#[^\r\n]*)*\s+)*")
+_BLOCK_HEADER = re.compile(r"[^\r\n]*\s*")
+_COMMENT = re.compile(r"#[^\r\n]*")
+_NOT_PRINTABLE = r"[\x7f-\x9f\u2028\u2029\ufeff]"
+_LINE_ENDS = r"(?<![ \t])[ \t]*[\r\n][ \t\r\n]*"
+
+
+@cache
+def _unescape(written: str) -> str:
+    """An escape of a string in double quotes, or a quote, or some line ends."""
+    if written.isspace():
+        return WRAP if one_line_end(written).count("\n") == 1 else "\n"
+    if not written.startswith("\\"):
+        return written[0]
+    try:
+        return one_line_end(yaml.load(f'"{written}"', _LOADER))
+    except yaml.YAMLError:
+        return PLACEHOLDER
+
+
+def _escape(character: str) -> str:
+    code = ord(character)
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
+
+
+def _quoting(escape: str, syntax: str = "") -> Quoting:
+    return Quoting(re.compile(escape), _unescape, re.compile(syntax + _NOT_PRINTABLE))
+
+
+_INDICATORS = r"""(?<![^\r\n])[-?:,\[\]{}#&*!|>'"%@`.]|\s#|:(?!\S)|"""
+_PLAIN_IN_FLOW = _quoting(_LINE_ENDS, rf"{_INDICATORS}[,\[\]{{}}?:]|")
+_QUOTINGS = {
+    "": _quoting(_LINE_ENDS, _INDICATORS),
+    "'": _quoting(f"''?|{_LINE_ENDS}"),
+    ">": _quoting(_LINE_ENDS),
+    "|": Quoting(re.compile(_LINE_ENDS), lambda written: "\n", re.compile(_NOT_PRINTABLE)),
+    '"': Quoting(
+        re.compile(rf'\\(?:x..|u....|U........|(?:\r\n?|\n)[ \t]*|.|\Z)|"|{_LINE_ENDS}'),
+        _unescape,
+        re.compile(_NOT_PRINTABLE),
+        _escape,
+    ),
+}
+
+
+class Yaml(TreeDocument):
+    """With ``--field``, comments are not read. A value with a tag, as in ``!Ref 名``, never is."""
+
+    def _values(self, source: str) -> Iterator[Value]:
+        cursor, open_in_flow = Cursor(), 0
+        for event in self._events(source):
+            if cursor.is_too_deep:
+                raise self._error(source, event.start_mark.index, TOO_DEEP)
+            if isinstance(event, yaml.CollectionStartEvent):
+                cursor.enter(is_mapping=isinstance(event, yaml.MappingStartEvent))
+                open_in_flow += bool(event.flow_style or open_in_flow)
+            elif isinstance(event, yaml.CollectionEndEvent):
+                cursor.leave()
+                open_in_flow = max(0, open_in_flow - 1)
+            elif isinstance(event, yaml.AliasEvent):
+                cursor.step()
+            elif isinstance(event, yaml.ScalarEvent):
+                if not cursor.is_key and event.tag in _STRING_TAGS:
+                    style = event.style or ""
+                    quoting = _PLAIN_IN_FLOW if open_in_flow and not style else _QUOTINGS[style]
+                    yield Value(*_content(source, event), quoting, cursor.row, cursor.field)
+                cursor.step(event.value)
+
+    def _events(self, source: str) -> Iterator[yaml.Event]:
+        if character := yaml.reader.Reader.NON_PRINTABLE.search(source):
+            cause = f"not valid YAML: U+{ord(character[0]):04X} must be written as an escape"
+            raise self._error(source, character.start(), cause)
+        try:
+            yield from yaml.parse(source, _LOADER)
+        except yaml.MarkedYAMLError as error:
+            # A string or a bracket that is never closed is noticed only at the end of the file.
+            marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
+            at = next((mark.index for mark in marks if mark.index < len(source)), len(source))
+            cause = ", ".join(filter(None, (error.context, error.problem)))
+            raise self._error(source, at, f"not valid YAML: {cause}") from None
+
+    def _read(self, builder: PassageBuilder) -> None:
+        self._chosen = self._choose()
+        at, is_on = 0, True
+        for value in self._chosen:
+            for comment in _COMMENT.findall(self.source, at, value.start):
+                if self._switches and (switch := SWITCH.search(comment)):
+                    is_on = switch[1] == "on"
+            if is_on:
+                builder.passages += passages_of(value, self.source)
+            at = value.end
+        if "#" in self.source and not self._fields:
+            self._comments = SourceCode(self.name, self._decoded, "yaml", self._switches)
+            self._notes += self._comments.warnings
+            builder.passages += filter(self._is_comment, self._comments.passages)
+            builder.passages.sort(key=lambda passage: passage.pieces[0].start)
+
+    def _is_comment(self, passage: Passage) -> bool:
+        """The lexer that finds comments may take a line of a string for one."""
+        return not any(self._value_at(piece.start) for piece in passage.pieces)
+
+    def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
+        if isinstance(passage, ValuePassage):
+            return super()._keeps_markup(passage, splices)
+        return self._comments._keeps_markup(passage, splices)
+
+    def _structure(self, source: str) -> Iterator[object]:
+        """The parser's events, less the text of the values. Comments may have changed."""
+        yield from ((value.row, value.field, value.quoting) for value in self._values(source))
+        yield from map(type, self._events(source))
+
+
+def _content(source: str, scalar: yaml.ScalarEvent) -> tuple[int, int]:
+    """The span of a scalar without its anchor, its tag, its quotes and a block's first line."""
+    start, end = scalar.start_mark.index, scalar.end_mark.index
+    if not scalar.value:
+        return end, end
+    start += len(_ANCHOR_AND_TAG.findall(source[start:end])[0])
+    if scalar.style in ("'", '"'):
+        return start + 1, end - 1
+    if scalar.style:
+        start += len(_BLOCK_HEADER.findall(source[start:end])[0])
+    return start, end
