@@ -100,8 +100,16 @@ class TransformerLSE(NetworkModel, FairseqEncoderDecoderModel):
 
     @classmethod
     def build_model(cls, cfg: TransformerLSEConfig, task: Any) -> TransformerLSE:
-        if (spec := getattr(task, "spec", None)) is not None:
-            return cls(restore(LSENetwork, spec, cfg), task)
+        spec = getattr(task, "spec", None)
+        network = cls._new_network(cfg, task) if spec is None else restore(LSENetwork, spec, cfg)
+        if not 0 <= cfg.freeze_layers <= (depth := network.config.encoder_layers):
+            raise InputError(f"--freeze-layers {cfg.freeze_layers}: expected from 0 to {depth}")
+        if cfg.freeze_layers:
+            network.encoder.freeze_below(cfg.freeze_layers)
+        return cls(network, task)
+
+    @classmethod
+    def _new_network(cls, cfg: TransformerLSEConfig, task: Any) -> LSENetwork:
         base = BaseEncoder(cfg.warm_start) if cfg.warm_start else None
         if hasattr(task, "choose_symbols"):
             source, target = task.choose_symbols(base)
@@ -117,7 +125,7 @@ class TransformerLSE(NetworkModel, FairseqEncoderDecoderModel):
         network = create(LSENetwork, spec, base)
         if network.decoder.prior is not None:
             network.decoder.prior.describe(network.target)
-        return cls(network, task)
+        return network
 
 
 @register_model("transformer_lse_plus", dataclass=TransformerLSEConfig)

@@ -60,17 +60,22 @@ class TransformerLSEConfig(FairseqDataclass):
     fixed_bias: bool = flag(False, "keep the local start for good: a bias that learns nothing")
     unbiased_ends: bool = flag(False, "leave a warm start's attention to [CLS] and [SEP] unbiased")
     adapter_rank: int = flag(0, "freeze the warm start, and train adapters of this rank")
+    freeze_layers: int = flag(0, "in this run, train neither so many lowest layers nor embeddings")
     aligned_decoder: bool = flag(False, "output position t starts from encoder state t")
     confusion_prior: bool = flag(False, "add a learned bonus for likeness in sound and shape")
     slips: bool = flag(False, "add a head for missing, surplus and swapped characters")
 
 
-def _bias_layers(cfg: TransformerLSEConfig, depths: dict[str, int]) -> dict[str, list[int]]:
-    deepest = max(depths.values())
+def chosen_layers(cfg: TransformerLSEConfig, deepest: int) -> list[int]:
+    """The layers that ``--lse-layers`` names, in a network with so many."""
     chosen = str(cfg.lse_layers).split(",") if cfg.lse_layers is not None else range(deepest)
     if not all(str(layer).strip().isdigit() and int(layer) < deepest for layer in chosen):
         raise InputError(f"--lse-layers {cfg.lse_layers}: expected numbers from 0 to {deepest - 1}")
-    layers = sorted(set(map(int, chosen)))
+    return sorted(set(map(int, chosen)))
+
+
+def _bias_layers(cfg: TransformerLSEConfig, depths: dict[str, int]) -> dict[str, list[int]]:
+    layers = chosen_layers(cfg, max(depths.values()))
     return {
         f"{side}_bias_layers": [layer for layer in layers if layer < depth]
         for side, depth in depths.items()

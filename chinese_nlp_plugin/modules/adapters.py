@@ -9,16 +9,26 @@ from torch.nn import functional as F
 from chinese_nlp_plugin.modules.int8 import Int8Weight
 
 
+def new_down(rank: int, in_features: int) -> Tensor:
+    """The random matrix with which an adapter starts."""
+    return nn.init.normal_(torch.empty(rank, in_features), std=(3 * in_features) ** -0.5)
+
+
 class AdaptedLinear(nn.Module):
     """``(W + up · down) x + b``, where ``up`` starts at zero. W and b keep their names."""
 
     def __init__(self, linear: nn.Linear, rank: int) -> None:
         super().__init__()
         self.weight, self.bias = linear.weight, linear.bias
-        self.down = nn.Parameter(torch.empty(rank, linear.in_features))
+        self.down = nn.Parameter(new_down(rank, linear.in_features))
         self.up = nn.Parameter(torch.zeros(linear.out_features, rank))
-        nn.init.normal_(self.down, std=(3 * linear.in_features) ** -0.5)
         self.int8: Int8Weight | None = None  # If set, it multiplies in W's place.
+        self._int8_has_adapter = False
+
+    def quantise(self) -> None:
+        """From now on multiply by W in int8. A frozen adapter joins W, and then costs nothing."""
+        self._int8_has_adapter = not self.up.requires_grad
+        self.int8 = Int8Weight(self.merged().weight if self._int8_has_adapter else self.weight)
 
     def forward(self, x: Tensor) -> Tensor:
         rows = x.reshape(-1, x.size(-1))
@@ -28,7 +38,8 @@ class AdaptedLinear(nn.Module):
             y = self.int8(rows).add_(self.bias)
         else:
             y = F.linear(rows, self.weight, self.bias)
-        y.addmm_(F.linear(rows, self.down), self.up.T.to(y.dtype))
+        if not self._int8_has_adapter:
+            y.addmm_(F.linear(rows, self.down), self.up.T.to(y.dtype))
         return y.view(*x.shape[:-1], -1)
 
     @torch.no_grad()

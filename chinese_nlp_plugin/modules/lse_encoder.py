@@ -61,6 +61,12 @@ class LSEEncoder(nn.Module):
         )
         self.final_norm = nn.LayerNorm(dim) if config.encoder_normalize_before else nn.Identity()
 
+    def freeze_below(self, layer: int) -> None:
+        """Train nothing under this layer, so that the backward pass can stop there."""
+        embeddings = [child for name, child in self.named_children() if name.startswith("embed_")]
+        for module in (*embeddings, *self.layers[:layer]):
+            module.requires_grad_(False)
+
     def _embed(self, tokens: Tensor, positions: Tensor) -> Tensor:
         x = self.embed_tokens(tokens)
         if self.config.warm_start:

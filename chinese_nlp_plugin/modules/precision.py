@@ -9,7 +9,6 @@ import torch
 from torch import nn
 
 from chinese_nlp_plugin.modules.adapters import AdaptedLinear
-from chinese_nlp_plugin.modules.int8 import Int8Weight
 
 
 def has_fast_bf16(device: torch.device) -> bool:
@@ -37,7 +36,7 @@ def quantise_frozen_layers(module: nn.Module) -> None:
     """Make the frozen matrices under adapters multiply in int8."""
     for layer in module.modules():
         if isinstance(layer, AdaptedLinear) and layer.int8 is None and layer.bias is not None:
-            layer.int8 = Int8Weight(layer.weight)
+            layer.quantise()
 
 
 def full_precision(device: torch.device) -> torch.autocast:

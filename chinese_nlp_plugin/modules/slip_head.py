@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import replace
-
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.model_folder import ModelSpec
 from chinese_nlp_plugin.modules.lse_encoder import Memory
 from chinese_nlp_plugin.text.slip_labels import KEEP, LABELS
-from chinese_nlp_plugin.text.vocabulary import MASK_SYMBOL, PAD, UNK
+from chinese_nlp_plugin.text.vocabulary import PAD
 
 HIDDEN_DIM = 192
 _KEEP_LOGIT = 5.0  # Where the logit of KEEP starts: about one character in fifty is a slip.
@@ -34,18 +29,3 @@ class SlipHead(nn.Module):
         padded = F.pad(states, (0, 0, 1, 1))
         neighbourhoods = torch.cat([padded[:, :-2], states, padded[:, 2:]], dim=-1)
         return self.output(F.gelu(self.hidden(neighbourhoods)))
-
-
-def add_slip_head(
-    spec: ModelSpec, weights: Mapping[str, Tensor]
-) -> tuple[ModelSpec, dict[str, Tensor]]:
-    """A trained corrector's spec and weights, with a new head and the mask symbol added."""
-    if spec.network["share_all_embeddings"]:
-        raise InputError("--slips cannot be added to a model that has --share-all-embeddings")
-    head = SlipHead(spec.network["encoder_embed_dim"])
-    extended = {**weights, **head.state_dict(prefix="slip_head.")}
-    name = "encoder.embed_tokens.weight"
-    if name in weights:  # Otherwise it is frozen, and the mask's row comes from BERT.
-        extended[name] = torch.cat([weights[name], weights[name][UNK : UNK + 1]])
-    network, source = spec.network | {"slips": True}, [*spec.source, MASK_SYMBOL]
-    return replace(spec, network=network, source=source), extended

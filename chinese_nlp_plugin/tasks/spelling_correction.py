@@ -19,10 +19,11 @@ from chinese_nlp_plugin.metrics.f1 import percent
 from chinese_nlp_plugin.metrics.spelling import false_alarms, sentence_counts
 from chinese_nlp_plugin.model_folder import SPELLING, ModelSpec
 from chinese_nlp_plugin.models.network_model import flag
+from chinese_nlp_plugin.models.transformer_lse_config import chosen_layers
+from chinese_nlp_plugin.modules import reshaping
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.lse import LSENetwork
 from chinese_nlp_plugin.modules.on_arrays import Calls, LSEOnArrays
-from chinese_nlp_plugin.modules.slip_head import add_slip_head
 from chinese_nlp_plugin.proofreading.searching import SearchCorrector
 from chinese_nlp_plugin.tasks.binarized import BinarizedData
 from chinese_nlp_plugin.tasks.dataset import TextDataset
@@ -59,6 +60,7 @@ class SpellingCorrectionConfig(TextTaskConfig):
     clean_per_epoch: Optional[int] = flag(
         None, "sentences of clean text in each epoch (default: all)"
     )
+    synthesis_workers: int = flag(0, "processes that make the next epoch's errors meanwhile")
     source_lang: Optional[str] = flag(None, "for data from fairseq-preprocess (default: inferred)")
     target_lang: Optional[str] = flag(None, "for data from fairseq-preprocess (default: inferred)")
 
@@ -111,7 +113,12 @@ class SpellingCorrection(TextTask):
         self, spec: ModelSpec, weights: dict[str, torch.Tensor], cfg: Any
     ) -> tuple[ModelSpec, dict[str, torch.Tensor]]:
         if cfg.slips and not spec.network.get("slips"):
-            return add_slip_head(spec, weights)
+            spec, weights = reshaping.add_slip_head(spec, weights)
+        if cfg.lse_layers is not None:
+            depth = max(spec.network["encoder_layers"], spec.network["decoder_layers"])
+            spec, weights = reshaping.keep_bias_in(chosen_layers(cfg, depth), spec, weights)
+        if 0 < spec.network["adapter_rank"] < cfg.adapter_rank:
+            spec, weights = reshaping.raise_adapter_rank(cfg.adapter_rank, spec, weights)
         return spec, weights
 
     def adopt(self, spec: ModelSpec) -> None:
@@ -134,6 +141,7 @@ class SpellingCorrection(TextTask):
             clean_share=self.cfg.clean_share,
             seed=self.cfg.seed,
             slip_rate=self.cfg.slip_rate if self.spec and self.spec.network.get("slips") else 0.0,
+            workers=self.cfg.synthesis_workers,
         )
         self.datasets[split] = TextDataset([], _reference, redraw=mix)
 

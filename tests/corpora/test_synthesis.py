@@ -1,7 +1,9 @@
 import random
 from collections import Counter
 
-from chinese_nlp_plugin.corpora.synthesis import misspellings
+import pytest
+
+from chinese_nlp_plugin.corpora.synthesis import misspellings, slips
 from chinese_nlp_plugin.corpora.synthesis.epochs import EpochMix
 from chinese_nlp_plugin.corpora.synthesis.misspellings import ErrorSynthesiser
 from chinese_nlp_plugin.corpora.synthesis.slips import SlipSynthesiser
@@ -69,3 +71,41 @@ def test_particles_sums_and_leftovers_of_conversion_are_spoiled_too():
     rng, synthesiser, text = random.Random(0), ErrorSynthesiser(), "跑得快，以后给贰佰元"
     typed = "".join(synthesiser.corrupt(Pair(text, text), 0.3, rng).text for _ in range(600))
     assert all(wrong in typed for wrong in ("跑的快", "以後", "贰伯元"))
+
+
+def typed_for(text, synthesiser):
+    rng = random.Random(0)
+    return {synthesiser.corrupt(Pair(text, text), 0.3, rng).text for _ in range(300)}
+
+
+@pytest.mark.parametrize(
+    ("kind", "right", "wrong"),
+    [
+        ("leftover", "这样会读取文件", "这样可以会读取文件"),
+        ("echo", "可以让程序读取文件", "可以让程序可以读取文件"),
+        ("stray_small_word", "软件一定是", "软件的一定是"),
+        ("missing_small_word", "强大的工具", "强大工具"),
+        ("replayed", "她得到了工具", "她得到到了工具"),
+    ],
+)
+def test_each_kind_of_slip_that_a_rewording_leaves(monkeypatch, kind, right, wrong):
+    monkeypatch.setattr(slips, "KINDS", {kind: 1})
+    real, clean = [Pair("能得到到结果", "能得到结果")], ["这样会读取文件", "这样可以读取数据"]
+    assert wrong in typed_for(right, SlipSynthesiser(real, clean))
+
+
+def test_no_slip_gives_what_the_clean_text_says(monkeypatch):
+    monkeypatch.setattr(slips, "KINDS", {"missing_small_word": 1})
+    assert typed_for("强大的工具", SlipSynthesiser([], ["有强大工具"])) == {"强大的工具"}
+
+
+def test_a_word_is_completed_wrongly(monkeypatch):
+    monkeypatch.setattr(misspellings, "KINDS", {"completed word": 1})
+    typed = typed_for("顺序", ErrorSynthesiser())
+    assert "顺利" in typed
+    assert {word[0] for word in typed} == {"顺"}
+
+
+def test_workers_make_the_same_epochs():
+    alone, helped = (EpochMix([], CLEAN * 2, None, 550, 0.1, 0, 0.2, 1, 0.05, n) for n in (0, 1))
+    assert [helped(1), helped(2)] == [alone(1), alone(2)]

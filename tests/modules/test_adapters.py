@@ -23,8 +23,10 @@ def test_merging_changes_no_output():
 
 
 @pytest.mark.skipif(not precision.has_fast_int8(torch.device("cpu")), reason="needs AVX")
-def test_int8_stays_close_in_both_passes_whatever_the_scale_of_a_row():
+@pytest.mark.parametrize("frozen", [False, True])
+def test_int8_stays_close_in_both_passes_whatever_the_scale_of_a_row(frozen):
     layers = adapted()
+    layers[0].up.requires_grad_(not frozen)
     x = torch.randn(40, 64) * torch.logspace(-3, 1, 40)[:, None]
     x[:, 7] *= 20
     x.requires_grad_()

@@ -25,7 +25,7 @@ from chinese_nlp_plugin.corpora.preparation.splits import (
 from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.differences import differences
-from chinese_nlp_plugin.text.scripts import to_simplified
+from chinese_nlp_plugin.text.scripts import to_simplified, traditional_votes
 
 LEAST_ALIKE = 1 / 3  # A text of another length that shares less is no correction.
 
@@ -114,7 +114,7 @@ def _usable(
             Levenshtein.normalized_similarity(text, corrected) < LEAST_ALIKE
         ):
             report.note(record.line, "dropped: the correction is another text altogether")
-        elif simplify:
+        elif simplify and traditional_votes(corrected) >= 0:  # OpenCC would spoil Simplified text.
             yield replace(record, example=_simplified(record.example))
         else:
             yield record

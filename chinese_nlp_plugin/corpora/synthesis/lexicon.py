@@ -46,8 +46,11 @@ class Lexicon:
                 for part in {word, *word} if len(word) <= 4 else word:
                     self.frequency[part] += count
         self._by_sound: dict[Syllables, list[str]] = defaultdict(list)
+        self._by_character: dict[Site, list[str]] = defaultdict(list)
         for word in sorted(self.frequency):
             self._by_sound[spell(word)].append(word)
+            for site in enumerate(word) if len(word) == 2 else ():
+                self._by_character[site].append(word)
         self._syllables = [key[0] for key in self._by_sound if len(key) == 1]
         self._alike = cache(self._find_alike)
 
@@ -59,6 +62,10 @@ class Lexicon:
         """The words of Han characters, each with its offset."""
         tokens = self._segmenter.tokenize(text, HMM=False)
         return [(start, word) for word, start, _ in tokens if HAN_RUN.fullmatch(word)]
+
+    def two_character_words(self, character: str, offset: int) -> list[str]:
+        """Those that have the character at this offset."""
+        return self._by_character.get((offset, character), [])
 
     def _find_alike(self, syllable: str, likeness: Sound) -> list[str]:
         return [other for other in self._syllables if sounds.compare(syllable, other) == likeness]

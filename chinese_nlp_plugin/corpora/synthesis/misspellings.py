@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from chinese_nlp_plugin.corpora.synthesis.lexicon import Site, lexicon, pick
+from chinese_nlp_plugin.corpora.synthesis.lexicon import Site, lexicon, pick, spell
 from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.characters import HAN_RUN, fold
 from chinese_nlp_plugin.text.differences import respelled
@@ -19,16 +19,17 @@ Choices = Mapping[str, float]  # What may be typed instead, with its weight.
 
 # The kinds of error, as a manner and the unit that it changes, and the share of each.
 KINDS = {
-    "seen word": 0.13,
-    "seen character": 0.19,
-    "homophone word": 0.29,
+    "seen word": 0.16,
+    "seen character": 0.18,
+    "homophone word": 0.24,
+    "completed word": 0.06,
     "fuzzy word": 0.03,
     "near word": 0.02,
-    "homophone character": 0.14,
+    "homophone character": 0.12,
     "fuzzy character": 0.03,
     "near character": 0.02,
     "look-alike character": 0.06,
-    "homophone idiom": 0.04,
+    "homophone idiom": 0.03,
     "look-alike idiom": 0.01,
     "habit particle": 0.02,
     "leftover character": 0.01,
@@ -52,6 +53,11 @@ def _resemblance(wrong: str, right: str) -> float:
     same_tones = all(toned_readings(a)[:1] == toned_readings(b)[:1] for a, b in changed)
     same_looks = all(a in look_alikes(b) for a, b in changed)
     return (4 if len(changed) < len(right) else 1) * (1 + 2 * same_tones) * (1 + 3 * same_looks)
+
+
+def _offered(wrong: str, right: str) -> float:
+    """An input method completes a word from its first syllable, or from that and one more key."""
+    return 8 if spell(wrong)[-1][0] == spell(right)[-1][0] else 1
 
 
 def _is_an_error(wrong: str, right: str) -> bool:
@@ -103,6 +109,9 @@ class ErrorSynthesiser:
         elif manner == "look-alike":
             ranked = enumerate(look_alikes(right)[:8], 1)
             choices = {wrong: (1 + frequency[wrong]) ** 0.3 / rank for rank, wrong in ranked}
+        elif manner == "completed":
+            others = self._lexicon.two_character_words(right[0], 0) if len(right) == 2 else []
+            choices = {wrong: frequency[wrong] ** 0.5 * _offered(wrong, right) for wrong in others}
         else:
             choices = {
                 wrong: frequency[wrong] ** 0.7 * _resemblance(wrong, right)
