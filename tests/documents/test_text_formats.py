@@ -64,7 +64,7 @@ def test_only_prose_is_read_whatever_the_line_ends(name, source, expected):
         ("css scss", 'a { content: "/* 码 */" } /* 注释 */'),
         ("lua sql", "x = '-- 码' -- 注释"),
         ("php", '<?php $x = "# 码"; /** 注释 */'),
-        ("yml", 'x: "# 码" # 注释'),
+        ("yml", '"# 码": 1 # 注释'),
     ],
 )
 def test_each_language_gives_its_comments(extensions, source):

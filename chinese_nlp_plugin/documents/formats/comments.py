@@ -19,8 +19,8 @@ from chinese_nlp_plugin.documents.formats.javascript import Scanner
 from chinese_nlp_plugin.text.reading import Span
 
 # Some lexers take quadratic time over what is opened and never closed. Lexing is given up when it
-# has had more CPU time than this. Ordinary code takes under a tenth of the second figure.
-SECONDS_AT_THE_START, SECONDS_FOR_A_CHARACTER = 1.5, 100e-6
+# has had more CPU time than this. Ordinary code takes a small part of the second figure.
+SECONDS_AT_THE_START, SECONDS_FOR_A_CHARACTER = 1.5, 50e-6
 
 _HAS_JSX = {"javascript": True, "jsx": True, "tsx": True, "typescript": False}
 _LINE_ENDS = re.compile(r"(?:\r\n|\r(?!\n)|\n)(?P<blank>[ \t\r\n]*[\r\n])?")
@@ -33,9 +33,12 @@ _HEREDOCS = {
 _MISREAD_LITERALS = {
     "perl": r"^__(?:DATA|END)__$.*?(?=^=(?:head|pod|encoding)|\Z)",
     "r": r"""\b[rR](["'])(-*)[(\[{].*?(?:[)\]}]\2\1|\Z)""",
-    "sql": r"(\$\w*\$).*?(?:\1|\Z)|`[^`\n]*`|\b[qQ]'[(\[{].*?(?:[)\]}]'|\Z)",
+    # Quoted names, Oracle's strings, and the comments that a server obeys.
+    "sql": r"`[^`\n]*`|\b[qQ]'[(\[{].*?(?:[)\]}]'|\Z)|/\*M?[!+].*?(?:\*/|\Z)",
     "swift": r'(?<!#)(#+)".*?(?:"\1|\Z)',
 }
+_DOLLAR_QUOTED = re.compile(r"(\$\w*\$).*?(?:\1|\Z)", re.DOTALL)
+_DELIMITER = re.compile(r"^[ \t]*DELIMITER ", re.IGNORECASE | re.MULTILINE)
 _CLOSED_STRINGS = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
 _MAX_LINE = 2_000
 
@@ -81,7 +84,7 @@ def _without_heredocs(text: str, language: str) -> str:
         numbers[word].append(number)
     last = -1  # The last line of the last here-document.
     for number, line in enumerate(lines):
-        if number <= last:
+        if number < last or (number == last and language != "php"):  # In PHP, code follows.
             lines[number] = "x" * len(line)
         elif "<<" in line and not line.lstrip().startswith(("#", "//")):
             last = number
@@ -100,7 +103,13 @@ def _masked_copies(text: str, language: str) -> list[str]:
         text = _without_heredocs(text, language)
     if language in _MISREAD_LITERALS:
         text = re.sub(_MISREAD_LITERALS[language], _as_a_name, text, flags=re.DOTALL | re.MULTILINE)
-    if language != "sql" or not re.search(r"""\\["']""", text):
+    return _sql_dialects(text) if language == "sql" else [text]
+
+
+def _sql_dialects(text: str) -> list[str]:
+    if not _DELIMITER.search(text):  # Then "$$" is PostgreSQL's quote, and ends no statement.
+        text = _DOLLAR_QUOTED.sub(_as_a_name, text)
+    if not re.search(r"""\\["']""", text):
         return [text]
     # In MySQL a backslash escapes a quote. In standard SQL no word follows the quote that it ends.
     escaped = re.sub(r"""\\[\\"']""", "xx", text)

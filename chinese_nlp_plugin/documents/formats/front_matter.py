@@ -11,6 +11,8 @@ _USUAL_KEY = (
     r"(?i:title|date|authors?|tags|category|categories|slug|summary|status|template|description"
     r"|keywords|layout|modified|lang):"
 )
+_SETTING = rf"{_KEY}|[ \t]+\S|[#\]}}]|- "
+_HEXO_END = r"(?:---+|;;;+)[ \t]*$"
 _FORMS = [
     re.compile(form, re.MULTILINE)
     for form in (
@@ -19,9 +21,9 @@ _FORMS = [
         r"(?s:.*?)^(?:---+|\.\.\.)[ \t]*$",
         # Hugo's TOML, and Hexo's JSON.
         r"(\+\+\+|;;;)[ \t]*\n(?s:.*?)^\1[ \t]*$",
-        # Hexo's YAML or JSON, without the first rule.
-        rf"(?=(?:.+\n){{0,20}}?{_ASCII_KEY}){_KEY}.*\n"
-        rf"(?:(?={_KEY}|[ \t\n#\]}}]|- ).*\n)*?(?:---+|;;;+)[ \t]*$",
+        # Hexo's YAML or JSON, without the first rule. Only a usual key vouches for blank lines.
+        rf"(?=(?:.+\n){{0,20}}?{_ASCII_KEY}){_KEY}.*\n(?:(?={_SETTING}).+\n)*?{_HEXO_END}",
+        rf"(?=(?:.+\n){{0,20}}?{_USUAL_KEY}){_KEY}.*\n(?:(?={_SETTING}|\s).*\n)*?{_HEXO_END}",
         # Hugo's JSON.
         r'\{[ \t]*".*\}[ \t]*$|\{\s*"(?s:.*?)^\}(?![ \t]*,|\s*[\]}])',
         # Pelican's and MultiMarkdown's keys, which end at a blank line.

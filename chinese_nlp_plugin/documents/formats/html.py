@@ -135,6 +135,8 @@ class _Tokenizer(HTMLParser):
 
 def is_unread_element(start_tag: str) -> bool:
     """Whether the content of the element that this tag opens is left alone."""
+    if _HIDING_STYLE.search(start_tag):  # In JSX, a style is an object.
+        return True
     token = _Tokenizer(start_tag).tokens[0]
     element = _Element("").child(token)
     return token.kind == "open" and (element.holds_no_prose or element.is_foreign)

@@ -106,7 +106,7 @@ class _Reader:
         while rest:
             node = rest.popleft()
             start, end = max(node.pos, self._position), node.pos + node.len
-            if end <= start:
+            if end <= start or (start > node.pos and isinstance(node, latexwalker.LatexMacroNode)):
                 continue
             if isinstance(node, latexwalker.LatexCharsNode):
                 self._builder.prose(start, end, _IN_TEXT, self._add_markup)

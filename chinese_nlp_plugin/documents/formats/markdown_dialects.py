@@ -15,6 +15,7 @@ from chinese_nlp_plugin.documents.formats import front_matter, shortcodes
 from chinese_nlp_plugin.documents.formats.html import BACKSLASH_MATHS
 from chinese_nlp_plugin.documents.formats.javascript import Scanner
 from chinese_nlp_plugin.documents.passages import Exclusion, Splice
+from chinese_nlp_plugin.text.characters import HAN
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 _WRAP = r"\n(?![ \t>]*(?:$|[-*+|#] |\d+\. |```))"  # A line end inside a paragraph.
@@ -32,14 +33,17 @@ LINE_SYNTAX = {
     "container": r"(?::{3,}|/{3,}(?= |$))[ \t]*(?:[\w.-]+(?: *\|)?)?|::[a-z][\w-]*",
     "maths_block": r"\$\$(?=[^$\n]*$)|\\\\?\[(?=[ \t]*$)",
     "enclosed_lines": r"%%(?=[^%\n]*$)(?![A-Za-z])|-+8<-+(?=[ \t]*$)|@start(?:uml|mindmap)",
-    "module": r"""import (?:["'{*]|[\w$]+(?:,| from ))"""
-    r"|export (?:[{*]|(?:default|const|let|var|function|class|async) )",
+    "module": r"""(?![^"'`/<\n]*[，。、：])"""  # Not a sentence about these keywords.
+    r"""(?:import (?:["'{*]|[\w$]+(?:,| from ))"""
+    r"|export (?:[{*]|(?:default|const|let|var|function|class|async) ))",
     "whole_line": r"(?:<<< |-+8<-+ |!include |@(?:import|include|tab)\b|@\[[a-z]"  # Includes.
     r"|\*\[[^\[\]\n]+\]:"  # An abbreviation.
     r"|:[a-z][a-z-]*: +[A-Za-z0-9./]|:(?:name|label|alt|caption|class|tags|header): "  # MyST.
     r"|\([^()\n]+\)=[ \t]*$"
     r"|[\w*][\w *-]{0,60}::(?= |$)).*"  # A field of Dataview or Logseq.
-    r"|(?<=\n\n)---[ \t]*\n[a-z][\w-]*:.*\n(?:(?=[a-z][\w-]*:|[ \t]+\S|- ).*\n)*---[ \t]*$",
+    # YAML in the body, as Pandoc and Slidev allow it.
+    r"|(?:(?<=\n\n)|(?<=\n \n))"
+    r"---[ \t]*\n[a-z][\w-]*:.*\n(?:(?=[a-z][\w-]*:|[ \t]+\S|- ).*\n)*---[ \t]*$",
     "notice_mark": r"[!?]> ",
 }
 # and these stand anywhere.
@@ -51,13 +55,14 @@ INLINE_SYNTAX = {
             BACKSLASH_MATHS,
             rf"\$\$(?:[^$`\n]|{_WRAP})+\$\$",
             r"\$ (?=[^$\n]*[\\=_^])[^$`|\n]+ \$",
+            r"~~(?![\s~])[^~`|\n]+(?<!\s)~~",  # Beside Chinese marks, CommonMark misses this.
             r"\\@ref\([^()\n]*\)",
             r"!\[\[[^\[\]\n]+\]\]",  # Obsidian's embeds, comments, fields and tags.
             r"%%[^%`\n]+%%",
             r"[\[(][\w -]{1,60}:: (?:[^\[\]()`\n]|\[\[[^\[\]\n]*\]\])*[\])]",
             r"(?<![\w&#/(\]])#[\w/-]*\w",
             r"\[(?:[^\[\]`@\n]*[ ;])?-?@[^\[\]`\n]+\](?![(\[:])",  # Pandoc's citations.
-            r"(?<![A-Za-z0-9_./])@\w+(?:[:.#/+-]+\w+)*",
+            rf"(?<![A-Za-z0-9_./])@(?:[A-Za-z]+(?=[{HAN}])|\w+(?:[:.#/+-]+\w+)*)",
             r":(?:(?=[0-9_+-]{0,9}[a-z])[a-z0-9_+-]+|[+-]1|100):",  # Emoji.
         ]
     ),
@@ -66,17 +71,18 @@ INLINE_SYNTAX = {
         [
             rf"(?<!`)(?P<ticks>`+)(?!`)(?:.|{_WRAP}){{1,2000}}?(?<!`)(?P=ticks)(?!`)",
             r"\$(?![\s{])[^$`\n]+(?<!\s)\$(?!\d)",
-            r"~~(?![\s~])[^~`\n]+(?<!\s)~~",  # Beside Chinese marks, CommonMark misses this.
             r"\[\[[^\[\]|\n]+\|",
             r"\[[\^!][^\[\]\n]{1,100}\](?!\()",  # A footnote's label, or a callout's type.
         ]
     ),
+    "price": r"\$(?=\d[^$\n]*\$\d)",
     "raw_html": r"<!--|<(?i:script|style)(?=[\s>])",
     "tag": r"</?(?:[A-Za-z][\w.:-]*(?=[\s/>])|(?=>))",
     "braces": r"\{",
 }
 _IN_BRACES = re.compile(rf"{shortcodes.FIELD}|\{{(?:[^{{}}`\n]|\{{[^{{}}`\n]*\}}){{0,1000}}\}}")
 _ATTRIBUTES = re.compile(r"\{ *[#.:]")
+_OUR_COMMENT = re.compile(r"(?:\{\s*/\*|<!--)[\s\S]*?chinese-nlp")
 _TITLE = re.compile(r'[^"]{5,}?"(.+)"[ \t]*')
 _REST_IS_BLANK = re.compile(r"[ \t]*$", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n[ \t]*\n|\Z")
@@ -140,8 +146,7 @@ class Dialects:
 
     def _masked(self, start: int, end: int, reads_as: str = PLACEHOLDER) -> int:
         """Exclude a span, and show the parser a word or, if it has its lines to itself, a rule."""
-        before = self._text[max(0, start - 200) : start].rstrip(" \t>")
-        is_block = before[-1:] in "\n" and _REST_IS_BLANK.match(self._text, end)
+        is_block = self._starts_line(start) and _REST_IS_BLANK.match(self._text, end)
         return self._shown_as(start, end, "", "_" if is_block else PLACEHOLDER, reads_as)
 
     def _shown_as(self, start: int, end: int, mask: str, fill: str, reads_as: str = "") -> int:
@@ -164,10 +169,18 @@ class Dialects:
         if self._searched_in_vain > _MAX_RESCANS * len(self._text) + 100_000:
             raise UnclosedError(start)
 
+    def _starts_line(self, start: int) -> bool:
+        return self._text[max(0, start - 200) : start].rstrip(" \t>")[-1:] in ("", "\n")
+
     def _paragraph_end(self, start: int) -> int:
         return next(_BLANK_LINE.finditer(self._text, start)).start()
 
     def _escape(self, start: int, end: int) -> int:
+        return end
+
+    def _price(self, start: int, end: int) -> int:
+        """The parser would take what stands between two prices for maths."""
+        self._masks.append(Splice(start, end, "¥"))
         return end
 
     def _fence(self, start: int, end: int) -> int:
@@ -257,7 +270,23 @@ class Dialects:
         """Attributes, and the fields and placeholders of any template."""
         braces = _IN_BRACES.match(self._text, start)
         if braces is None:
-            return end
+            return self._braces_over_lines(start, end)
         if _ATTRIBUTES.match(braces[0]) and _REST_IS_BLANK.match(self._text, braces.end()):
             return self._shown_as(start, braces.end(), "", " ")
-        return self._masked(start, braces.end())
+        return self._expression(start, braces.end())
+
+    def _braces_over_lines(self, start: int, end: int) -> int:
+        """An expression of Docusaurus, or JSON with no fence, if it starts a line."""
+        if not self._starts_line(start):
+            return end
+        closing = self._javascript.expression_end(start)
+        if closing is None or not _REST_IS_BLANK.match(self._text, closing):
+            self._give_up(start, self._javascript.position)
+            return end
+        return self._expression(start, closing)
+
+    def _expression(self, start: int, end: int) -> int:
+        """Mask code. A comment that may be a switch is shown as HTML's, so that it is obeyed."""
+        if not _OUR_COMMENT.match(self._text, start, end):
+            return self._masked(start, end)
+        return self._shown_as(start, end, "<!--".ljust(end - start - 3) + "-->", " ")

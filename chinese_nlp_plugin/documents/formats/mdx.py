@@ -39,13 +39,7 @@ class _MdxSyntax(Dialects):
         return self._masked(start, closing or len(self._text))
 
     def _raw_html(self, start: int, end: int) -> int:
-        return self._comment(start, super()._raw_html(start, end))
-
-    def _comment(self, start: int, end: int) -> int:
-        """Mask a comment. One that may be a switch is shown as HTML's, so that it is obeyed."""
-        if "chinese-nlp" not in self._text[start:end]:
-            return self._masked(start, end)
-        return self._shown_as(start, end, "<!--".ljust(end - start - 3) + "-->", " ")
+        return self._expression(start, super()._raw_html(start, end))
 
     @cached_property
     def _element_ends(self) -> dict[int, int]:
@@ -76,9 +70,7 @@ class _MdxSyntax(Dialects):
         if closing is None:
             self._give_up(start, self._javascript.position)
             return self._masked(start, self._paragraph_end(start))
-        if self._text[end : end + 20].lstrip().startswith("/*"):
-            return self._comment(start, closing)
-        return self._masked(start, closing)
+        return self._expression(start, closing)
 
 
 class Mdx(Markdown):

@@ -33,7 +33,6 @@ _FOR_A_TOOL = re.compile(
     r"|type: |name: *\w+ +:|webpack[A-Z]\w+:"
 )
 _EXAMPLE = re.compile(r">>>|@examples?\b|(?:Unordered o|O)utput:")  # Go's tests compare the last.
-_EXECUTED = ("/*!", "/*+", "/*M!")  # In SQL.
 _ASCII_MARK = re.compile(r"[!-/:-@\[-`{-~]")
 _ONE_LINE_END = re.compile(r"[ \t]*(?:(?:\r\n|\r|\n)[ \t]*)?")
 
@@ -42,8 +41,6 @@ def _comment_blocks(source: str, language: str) -> Iterator[Span]:
     """Runs of comments with no code and no empty line between them."""
     block_start = block_end = 0
     for start, end in comments(source, language):
-        if language == "sql" and source.startswith(_EXECUTED, start):
-            continue
         if not _ONE_LINE_END.fullmatch(source, block_end, start):
             yield block_start, block_end
             block_start = start
