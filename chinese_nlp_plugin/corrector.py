@@ -71,7 +71,7 @@ class Corrector:
             min_confidence: the least probability at which to edit. By default, the model's own.
             protect: words that nothing may change, or the path of a file of them.
             rules: right strings by wrong strings, or the path of a file of them.
-            protect_names: whether to hold back the model's edits inside people's names.
+            protect_names: whether to hold back edits inside people's names.
             beam: the width of the search, up to 64. 1 is input-guided, and much the fastest.
             checks: ``"all"``, or some of ``spelling``, ``slips``, ``punctuation`` and ``names``.
                 By default ``spelling`` alone, which replaces only Han characters, one for one.

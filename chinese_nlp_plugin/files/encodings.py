@@ -10,14 +10,15 @@ BOM = "\ufeff"
 
 # UTF-32 comes first, as its little-endian mark starts with UTF-16's.
 _MARKED = ("utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be", "gb18030")
-_CHINESE = ["gb18030", "cp950"]  # cp950 is Big5 as Windows writes it.
-_UTF16 = ["utf_16_le", "utf_16_be"]
-_ENOUGH_TO_JUDGE = 200  # Bytes. charset-normalizer skips its tests on less, so less is repeated.
-_MOST_CHAOS = 0.6  # Its default refuses a list of names for their uncommon characters.
+# The codec for each of the library's answers. cp950 is Big5 as Windows writes it.
+_BIG5 = {"big5": "cp950", "cp950": "cp950", "big5hkscs": "big5hkscs"}
+_CHINESE = _BIG5 | dict.fromkeys(("gb18030", "gbk", "gb2312"), "gb18030")
+_RIVALS = {*_CHINESE, "cp949", "euc_jis_2004"}  # Their bytes are often valid in one another.
+_FEWEST_CHARACTERS = 8  # Beyond ASCII. With fewer, GB18030 can pass for Big5.
 
 
 class ForeignTextError(InputError):
-    """A file seems to be in a legacy encoding of another language than Chinese."""
+    """A file seems to be in another language's legacy encoding, or may be in several."""
 
 
 def choose_encoding(data: bytes, name: str, requested: str | None = None) -> str:
@@ -61,18 +62,26 @@ def _is_utf8(data: bytes) -> bool:
 
 
 def _guess(data: bytes, name: str) -> str:
+    """The library's answer, if it is a Chinese or a Unicode encoding. Any other is refused."""
     from charset_normalizer import from_bytes
 
-    has_nul = 0 in data  # As every line break of UTF-16 has.
-    sample = data * (1 + _ENOUGH_TO_JUDGE // len(data))
-    candidates = _CHINESE + _UTF16 if has_nul else _CHINESE
-    matches = list(from_bytes(sample, cp_isolation=candidates, threshold=_MOST_CHAOS))
-    if not matches:
-        if has_nul:
-            raise InputError(f"{name}: this is a binary file, not text")
-        return "utf-8"
+    has_nul = 0 in data  # As every line break of UTF-16 has, and no text in a legacy encoding.
+    # The library reads a few pieces of what it is given, and lines of ASCII tell it nothing.
+    lines = (line for line in data.splitlines(keepends=True) if not line.isascii())
+    matches = list(from_bytes(data if has_nul else b"".join(lines)))
+    codec = matches[0].encoding if matches else "utf_8"
+    if has_nul and not codec.startswith(("utf_16", "utf_32")):
+        raise InputError(f"{name}: this is a binary file, not text")
+    if has_nul or codec == "utf_8":
+        return codecs.lookup(codec).name
+    advice = "save it as UTF-8, or give --encoding, such as gb18030 or big5"
+    if codec not in _CHINESE:
+        raise ForeignTextError(f"{name}: seems to be {codec}, not a Chinese encoding; {advice}")
     best, *others = matches
-    if others and (best.chaos, best.coherence) == (others[0].chaos, others[0].coherence):
-        either = f"{best.encoding} or {others[0].encoding}"
-        raise InputError(f"{name}: could be {either}; say which with --encoding")
-    return codecs.lookup(best.encoding).name
+    if sum(not character.isascii() for character in str(best)) < _FEWEST_CHARACTERS:
+        raise ForeignTextError(f"{name}: could be {codec}, but is too short to tell; {advice}")
+    for other in others:
+        is_as_likely = other.chaos <= best.chaos and other.coherence >= best.coherence
+        if is_as_likely and other.encoding in _RIVALS and not {codec, other.encoding} <= {*_BIG5}:
+            raise ForeignTextError(f"{name}: could be {codec} or {other.encoding}; {advice}")
+    return _CHINESE[codec]

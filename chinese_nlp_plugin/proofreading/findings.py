@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from chinese_nlp_plugin.proofreading.context import Context
+from chinese_nlp_plugin.proofreading.guards import OF_WORDS, Guard
 from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.text.word_counts import WordCounts
 
@@ -15,8 +16,8 @@ class Finding:
     """``reading.text[start:end]`` is wrong. ``replacements`` are in its script, the best first.
 
     ``kind`` is that of the ``Edit``. Findings with the same ``word`` stand or fall together. A
-    finding that is ``guessed``, as the model's are, may touch no name and no number.
-    One that is ``only_suspect`` is never applied, however sure.
+    finding that is ``guessed``, as the model's are, yields to a surer guess beside it. One that
+    is ``only_suspect`` is never applied, however sure. Its ``guards`` may hold any finding back.
     """
 
     start: int
@@ -27,6 +28,7 @@ class Finding:
     word: int | None = None
     guessed: bool = False
     only_suspect: bool = False
+    guards: tuple[Guard, ...] = field(default=OF_WORDS, repr=False)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from chinese_nlp_plugin.proofreading.findings import Finding
+from chinese_nlp_plugin.proofreading.guards import OF_MARKS
 from chinese_nlp_plugin.text.characters import HAN
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
@@ -18,7 +19,13 @@ STOPS, PAUSES = "。！？", "，、；："
 _LATIN, _WORDLIKE = "[A-Za-z0-9]", HAN + PLACEHOLDER
 _NOT_PROSE = (
     r"`[^`\n]{1,200}`",
-    rf"\$(?!\d)[^$\n{HAN}]{{1,200}}\$",
+    rf"\$(?!\d)[^$\n{STOPS}{PAUSES}]{{1,200}}\$",
+    r"\\\([^\n]{1,200}?\\\)|\\\[[^\n]{1,200}?\\\]",
+    r"\\[!-/:-@]",  # An escaped mark.
+    rf":(?:[a-z+_-][a-z0-9_+-]{{0,39}}|100|[{HAN}]{{1,3}}):(?!:)",  # An emoji's code.
+    r"\[[^\[\]()\n,;:]{0,100}[,;:][^\[\]()\n]{0,100}\]",  # A list, or a citation.
+    rf"<[^<>\n{STOPS}{PAUSES}]{{1,40}}>",  # A slot in a pattern.
+    r"\([^()\n]{0,40}\)(?=[\w-]{0,20}\.[A-Za-z]|[/\\]| ?=)",  # In a file's name or a formula.
     r"&#?[A-Za-z0-9]{1,10};",
     r"</?[A-Za-z][^<>\n]{0,200}>",
     r"\{[^{}\n]{0,200}\}",
@@ -50,4 +57,5 @@ def mend(
     start: int, end: int, *replacements: str, sure: bool = True, pair: int | None = None
 ) -> Finding:
     """A finding of punctuation. The two ends of a ``pair`` both give the offset of the first."""
-    return Finding(start, end, replacements, SURE if sure else DOUBTFUL, "punctuation", word=pair)
+    confidence = SURE if sure else DOUBTFUL
+    return Finding(start, end, replacements, confidence, "punctuation", pair, guards=OF_MARKS)

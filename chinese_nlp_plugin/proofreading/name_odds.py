@@ -5,50 +5,20 @@ A near miss is reported only if the name and a slip explain it better than these
 
 from __future__ import annotations
 
-import sys
 from collections import defaultdict
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
-from typing import NamedTuple
 
 from chinese_nlp_plugin.proofreading.near_misses import table
 from chinese_nlp_plugin.text.characters import is_han
+from chinese_nlp_plugin.text.lexicon import LONGEST_WORD, WORDS_COUNTED, dictionary
 
-WORDS_COUNTED = 6e7  # The sum of the counts in jieba's dictionary.
 USUAL_IN_FOREIGN_NAMES = 4e-4  # The least share of a character that is typical of them.
 
-_LONGEST_WORD = 8
 _RARE_WORD = 1000  # A character that stands alone less often than this is rare.
-_LEAST_COUNT_OF_A_NAME = 5  # Among its rarer names, the dictionary has many misspelt famous ones.
 # The share of words that are a stranger's name, by its kind and length.
 _ONE_GIVEN, _TWO_GIVEN, _COINED = 2e-3, 6e-3, 2e-3
 _FOREIGN = {2: 3e-4, 3: 5e-4, 4: 4e-4, 5: 2e-4, 6: 1e-4, 7: 4e-5, 8: 2e-5}
 _RARE_IN_A_NAME = 2e-5  # The share of a character that no known given name has.
-
-
-class Dictionary(NamedTuple):
-    """jieba's words with their counts, and those that it tags as people or as places."""
-
-    counts: dict[str, int]
-    tags_of_names: dict[str, str]
-
-
-@cache
-def dictionary() -> Dictionary:
-    """Read the dictionary from its file, in a fraction of the time that jieba takes to start."""
-    jieba = find_spec("jieba")
-    assert jieba is not None and jieba.origin is not None
-    path = Path(jieba.origin).with_name("dict.txt")
-    found = Dictionary({}, {})
-    with path.open(encoding="utf-8") as lines:
-        for word, count, tag in map(str.split, lines):
-            is_name = tag.startswith(("nr", "ns"))
-            if not is_name or len(word) < 3 or int(count) >= _LEAST_COUNT_OF_A_NAME:
-                found.counts[word] = int(count)
-            if is_name:
-                found.tags_of_names[word] = sys.intern(tag)
-    return found
 
 
 @cache
@@ -99,7 +69,7 @@ def as_words(text: str) -> float:
     best = [1.0]  # For each prefix of the text.
     for end in range(1, len(text) + 1):
         chances = [best[end - 1] / WORDS_COUNTED]  # Any one character may stand alone.
-        for start in range(max(0, end - _LONGEST_WORD), end):
+        for start in range(max(0, end - LONGEST_WORD), end):
             word = text[start:end]
             chance = counts.get(word, 0) / WORDS_COUNTED + _as_name(word)
             chances.append(best[start] * chance)

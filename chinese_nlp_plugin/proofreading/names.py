@@ -7,14 +7,10 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from chinese_nlp_plugin.proofreading.findings import Finding, Subject
-from chinese_nlp_plugin.proofreading.name_odds import (
-    WORDS_COUNTED,
-    as_words,
-    looks_foreign,
-    may_transcribe,
-)
+from chinese_nlp_plugin.proofreading.name_odds import as_words, looks_foreign, may_transcribe
 from chinese_nlp_plugin.proofreading.near_misses import NameIndex, NearMiss, chance_of_slip, table
 from chinese_nlp_plugin.text.characters import fold
+from chinese_nlp_plugin.text.lexicon import WORDS_COUNTED
 from chinese_nlp_plugin.text.reading import Reading, Span
 
 _AROUND = 4  # The characters on each side that may claim a part of a near miss for their word.
@@ -110,4 +106,4 @@ def check(subject: Subject) -> Iterator[Finding]:
         odds = accounts[0][0]
         confidence = min(odds / (odds + _LEAST_ODDS), _MOST_CONFIDENCE)
         names = tuple(dict.fromkeys(name for _, name in accounts))
-        yield Finding(start, end, names, confidence, "name", only_suspect=True)
+        yield Finding(start, end, names, confidence, "name", only_suspect=True, guards=())

@@ -1,23 +1,25 @@
 """From findings to a correction.
 
-This is the only place that applies protected words, rules, names, overlaps and the threshold.
+This is the only place that applies protected words, rules, guards, overlaps and the threshold.
 """
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from chinese_nlp_plugin.decoding.entities import TaggingModel
 from chinese_nlp_plugin.proofreading.findings import Finding
+from chinese_nlp_plugin.proofreading.guards import OF_USERS_RULES, Guard, Outcome, outcomes
 from chinese_nlp_plugin.proofreading.lists import ProtectedWords, RuleBook
-from chinese_nlp_plugin.proofreading.name_guard import Change, renamings
+from chinese_nlp_plugin.proofreading.name_guard import Change
 from chinese_nlp_plugin.proofreading.placing import Occupancy, edits_of
 from chinese_nlp_plugin.text.annotations import Correction, Edit, apply_edits
 from chinese_nlp_plugin.text.characters import fold
 from chinese_nlp_plugin.text.reading import Reading, Span
-from chinese_nlp_plugin.text.sums import changes_a_number
 from chinese_nlp_plugin.text.untouchable import untouchable
 
 SUSPECT_CONFIDENCE = 0.4  # A finding from here up to the threshold is a suspect.
@@ -32,6 +34,7 @@ class _Proposal:
     confidence: float
     guessed: bool
     only_suspect: bool
+    guards: tuple[Guard, ...]
 
     @property
     def spans(self) -> list[Span]:
@@ -47,6 +50,20 @@ class _Proposal:
         return [(start - reach, end + reach) for start, end in self.spans]
 
 
+@dataclass(frozen=True)
+class _Match(_Proposal):
+    """A match of a user's rule. It has no edits if the rule keeps its string as it is."""
+
+    span: Span  # In the passage.
+
+
+_P = TypeVar("_P", bound=_Proposal)
+
+
+def _change(reading: Reading, start: int, end: int, replacement: str) -> Change:
+    return Change(reading.text, start, end, "".join(map(fold, replacement)), reading.written)
+
+
 def _proposal(reading: Reading, word: Sequence[Finding]) -> _Proposal:
     start, end = word[0].start, word[-1].end
     replacement = reading.text[start:end]
@@ -54,11 +71,19 @@ def _proposal(reading: Reading, word: Sequence[Finding]) -> _Proposal:
         before, after = replacement[: finding.start - start], replacement[finding.end - start :]
         replacement = before + finding.replacements[0] + after
     return _Proposal(
-        Change(reading.text, start, end, "".join(map(fold, replacement))),
+        _change(reading, start, end, replacement),
         [edit for finding in word for edit in edits_of(reading, finding)],
         round(min(finding.confidence for finding in word), 4),
         word[0].guessed,
-        word[0].only_suspect,
+        any(finding.only_suspect for finding in word),
+        word[0].guards,
+    )
+
+
+def _match(reading: Reading, span: Span, right: str, edits: list[Edit]) -> _Match:
+    start, end = (bisect_left(reading.offsets, at) for at in span)
+    return _Match(
+        _change(reading, start, end, right), edits, 1.0, False, False, OF_USERS_RULES, span
     )
 
 
@@ -67,6 +92,16 @@ def _words(findings: Iterable[Finding]) -> Iterable[list[Finding]]:
     for finding in sorted(findings, key=lambda finding: finding.start):
         words[finding if finding.word is None else (finding.kind, finding.word)].append(finding)
     return words.values()
+
+
+def _apply_rules(matches: Iterable[_Match], locked: Occupancy) -> list[Edit]:
+    """The edits of the rules, the longest match first. What a rule matches is then locked."""
+    made: list[Edit] = []
+    for match in sorted(matches, key=lambda match: (match.span[0] - match.span[1], match.span[0])):
+        if not match.only_suspect and locked.is_free(match.span):
+            locked.take(match.span)
+            made += match.edits
+    return made
 
 
 @dataclass(frozen=True)
@@ -82,58 +117,51 @@ class Selector:
         self, readings: Sequence[Reading], findings: Sequence[Iterable[Finding]]
     ) -> list[Correction]:
         """For each reading, the correction of its passage."""
+        locks = [
+            Occupancy([*self.protected.spans(reading), *untouchable(reading.passage)])
+            for reading in readings
+        ]
+        matches = self._guarded([list(self._rule_matches(reading)) for reading in readings])
         by_rule: list[list[Edit]] = []
         allowed: list[list[_Proposal]] = []
-        for reading, found in zip(readings, findings, strict=True):
-            locked = Occupancy([*self.protected.spans(reading), *untouchable(reading.passage)])
-            by_rule.append(self._apply_rules(reading, locked))
+        for reading, found, locked, matched in zip(readings, findings, locks, matches, strict=True):
+            by_rule.append(_apply_rules(matched, locked))
             proposals = [_proposal(reading, word) for word in _words(found)]
+            proposals += [replace(match, guards=()) for match in matched if match.only_suspect]
             allowed.append([each for each in proposals if self._is_allowed(each, locked)])
-        outside_names = self._outside_names(allowed)
         return [
             self._settle(reading.passage, ruled, proposals)
-            for reading, ruled, proposals in zip(readings, by_rule, outside_names, strict=True)
+            for reading, ruled, proposals in zip(
+                readings, by_rule, self._guarded(allowed), strict=True
+            )
         ]
 
-    def _rule_matches(self, reading: Reading) -> Iterator[tuple[Span, list[Edit]]]:
+    def _rule_matches(self, reading: Reading) -> Iterator[_Match]:
         """Matches in the passage as it stands, and those that only its reading shows."""
         for start, end, right in self.rule_book.matches(reading.passage):
             wrong = reading.passage[start:end]
-            yield (start, end), [Edit(start, end, wrong, right, 1.0, "rule")] * (wrong != right)
+            edits = [Edit(start, end, wrong, right, 1.0, "rule")] * (wrong != right)
+            yield _match(reading, (start, end), right, edits)
         if reading.written != reading.passage:
             for start, end, right in self.rule_book.matches(reading.written):
-                finding = Finding(start, end, (right,), 1.0, "rule")
-                yield reading.span_in_passage(start, end), edits_of(reading, finding)
-
-    def _apply_rules(self, reading: Reading, locked: Occupancy) -> list[Edit]:
-        """The edits of the rules, the longest match first. What a rule matches is then locked."""
-
-        def longest_first(match: tuple[Span, list[Edit]]) -> tuple[int, int]:
-            (start, end), _ = match
-            return start - end, start
-
-        made: list[Edit] = []
-        for span, edits in sorted(self._rule_matches(reading), key=longest_first):
-            if locked.is_free(span):
-                locked.take(span)
-                made += edits
-        return made
+                edits = edits_of(reading, Finding(start, end, (right,), 1.0, "rule"))
+                yield _match(reading, reading.span_in_passage(start, end), right, edits)
 
     def _is_allowed(self, proposal: _Proposal, locked: Occupancy) -> bool:
-        if not proposal.edits or proposal.confidence < min(self.min_confidence, SUSPECT_CONFIDENCE):
-            return False
-        if proposal.guessed and changes_a_number(*proposal.change):
-            return False
-        return locked.is_free(*proposal.spans)
+        is_likely = proposal.confidence >= min(self.min_confidence, SUSPECT_CONFIDENCE)
+        return bool(proposal.edits) and is_likely and locked.is_free(*proposal.spans)
 
-    def _outside_names(self, allowed: list[list[_Proposal]]) -> list[list[_Proposal]]:
-        if self.name_tagger is None:
-            return allowed
-        guesses = [each.change for proposals in allowed for each in proposals if each.guessed]
-        verdicts = iter(renamings(self.name_tagger, guesses))
+    def _guarded(self, passages: list[list[_P]]) -> list[list[_P]]:
+        """The proposals of each passage that its guards let stand, as edits or as suspects."""
+        asked = [(p.change, p.guards if p.edits else ()) for each in passages for p in each]
+        results = iter(outcomes(asked, self.name_tagger))
         return [
-            [each for each in proposals if not (each.guessed and next(verdicts))]
-            for proposals in allowed
+            [
+                replace(proposal, only_suspect=True) if outcome is Outcome.SUSPECT else proposal
+                for proposal in proposals
+                if (outcome := next(results)) is not Outcome.DROPPED
+            ]
+            for proposals in passages
         ]
 
     def _settle(self, passage: str, by_rule: list[Edit], proposals: list[_Proposal]) -> Correction:

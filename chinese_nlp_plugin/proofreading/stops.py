@@ -15,7 +15,6 @@ _STRONGEST_FIRST = "？！。；：，、"
 
 _LINE = re.compile(r"[^\r\n]+")
 _MARKS = re.compile(f"([{STOPS}{PAUSES},.;:?!]+) *")
-_SIGN_OF_A_SENTENCE = re.compile(f"[{STOPS}{PAUSES}我你您]|[了吗嗎呢吧](,|$)|[.?!]$")
 _STOP_AFTER_QUOTED_STOP = re.compile("(?<=。[”」])。(?!。)")
 
 # These are searched for in the text before a mark.
@@ -30,16 +29,6 @@ _END_AFTER = re.compile(f'$|[{CLOSERS}]|"$')
 _CHINESE_AFTER = re.compile(f'[{OPENERS}{HAN}]|["(][{HAN}]')
 _LATIN_AFTER = re.compile(f"[A-Za-z0-9{PLACEHOLDER}]")
 _RATIO_AFTER = re.compile(rf"[{HAN}:]+ ?[=＝]? ?[\d.]+:\d")
-
-
-def _is_record(line: str) -> bool:
-    """Whether a line is a row of comma-separated values, and not a sentence."""
-    if _SIGN_OF_A_SENTENCE.search(line):
-        return False
-    cells = line.split(",")
-    is_short = sum(map(len, cells)) <= 4 * len(cells)
-    has_latin_cell = any(cell.isascii() for cell in cells[:-1]) or cells[-1].isdigit()
-    return len(cells) > 1 and (is_short or has_latin_cell)
 
 
 def _is_misplaced(marks: str, before: str, after: str) -> bool:
@@ -105,8 +94,6 @@ def _judge(match: re.Match[str], before: str, after: str) -> Finding | None:
 def check_stops(text: str) -> Iterator[Finding]:
     """The findings on half-width and doubled marks. Spaces after a widened mark go with it."""
     for line in _LINE.finditer(text):
-        if _is_record(line[0].strip()):
-            continue
         for match in _MARKS.finditer(text, *line.span()):
             before = text[max(line.start(), match.start() - _REACH) : match.start()]
             after = text[match.end() : min(line.end(), match.end() + _REACH)]

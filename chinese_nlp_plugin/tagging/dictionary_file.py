@@ -4,14 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import Line, StrPath, read_lines
+from chinese_nlp_plugin.text.list_items import bare_item
 from chinese_nlp_plugin.text.tables import Row, is_csv, read_rows
 
 DEFAULT_LABEL = "NAME"  # For a file that lists names only.
 
-_USUAL_LABELS = frozenset({"PER", "LOC", "ORG"})
+_USUAL_LABEL = re.compile(
+    "PER(SON)?|LOC(ATION)?|ORG(ANI[SZ]ATION)?|GPE|MISC|PRODUCT|BRAND|COMPANY|EVENT"
+    "|人[名物员]|地[名点點址区]|(组织|組織|机构|機構|公司|企业|[产產]品|品牌|项目|作品|药品)名?"
+    "|城市|国家|学校|部门|职[位务]|疾病|症状|药物|[术術][语語]"
+)
 _NAME_COLUMN = re.compile(
     r"(name|entity|entities|word|term|text|phrase|keyword|pattern)s?([_ ](name|text))?"
     r"|(实体|實體)(名|名称|名稱)?|名[称稱字词詞]|姓名|(关键|關鍵|专有名|專有名)?[词詞][语語条條]?|[术術][语語]",
@@ -27,17 +33,21 @@ _NUMBER = re.compile(r"[\d.]+")
 _HEADER_WITHIN = 5  # Rows. Those above a header are a sheet's title.
 # Without a delimiter: a name, then perhaps jieba's frequency, then a label.
 _SPACED = re.compile(r"(.*\S)\s+([A-Z_.-]+|[a-z]{1,4})|(\S+)\s+(\S+)")
+_OTHER_SEPARATOR = re.compile(r"[^\x00-\x7f]\s*([:：=→]|[-=]>|/(?=[A-Za-z]+$))")
 _FREQUENCY = re.compile(r"(?<=[^\x00-\x7f])\s+\d+(?=\s|$)")
 
 
 def read_dictionary(path: StrPath) -> dict[str, str]:
     """The label of each name in a file of TSV or CSV, or with spaces before its labels."""
-    rows = _rows([line for line in read_lines(path) if not _COMMENT.match(line.text)])
-    rows, columns = _below_header(rows)
+    lines = [line for line in read_lines(path) if not _COMMENT.match(line.text)]
+    all_rows = _rows([_without_decoration(line) for line in lines])
+    rows, columns = _below_header(all_rows)
     if not rows:
         raise InputError(f"{path}: there are no names in this file")
     entries = [_entry(row, columns) for row in rows]
     has_labels = any(label for _, label in entries)
+    if len(rows) == len(all_rows):  # There is no header.
+        _check_separator(rows[0].line, entries)
     if has_labels and columns is None:
         _check_order(rows[0].line, entries)
     labels: dict[str, str] = {}
@@ -50,6 +60,12 @@ def read_dictionary(path: StrPath) -> dict[str, str]:
         if labels.setdefault(name, label) != label:
             raise row.line.error(f"an earlier line gives {name} the label {labels[name]}")
     return labels
+
+
+def _without_decoration(line: Line) -> Line:
+    """A line that is no row of a table, without its bullet or its note."""
+    is_row = "\t" in line.text or is_csv([line])
+    return line if is_row else replace(line, text=bare_item(line.text.strip()))
 
 
 def _rows(lines: Sequence[Line]) -> list[Row]:
@@ -106,7 +122,23 @@ def _entry(row: Row, columns: tuple[int, int] | None) -> tuple[str, str]:
     return cells[0], "".join(cells[1:])
 
 
+def _check_separator(first: Line, entries: Sequence[tuple[str, str]]) -> None:
+    """Refuse a file in most of whose lines a colon or the like seems to stand before a label."""
+    found = [match[1] for name, _ in entries if (match := _OTHER_SEPARATOR.search(name))]
+    if 2 * len(found) > len(entries):
+        raise first.error(
+            f"split a name and its label by a tab or a comma, not by {found[0]}; "
+            "if it is a part of the names, add a header that has name"
+        )
+
+
 def _check_order(first: Line, entries: Sequence[tuple[str, str]]) -> None:
-    """Refuse a file whose labels seem to come first."""
-    if any(name in _USUAL_LABELS and label not in _USUAL_LABELS for name, label in entries):
+    """Refuse a file whose labels seem to come first, or whose header is not known."""
+    names, labels = zip(*entries, strict=True)
+    is_heading = _LABEL_COLUMN.fullmatch(labels[0]) and not labels[0].isupper()
+    is_header = is_heading or _NAME_COLUMN.fullmatch(names[0]) or _LABEL_COLUMN.fullmatch(names[0])
+    if is_header and labels[0] not in labels[1:]:
+        raise first.error("this header is not known: name the columns `name` and `label`")
+    usual = [sum(bool(_USUAL_LABEL.fullmatch(c)) for c in column) for column in (names, labels)]
+    if usual[0] > usual[1] and 3 * usual[0] >= len(entries):
         raise first.error("the labels seem to come first; add a header that has label and name")

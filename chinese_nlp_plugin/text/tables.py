@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from chinese_nlp_plugin.files import Line
+from chinese_nlp_plugin.text.characters import fold
 
 _ENGLISH_UNIT = r"s?([_ -]?(text|sentence|sent|string|word|char|character|form|spelling)s?)?"
 _CHINESE_UNIT = r"的?(字|词|詞|词语|詞語|句|文|句子|文本|内容|內容|写法|寫法)?"
@@ -30,6 +31,16 @@ _OTHER = re.compile(
     r"|编号|編號|序号|序號|标签|標籤|类型|類型|备注|備註|字|词|詞|句子|文本",
     re.IGNORECASE,
 )
+# An original may be the text before its correction, or before its corruption.
+_EITHER_SIDE = re.compile(
+    rf"(orig(inal)?|output){_ENGLISH_UNIT}|(原|原始|输出|輸出){_CHINESE_UNIT}", re.IGNORECASE
+)
+# What the Chinese names of columns are made of, in Simplified characters.
+_OF_A_HEADING = re.compile(
+    "正确|错误|错别|规范|标准|推荐|建议|禁[用止]|避免|不[宜当]|误用|替换|修[改订]|首选|常见|答案|参考"
+    "|(?:[用写说]法|表[述达]|形式|术语|名称|文本|内容|结果|版本?|句子?|作[答文]|[词字稿列])[0-9a-z一二]?$"
+)
+_LONGEST_HEADING = 8
 _QUOTED_TSV_CELL = re.compile(r'(?<![^\t\n]) *"(?:[^"\t]|"")*" *(?![^\t\n])')
 
 
@@ -62,6 +73,29 @@ def is_column_name(cell: str) -> bool:
 def is_header(cells: Sequence[str]) -> bool:
     """Whether a first row names its columns."""
     return len(cells) > 1 and all(map(is_column_name, cells))
+
+
+def names_both_sides(cells: Sequence[str]) -> bool:
+    """Whether the names of two columns leave no doubt which is wrong and which right.
+
+    One name is enough, unless it is such as ``original``, which may be either.
+    """
+    wrong, right = named_sides(cells)
+    if wrong and right:
+        return True
+    named = [cells[column] for column in wrong + right]
+    return len(named) == 1 and not _EITHER_SIDE.fullmatch(named[0])
+
+
+def look_like_headings(first: str, second: str) -> bool:
+    """Whether two Chinese cells seem to name columns, and not to be two spellings of one word."""
+    cells = ["".join(map(fold, cell)) for cell in (first, second)]
+    if cells[0] == cells[1] or max(map(len, cells)) > _LONGEST_HEADING:
+        return False
+    found = [_OF_A_HEADING.findall(cell) for cell in cells]
+    differing = sum(a != b for a, b in zip(*cells, strict=False))
+    # One character apart, as 连结词 and 连接词 are, they must differ in such a word.
+    return all(found) and (found[0] != found[1] or differing > 1)
 
 
 def is_csv(lines: Sequence[Line]) -> bool:

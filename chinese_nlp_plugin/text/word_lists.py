@@ -9,16 +9,37 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import Line, StrPath, read_lines
-from chinese_nlp_plugin.text.characters import HAN
-from chinese_nlp_plugin.text.tables import is_csv, is_header, named_sides, read_rows
+from chinese_nlp_plugin.text.characters import HAN, HAN_RUN
+from chinese_nlp_plugin.text.list_items import bare_item, has_bullet
+from chinese_nlp_plugin.text.tables import (
+    is_csv,
+    is_header,
+    look_like_headings,
+    named_sides,
+    names_both_sides,
+    read_rows,
+)
 
 Words = StrPath | Iterable[str]
 Rules = StrPath | Mapping[str, str] | Iterable[tuple[str, str]]
 
 _COMMENT = re.compile(r"#+( .*)?|#[^\s,]*|sep=.")  # The last is Excel's.
 _JIEBA_ENTRY = re.compile(rf"(?P<word>.*?[{HAN}]\S*)( +\d+)?( +[a-z]{{1,4}})?")
-_BETWEEN_WORDS = re.compile(rf"[\t,;|，；、]|(?<=[{HAN}]{{2}})\s+(?=[{HAN}]{{2}})")
-_AROUND_WORDS = " \u3000\"'[]"
+_BETWEEN_WORDS = re.compile(
+    rf"[\t,;|，；、]|(?<=[”」])\s*(?=[“「])|(?<=[{HAN}]{{2}})\s+(?=[{HAN}]{{2}})"
+)
+_AROUND_WORDS = " \u3000\"'[]“”‘’「」『』`*"
+_NO_WORD = re.compile(r"#+ .*|//.*")  # A comment, or a heading in Markdown.
+_REWRITING = re.compile(r"→|[-=]>|\s=\s")
+_PATTERN = re.compile(
+    rf"\\[dwsDWS](?![a-z])|\\u[0-9a-fA-F]{{4}}|\.[*+]|\(\?[:=!<]|\[\^?\w-\w[^\]]*\]|\][*+]"
+    rf"|^\^[{HAN}]|[{HAN}]\$$|[{HAN}]\|[{HAN}]"
+)
+_LITERAL = "is matched as it is written, and not as a regular expression; list each string"
+_UNKNOWN_HEADER = "this header is not known: name the columns `wrong` and `right`, or 错误 and 正确"
+_MARK = re.compile(r"[^\w\s]")
+_SEPARATORS = tuple(":：,，;；=→>")
+_NAME_OF_A_COLUMN = re.compile("[A-Za-z][a-z]+([_ -][A-Za-z]+)*")
 
 
 class Matcher:
@@ -49,14 +70,19 @@ def _entries(path: StrPath, encoding: str | None) -> list[Line]:
     return [line for line in lines if line.text.strip()]
 
 
-def _words_of(line: str) -> list[str]:
+def _words_of(line: Line) -> list[str]:
     """The words of a line: one, or a list of them, or one with jieba's count and part of speech."""
-    if line.startswith("# "):
+    if _NO_WORD.fullmatch(line.text.strip()):
         return []
-    if not re.search(f"[{HAN}]", line):
-        return [line]
+    text = bare_item(line.text.strip())
+    if _REWRITING.search(text):
+        raise line.error(f"expected words to protect, one on a line, not a rule: {text[:40]!r}")
+    if _PATTERN.search(text.replace("|", " ")):
+        raise line.error(f"{text[:40]} {_LITERAL}")
+    if not HAN_RUN.search(text):
+        return [text]
     words = []
-    for piece in _BETWEEN_WORDS.split(line):
+    for piece in _BETWEEN_WORDS.split(text):
         piece = piece.strip(_AROUND_WORDS)
         entry = _JIEBA_ENTRY.fullmatch(piece)
         words.append(entry["word"] if entry else piece)
@@ -66,7 +92,7 @@ def _words_of(line: str) -> list[str]:
 def read_words(words: Words, encoding: str | None = None) -> list[str]:
     """The words of a file or of a collection."""
     if isinstance(words, str | os.PathLike):
-        return [word for line in _entries(words, encoding) for word in _words_of(line.text.strip())]
+        return [word for line in _entries(words, encoding) for word in _words_of(line)]
     listed = list(words)
     for word in listed:
         if not isinstance(word, str):
@@ -124,17 +150,68 @@ def _sides_of_rule(line: Line, cells: list[str], header: list[str]) -> tuple[str
     return sides[0], sides[1]
 
 
+def check_rule(wrong: str, right: str) -> None:
+    """Refuse a rule that is written as a regular expression, and so would never fire."""
+    if _PATTERN.search(wrong) and not (right and _MARK.findall(wrong) == _MARK.findall(right)):
+        raise InputError(f"the rule {wrong[:40]} {_LITERAL}")
+
+
+def _stray_part(line: Line, wrong: str, right: str) -> str | None:
+    """What seems to be the list's own layout, and not a part of a rule that no tab splits."""
+    if has_bullet(line.text.strip()) and not has_bullet(right) and len(right) > 1:
+        return "the bullet or number" if HAN_RUN.search(right) else None
+    if right.startswith("#") and len(right) > 1 and "#" not in wrong:
+        return right
+    if HAN_RUN.search(wrong) and wrong.endswith(_SEPARATORS) and right[-1] not in "：，；。、:,;.":
+        return wrong[-1]
+    if HAN_RUN.search(right) and right.startswith(_SEPARATORS) and not _MARK.match(wrong):
+        return right[0]
+    if wrong[0] + wrong[-1] == right[0] + right[-1] in ("“”", "「」", "''", "``"):
+        return "the quotes"
+    listed = re.search(f"[{HAN}]{{2}}([、/])[{HAN}]{{2}}", wrong)
+    return listed[1] if listed and right.isalnum() and 2 * len(right) < len(wrong) + 1 else None
+
+
+def _check_line(line: Line, wrong: str, right: str) -> None:
+    try:
+        check_rule(wrong, right)
+    except InputError as error:
+        raise line.error(str(error)) from None
+    if "\t" not in line.text and (stray := _stray_part(line, wrong, right)):
+        raise line.error(
+            f"{stray[:20]} would be a part of the rule; write only a wrong and a right string, "
+            "or split them by a tab to have them read as they are"
+        )
+
+
+def _is_unknown_header(first: Line, wrong: str, right: str, below: Sequence[Line]) -> bool:
+    """Whether a first row seems to name its columns: in Chinese, or in English over Chinese."""
+    if not below:
+        return False
+    is_table = "\t" in first.text or "," in first.text
+    is_english = all(map(_NAME_OF_A_COLUMN.fullmatch, (wrong, right)))
+    if is_table and is_english and wrong[0].lower() != right[0].lower():  # Not teh and the.
+        return all(HAN_RUN.search(line.text) for line in below)
+    return look_like_headings(wrong, right)
+
+
 def _rules_of_file(path: StrPath, encoding: str | None) -> dict[str, str]:
     rules: dict[str, str] = {}
     header: list[str] = []
-    for line in _entries(path, encoding):
-        cells = [] if _COMMENT.fullmatch(line.text.strip()) else _rule_cells(line)
+    lines = [line for line in _entries(path, encoding) if not _COMMENT.fullmatch(line.text.strip())]
+    for number, line in enumerate(lines, 1):
+        cells = _rule_cells(line)
         if not any(cells) or cells == header:
             continue
         if not rules and not header and _is_rule_header(cells):
+            if not names_both_sides(cells):
+                raise line.error(_UNKNOWN_HEADER)
             header = cells
             continue
         wrong, right = _sides_of_rule(line, cells, header)
+        if not rules and not header and _is_unknown_header(line, wrong, right, lines[number:]):
+            raise line.error(f"{_UNKNOWN_HEADER}; if this is a rule, put such a header above it")
+        _check_line(line, wrong, right)
         if rules.setdefault(wrong, right) != right:
             raise line.error(f"an earlier rule already makes {wrong} into {rules[wrong]}")
     return rules
@@ -151,4 +228,5 @@ def read_rules(rules: Rules, encoding: str | None = None) -> dict[str, str]:
         wrong, right = rule
         if not wrong or table.setdefault(wrong, right) != right:
             raise InputError(f"the rule {wrong!r} -> {right!r} is empty or contradicts another")
+        check_rule(wrong, right)
     return table

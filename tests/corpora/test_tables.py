@@ -43,7 +43,6 @@ LAYOUTS = {
     "correct first, in Chinese": "序号|正确句子|错误句子|错误类型\n" + rows("{n}|{b}|{a}|别字"),
     "only the target named": "修改后|学生作文\n" + rows("{b}|{a}"),
     "text as the target": "text|typo\n" + rows("{b}|{a}"),
-    "unknown names": "col 1|col 2\n" + rows("{a}|{b}"),
     "a third version": "source|target|other\n" + rows("{a}|{b}|{a}"),
     "every text quoted": rows('{n}|"{a}"|"{b}"'),
     "spaces": rows(" {a} | {b} "),
@@ -105,6 +104,30 @@ def test_what_is_skipped_is_reported(tmp_path):
 def test_what_is_ambiguous_is_refused(tmp_path, name, text, message):
     with pytest.raises(InputError, match=name + message):
         read(tmp_path, name, text)
+
+
+@pytest.mark.parametrize("reader", [read_pairs, read_clean_text])
+@pytest.mark.parametrize(
+    "header",
+    [
+        "col 1,col 2",
+        "expected,scanned",
+        "original,corrupted",
+        "原文,错句",
+        "句子1,句子2",
+        "老师,学生",
+    ],
+)
+def test_a_header_that_gives_no_order_is_refused(tmp_path, reader, header):
+    with pytest.raises(InputError, match=r"a\.csv:1: .* name them `source` and `target`"):
+        read(tmp_path, "a.csv", f"{header}\n" + rows("{b},{a}"), reader)
+
+
+def test_a_column_of_empty_sentences_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"a\.csv:2: the sentence is empty"):
+        read(tmp_path, "a.csv", "src,tgt\n" + rows(",{b}"))
+    with pytest.raises(InputError, match=r"a\.csv:1: found no column"):
+        read(tmp_path, "a.csv", rows(",{b}"))
 
 
 @pytest.mark.parametrize("reader", [read_pairs, read_clean_text])

@@ -28,7 +28,9 @@ HALF_WIDTH = {
     "注意:门已上锁;钥匙在前台!": "注意：门已上锁；钥匙在前台！",
     "他问:“几点了?”": "他问：“几点了？”",
     '他说:"走吧."': "他说：“走吧。”",
-    "(图片来源:本报)": "（图片来源：本报）",
+    "原因很简单:船坏了。": "原因很简单：船坏了。",
+    "首先,打开舱门,再放下跳板。": "首先，打开舱门，再放下跳板。",
+    "2019年,渡口停用了。": "2019年，渡口停用了。",
     "下雨了,快回家": "下雨了，快回家",
     "先运行\ufffc,再重启。": "先运行\ufffc，再重启。",
     "真的吗?!我不信。": "真的吗？！我不信。",
@@ -37,7 +39,7 @@ HALF_WIDTH = {
     "到场的有十人,3人请假。": "到场的有十人，3人请假。",
     "她读完《边城》,又借了一本。": "她读完《边城》，又借了一本。",
     "运费(含保险)另算。": "运费（含保险）另算。",
-    "运费(含保险,不含税),另算。": "运费（含保险，不含税），另算。",
+    "他付了运费(含保险,但是不含税),就走了。": "他付了运费（含保险，但是不含税），就走了。",
     '大家叫他"老黄牛"。': "大家叫他“老黄牛”。",
     '大家都叫他"老黃牛"。': "大家都叫他「老黃牛」。",
 }
@@ -144,6 +146,69 @@ def test_an_error_with_no_plain_cure_is_a_suspect(text):
 )
 def test_what_is_right_or_not_prose_is_left_alone(text):
     assert findings(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "赵六,青岛,这家店的菜很好吃。",
+        "差评,送得太慢了，菜都凉了。",
+        "不锈钢保温杯,用了一年，还是很好。",
+        "已退款,钱已经回到账户了。",
+        "7;这家店的菜很好吃。;青岛",
+        "这家店的菜很好吃,4",
+        "你住在哪里？,我住在青岛。",
+        "2021-03-04,这家店的菜很好吃。",
+        "店名,评语\n老赵的店,这家店的菜很好吃。\n我的店,我很喜欢。",
+        "下面是顾客的留言\n赵六,这家店的菜很好吃。",
+        "简介: 这是一家老店。",
+        "簡介:這是一家老店。",
+        "店名:老赵饭馆\n简介:这是一家老店。",
+        '店名: "老赵饭馆",',
+        "分类: 美食探店, 旅行见闻, 我的周末日记",
+        "关键词：航线规划;船舶调度;港口管理。",
+        "关键词：渡口;航运管理;水上交通。",
+        "关于我们,联系我们,加入我们",
+        '"再见","下次再来吧。"',
+        "如果(库存不足){",
+        "买家->>卖家: 提交订单，等待发货。",
+        "Comment: 0,0:01:00.00,0:01:02.00,字幕,船长,0,0,0,,风停了，可以开船了吗？",
+        "[3] 周立. 航运史[M]. 青岛: 海洋出版社, 1999.",
+        "周立.渡口的变迁[EB/OL].见第三章。",
+        "周立. 航运史. 青岛: 海洋出版社.",
+        "船开了:ship:大家快上来。",
+        "船开了:鼓掌:大家快上来。",
+        "请打开航线图(修订稿).pdf，再核对一遍。",
+        "这个说法见于[@zhou1999, 第二节]，可以参考。",
+        "其中\\(运价(里程,重量)\\)是已知的。",
+        "(图片来源:本报)",
+    ],
+)
+def test_an_ascii_mark_outside_a_sentence_is_never_an_edit(text):
+    assert all(finding.only_suspect for finding in findings(text))
+
+
+def test_a_line_that_may_be_a_sentence_gets_suspects():
+    assert [finding.replacements for finding in findings("赵六,你来了。")] == [("，",)]
+
+
+def test_a_value_is_mended_without_its_key():
+    assert mended("备注:风停了,船可以开了。") == "备注:风停了，船可以开了。"
+
+
+def test_a_wrapped_sentence_is_weighed_whole():
+    text = "风停了以后,我们大家一起把沉重的行李搬到\n船上去了。"
+    assert mended(text) == text.replace(",", "，").replace("\n", "")
+
+
+def test_rows_of_any_cells_keep_their_delimiters():
+    rng = random.Random(0)
+    labels = ["12", "A7", "赵六", "青岛", "差评", "保温杯", "2021-03-04"]
+    texts = ["这家店的菜很好吃。", "送得太慢了，菜都凉了", "还会再来吗？", ""]
+    for _ in range(300):
+        cells = [rng.choice(labels), *rng.choices(labels + texts, k=rng.randint(1, 4))]
+        row = rng.choice([",", ", ", ";"]).join(cells)
+        assert mended(row) == row
 
 
 def test_the_ends_of_a_pair_stand_or_fall_together():

@@ -46,6 +46,7 @@ def test_nested_output_keeps_the_names_around_and_inside_them():
         "云雀，产品\nLark One，ORG\n",
         "词表,,\n类型,备注,名称\n产品,新,云雀\nORG,,Lark One\n",
         "1\t云雀\t产品\n2\tLark One\tORG\n",
+        "- 云雀 产品\n- Lark One ORG  # 新\n",
         "云雀 30 产品\nLark One ORG\n",
     ],
 )
@@ -68,6 +69,10 @@ def test_a_list_without_labels(tmp_path):
         ("云雀,A,新\n", "names:1: expected a name and a label"),
         ("name,label\n,A\n", "names:2: a name must not be empty"),
         ("ORG\t云雀\n", "names:1: the labels seem to come first"),
+        ("品牌,云雀\n机构,星河\n", "names:1: the labels seem to come first"),
+        ("云雀：品牌\n星河：机构\n", "names:1: split a name and its label by a tab"),
+        ("云雀: 品牌\n星河: 机构\n", "names:1: split a name and its label by a tab"),
+        ("类别,品名\n鸟,云雀\n", "names:1: this header is not known"),
         ("\n", "there are no names"),
     ],
 )

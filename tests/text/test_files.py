@@ -13,6 +13,7 @@ import pytest
 from chinese_nlp_plugin import InputError
 from chinese_nlp_plugin.files import (
     MAX_LINE,
+    ForeignTextError,
     LineReader,
     decode,
     replacing,
@@ -77,6 +78,31 @@ def test_any_text_comes_back_with_its_own_line_ends():
         assert "".join(line.text + line.ending for line in lines) == text
         assert [line.text for line in lines] == [b.decode() for b in text.encode().splitlines()]
         assert [line.number for line in lines] == list(range(1, len(lines) + 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("/* 設定ファイルを読み込んでから、画面を更新します。 */\nint a;\n", "cp932"),
+        ("오늘은 날씨가 좋아서 공원에 산책하러 갑니다.\n", "cp949"),
+        ("Сегодня хорошая погода, и мы идём гулять в парк.\n", "cp1251"),
+    ],
+)
+def test_another_language_is_named_and_read_only_on_request(text, encoding):
+    data = text.encode(encoding)
+    for reader in (read, lambda data: decode(data, "f")):
+        with pytest.raises(ForeignTextError, match=r"f: seems to be \w+, .*--encoding"):
+            reader(data)
+    assert decode(data, "f", encoding).text == text
+
+
+@pytest.mark.parametrize(("text", "encoding"), [(SIMPLIFIED, "gb18030"), (TRADITIONAL, "big5")])
+def test_a_short_file_is_read_rightly_or_refused(text, encoding):
+    for length in range(1, len(text)):
+        try:
+            assert decode(text[:length].encode(encoding), "f").text == text[:length]
+        except InputError as error:
+            assert "--encoding" in str(error)
 
 
 def test_an_ambiguous_file_asks_for_the_encoding():

@@ -7,6 +7,10 @@ from chinese_nlp_plugin.text.sums import changes_a_number, miswritten_numerals
 @pytest.mark.parametrize(
     ("text", "mended"),
     [
+        ("联系人：武伯元", {}),
+        ("收到陆迁元教授的信", {}),
+        ("陆柏元整理了账目", {}),
+        ("运费：武伯元整", {3: "伍", 4: "佰"}),
         ("收到玖柏伍抬元", {3: "佰", 5: "拾"}),
         ("人民币参万元", {3: "叁"}),
         ("押金武迁圆整", {2: "伍", 3: "仟"}),

@@ -14,13 +14,22 @@ from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.files import Line
 from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.characters import HAN_RUN
-from chinese_nlp_plugin.text.tables import Row, is_csv, is_header, named_sides, read_rows
+from chinese_nlp_plugin.text.tables import (
+    Row,
+    is_csv,
+    is_header,
+    look_like_headings,
+    named_sides,
+    names_both_sides,
+    read_rows,
+)
 
 SAMPLE = 500  # The layout is judged by this many lines.
 
 _DELIMITERS = {"\t": "tab", ",": "comma", ";": "semicolon"}
 _HEADER_WITHIN = 10  # Rows.
 _ENGLISH_NAME = re.compile(r"([A-Za-z_#][\w\s.:()-]*)?", re.ASCII)
+_MARK = re.compile("[，。！？；]")
 _ASK_FOR_HEADER = "name them `source` and `target` in a header line"
 
 
@@ -97,6 +106,8 @@ def _names_columns(cells: Sequence[str], is_first: bool) -> bool:
         return True
     if wrong or right:
         return not _holds_pair(cells)
+    if is_first and any(look_like_headings(*two) for two in combinations(filled[:20], 2)):
+        return not any(map(_MARK.search, filled))
     return is_first and all(map(_ENGLISH_NAME.fullmatch, cells)) and not _holds_pair(cells)
 
 
@@ -126,7 +137,11 @@ def find_table(lines: Sequence[Line]) -> Table | None:
 
 def _has_columns(table: Table) -> bool:
     """Whether the table starts near the top, and half of its rows fill two cells or more."""
-    wide = sum(sum(map(bool, row.cells)) > 1 for row in table.body)
+    if table.header and all(named_sides(table.header.cells)):
+        return True
+    wide = sum(
+        sum(map(bool, cells)) > 1 or (is_csv([line]) and not cells[0]) for line, cells in table.body
+    )
     is_wide = (wide > 0 or table.header is not None) and 2 * wide >= len(table.body)
     return is_wide and len(table.titles) <= _HEADER_WITHIN
 
@@ -160,6 +175,27 @@ def pair_columns(table: Table) -> tuple[int, int] | None:
     return None
 
 
+def _starts_with_a_header(pairs: Sequence[tuple[str, str]]) -> bool:
+    """Whether the first pair is two unlike phrases, above longer texts."""
+    first, *others = pairs
+    if resembles(*first) or _MARK.search("".join(first)):
+        return False
+    return mostly(len(text) > len(first[0]) for text, _ in others)
+
+
+def _check_order(table: Table, source: int, target: int) -> None:
+    """Refuse a table whose header, or what seems to be one, does not say which column is which."""
+    line, cells = table.header or table.body[0]
+    names = [cells[column] for column in (source, target) if column < len(cells)]
+    if table.header:
+        is_clear = names_both_sides(names)
+    else:
+        is_clear = not _starts_with_a_header(list(table.cells_of(source, target)))
+    if not is_clear:
+        listed = " and ".join(name[:20] for name in names)
+        raise line.error(f"{listed} do not say which column has the errors; {_ASK_FOR_HEADER}")
+
+
 def read_table(table: Table, report: Report) -> Iterator[Record[Pair]]:
     """The pair in each row."""
     columns = pair_columns(table)
@@ -168,6 +204,8 @@ def read_table(table: Table, report: Report) -> Iterator[Record[Pair]]:
             f"found no column of sentences with a column of their corrections; {_ASK_FOR_HEADER}"
         )
     source, target = columns or (0, 1)
+    if columns and table.body:
+        _check_order(table, source, target)
     for line, cells in checked_rows(table, (source, target), report):
         if bool(cells[source]) != bool(cells[target]):
             raise line.error(f"the {'correction' if cells[source] else 'sentence'} is empty")
