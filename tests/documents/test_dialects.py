@@ -55,6 +55,7 @@ MARKDOWN = [
     ("<div>\n甲`码`\n```\n码\n```\n</div>", ["甲￼\n￼"]),
     ("{a.map(b => (\n  <i>码</i>\n))}\n\n{/* chinese-nlp: off */}\n\n码", []),
     ("export default 命令，用@Bean注解", ["export default 命令，用￼注解"]),
+    (":warning: Vue 甲\n\n??? 乙\n\n!!! 码\n\n    丙", ["￼ Vue 甲", "??? 乙", "丙"]),
     ("如果 a<b 而且 c>d 就好", ["如果 a<b 而且 c>d 就好"]),
     # MkDocs
     ('!!! note "甲`码`"\n\n    乙\n\n        码\n\n    丙\n丁', ["甲￼", "乙", "丙\n丁"]),
@@ -77,6 +78,7 @@ MDX = [
     ("- ```js\n  码\n  ```\n\n<A>\n      ```\n      {码\n      ```\n</A>\n甲", ["甲"]),
     ("问<b>提</b><code>码</code><CodeBlock>码</CodeBlock><s>码</s>", ["问提￼￼￼"]),
     ("<p style={{display: 'none'}}>码</p>\n<!-- 码 -->\n$a_{码}$甲 < 乙", ["￼甲 < 乙"]),
+    ('{#if a}\n甲\n{/if}\n乙\n\n> <A\n> b="码"\n> />\n> 丙', ["甲", "乙", "丙"]),
     ("甲{码\n\n乙\\{丙", ["甲￼", "乙{丙"]),
 ]
 HTML = [
@@ -84,6 +86,7 @@ HTML = [
     ('<p hidden>码<p>甲<img hidden>乙<b style="display: none">码</b>', ["甲￼乙￼"]),
     ("<ul><li hidden>码<ul><li>码</ul><li>甲<li hidden>码</ul>乙", ["甲", "乙"]),
     ('<html lang="en"><p>甲<p lang="ja-JP">码<i lang="zh">乙</i>码<p>丙', ["甲", "乙￼", "丙"]),
+    ('<script>a = "{{"</script>甲}}', ["甲}}"]),
     ('<div class="mermaid">码</div>甲\\(码\\)$$码$$', ["甲￼￼"]),
     ('甲<?php $a->b("码") ?><% f("<码>") %>${码}{{ f({码: 1}) }}', ["甲￼￼￼￼"]),
 ]

@@ -24,7 +24,7 @@ BACKSLASH_MATHS = (
 )
 # What a server runs or fills in before a browser sees the page.
 _TEMPLATE = re.compile(
-    rf"{shortcodes.TAG}|{shortcodes.FIELD}|\{{#[^#]*#\}}|[$#]\{{[^{{}}]*\}}"
+    rf"(?P<braces>{shortcodes.TAG}|{shortcodes.FIELD}|\{{#[^#]*#\}}|[$#]\{{[^{{}}]*\}})"
     r"|<%(?:(?!<%)[\s\S])*?%>|<\?(?:php|=)(?:(?!<\?)[\s\S])*?\?>"
 )
 _SPACE = r"(?:[ \t\f]|[\r\n](?:[ \t]*>)*)+"  # In a quotation of Markdown, lines start with ">".
@@ -240,8 +240,15 @@ class Html(MarkedUpDocument):
     MARKUP = re.compile(r"<[A-Za-z/!?]|&[#A-Za-z0-9]+;?|[$#]?\{[{%#]?|[}%#]\}|<%|%>|\\[][()]|\$\$")
 
     def _read(self, builder: PassageBuilder) -> None:
-        builder.exclusions = [Exclusion(*code.span()) for code in _TEMPLATE.finditer(self.source)]
-        masked = _TEMPLATE.sub(lambda code: "_" * len(code[0]), self.source)
+        def exclude(code: re.Match[str]) -> str:
+            if code["braces"] and "</script" in code[0]:  # Then they open in a script's string.
+                return code[0]
+            exclusions.append(Exclusion(*code.span()))
+            return "_" * len(code[0])
+
+        exclusions: list[Exclusion] = []
+        masked = _TEMPLATE.sub(exclude, self.source)
+        builder.exclusions = exclusions
         stop = HtmlReader(builder).read(0, masked)
         if HAN_RUN.search(self.source, stop):
             line, _ = self.position(stop)

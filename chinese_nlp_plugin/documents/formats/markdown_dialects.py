@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property
 from typing import ClassVar
 
 from chinese_nlp_plugin.documents.formats import front_matter, shortcodes
@@ -28,7 +28,8 @@ _CODE_CONTAINER = (
 # line into a quotation or a list,
 LINE_SYNTAX = {
     "fence": r"`{3,}(?=[^`\n]*$)|~{3,}(?=[^~\n]*$)",
-    "admonition": r"""(?:!!!|\?\?\?\+?)(?: +\S| ?[A-Za-z]).*|===[+!]{0,2} +["'].*""",
+    "admonition": r"""(?:!!!|\?\?\?\+?)(?: *[A-Za-z"]| +\S(?=.*\s*\n(?: {4}|\t))).*"""
+    r"""|===[+!]{0,2} +["'].*""",
     "code_container": rf":{{3,}} *{_CODE_CONTAINER}",
     "container": r"(?::{3,}|/{3,}(?= |$))[ \t]*(?:[\w.-]+(?: *\|)?)?|::[a-z][\w-]*",
     "maths_block": r"\$\$(?=[^$\n]*$)|\\\\?\[(?=[ \t]*$)",
@@ -38,7 +39,7 @@ LINE_SYNTAX = {
     r"|export (?:[{*]|(?:default|const|let|var|function|class|async) ))",
     "whole_line": r"(?:<<< |-+8<-+ |!include |@(?:import|include|tab)\b|@\[[a-z]"  # Includes.
     r"|\*\[[^\[\]\n]+\]:"  # An abbreviation.
-    r"|:[a-z][a-z-]*: +[A-Za-z0-9./]|:(?:name|label|alt|caption|class|tags|header): "  # MyST.
+    r"|:(?:alt|caption|class|file|header|label|name|tags|target): "  # MyST.
     r"|\([^()\n]+\)=[ \t]*$"
     r"|[\w*][\w *-]{0,60}::(?= |$)).*"  # A field of Dataview or Logseq.
     # YAML in the body, as Pandoc and Slidev allow it.
@@ -80,7 +81,10 @@ INLINE_SYNTAX = {
     "tag": r"</?(?:[A-Za-z][\w.:-]*(?=[\s/>])|(?=>))",
     "braces": r"\{",
 }
-_IN_BRACES = re.compile(rf"{shortcodes.FIELD}|\{{(?:[^{{}}`\n]|\{{[^{{}}`\n]*\}}){{0,1000}}\}}")
+_IN_BRACES = re.compile(
+    rf"{shortcodes.FIELD}|\{{(?:(?! \| )[^{{}}`\n]|\{{[^{{}}`\n]*\}}){{0,1000}}\}}"
+)
+_QUOTATION = re.compile(r"^[ \t]*>.*(?:\n[ \t]*>.*)+", re.MULTILINE)
 _ATTRIBUTES = re.compile(r"\{ *[#.:]")
 _OUR_COMMENT = re.compile(r"(?:\{\s*/\*|<!--)[\s\S]*?chinese-nlp")
 _TITLE = re.compile(r'[^"]{5,}?"(.+)"[ \t]*')
@@ -96,14 +100,18 @@ class UnclosedError(ValueError):
         self.start = start
 
 
-@cache
-def _syntax(dialect: type[Dialects]) -> re.Pattern[str]:
+def _without_later_marks(quotation: re.Match[str]) -> str:
+    """The lines of a quotation, with no ">" at their start that would seem to end a tag."""
+    return re.sub(r"(?<=\n)[ \t>]+", lambda marks: " " * len(marks[0]), quotation[0])
+
+
+def _syntax(line_syntax: dict[str, str]) -> re.Pattern[str]:
     def either(patterns: dict[str, str]) -> str:
         return "|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items())
 
     lead = r"^[ \t>]*(?![ \t>])(?:(?:[-*+]|\d+[.)]) +(?! ))?"
     inline = rf"(?=[\\{{$!%\[(#@:`~<])(?:{either(INLINE_SYNTAX)})"
-    return re.compile(rf"{lead}(?:{either(dialect.LINE_SYNTAX)})|{inline}", re.MULTILINE)
+    return re.compile(rf"{lead}(?:{either(line_syntax)})|{inline}", re.MULTILINE)
 
 
 class Dialects:
@@ -119,12 +127,13 @@ class Dialects:
         self.exclusions: list[Exclusion] = []
         self._text = source.replace("\r", " ")
         self._masks: list[Splice] = []
-        self._javascript = Scanner(self._text)
+        self._javascript = Scanner(_QUOTATION.sub(_without_later_marks, self._text))
         self._searched_in_vain = 0
         self._absent: set[str] = set()
         self._line_start = 0  # Of the last match of LINE_SYNTAX.
         self._scan()
-        parts, position = [], 0
+        parts: list[str] = []
+        position = 0
         for start, end, mask in self._masks:
             parts += source[position:start], mask
             position = end
@@ -132,7 +141,7 @@ class Dialects:
 
     def _scan(self) -> None:
         """Each method takes the span of its match, and returns where the scan is to go on."""
-        syntax, position = _syntax(type(self)), self.body_start
+        syntax, position = _syntax(self.LINE_SYNTAX), self.body_start
         while match := syntax.search(self._text, position):
             name = str(match.lastgroup)
             self._line_start = match.start()

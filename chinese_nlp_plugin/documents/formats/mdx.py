@@ -17,6 +17,7 @@ _CODE_COMPONENT = re.compile(
     r"(?:Inline|Block|Live)?(?:Code(?:Block)?|Math|Latex|Katex|Tex|Mermaid|Pre|Kbd|Terminal"
     r"|Snippet|SyntaxHighlighter|FileTree)"
 )
+_SVELTE_BLOCK_END = re.compile(r"\{/[a-z]+\}")  # Some sites use Svelte's blocks in .mdx files.
 _INDENTED_LINE = re.compile(r"(\r?\n)([ \t]+)")
 
 
@@ -66,6 +67,8 @@ class _MdxSyntax(Dialects):
         return self._masked(start, closing, "" if name in WITHIN_A_WORD else PLACEHOLDER)
 
     def _braces(self, start: int, end: int) -> int:
+        if block_end := _SVELTE_BLOCK_END.match(self._text, start):
+            return self._masked(start, block_end.end())
         closing = self._javascript.expression_end(start)
         if closing is None:
             self._give_up(start, self._javascript.position)
