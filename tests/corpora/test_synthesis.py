@@ -90,7 +90,7 @@ def typed_for(text, synthesiser):
 )
 def test_each_kind_of_slip_that_a_rewording_leaves(monkeypatch, kind, right, wrong):
     monkeypatch.setattr(slips, "KINDS", {kind: 1})
-    real, clean = [Pair("能得到到结果", "能得到结果")], ["这样会读取文件", "这样可以读取数据"]
+    real, clean = [Pair("能得到到结果", "能得到结果")], ["这样会读取文件", "这样可以读取图片"]
     assert wrong in typed_for(right, SlipSynthesiser(real, clean))
 
 

@@ -114,12 +114,10 @@ class EpochMix:
     def _shards(self, epoch: int) -> list[Shard]:
         real = _in_turn(self.real, self.real_per_epoch, epoch, self.seed)
         clean = _in_turn(self.clean, self.clean_per_epoch, epoch, self.seed)
-        parts = (real, self.real_error_rate, 0.0), (clean, self.error_rate, self.slip_rate)
+        parts = (real, (self.real_error_rate, 0.0)), (clean, (self.error_rate, self.slip_rate))
         return [
-            Shard(
-                pairs[at : at + _SHARD], error_rate, slip_rate, f"{self.seed}/{epoch}/{part}/{at}"
-            )
-            for part, (pairs, error_rate, slip_rate) in enumerate(parts)
+            Shard(pairs[at : at + _SHARD], *rates, seed=f"{self.seed}/{epoch}/{part}/{at}")
+            for part, (pairs, rates) in enumerate(parts)
             for at in range(0, len(pairs), _SHARD)
         ]
 
