@@ -37,6 +37,7 @@ _PATTERN = re.compile(
 )
 _LITERAL = "is matched as it is written, and not as a regular expression; list each string"
 _UNKNOWN_HEADER = "this header is not known: name the columns `wrong` and `right`, or 错误 and 正确"
+_CONTROL = re.compile("[\\x00-\\x08\\x1b]")
 _MARK = re.compile(r"[^\w\s]")
 _SEPARATORS = tuple(":：,，;；=→>")
 _NAME_OF_A_COLUMN = re.compile("[A-Za-z][a-z]+([_ -][A-Za-z]+)*")
@@ -67,6 +68,9 @@ def _entries(path: StrPath, encoding: str | None) -> list[Line]:
         if encoding is None:
             raise
         lines = read_lines(path, encoding)
+    for line in lines:
+        if control := _CONTROL.search(line.text):
+            raise line.error(f"the control character {control[0]!r} would keep this from matching")
     return [line for line in lines if line.text.strip()]
 
 

@@ -109,6 +109,7 @@ def test_a_first_rule_is_not_taken_for_an_unknown_header(tmp_path, first):
         "[0-9]+公分 厘米",
         r"(\d+)KG \1kg",
         "^店影 电影",
+        "店影\0 电影",
     ],
 )
 def test_a_rule_that_would_never_fire_is_refused(tmp_path, line):
