@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -58,16 +58,17 @@ def run(args: argparse.Namespace) -> int:
 
 def _files(names: list[str], options: ReadOptions, summary: Summary) -> Iterator[Input]:
     """Each named file, whatever a config says, and what ``proofread`` would find in each folder."""
+    for name in names:
+        yield from _walk(name, options, summary) if os.path.isdir(name) else [options.named(name)]
+
+
+def _walk(folder: str, options: ReadOptions, summary: Summary) -> Iterable[Input]:
     from chinese_nlp_plugin.project.config import Config
     from chinese_nlp_plugin.project.settings import Settings
     from chinese_nlp_plugin.project.walking import Walk
 
     outputs = streams.files_behind(sys.stdout, sys.stderr)
-    for name in names:
-        if os.path.isdir(name):
-            yield from Walk([name], options, Settings(Config()), summary, outputs)
-        else:
-            yield options.named(name)
+    return Walk([folder], options, Settings(Config()), summary, outputs)
 
 
 def _texts(part: Part) -> list[str]:

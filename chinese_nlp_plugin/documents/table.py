@@ -79,7 +79,7 @@ class Format:
         files = f"{suffix} files" if suffix else "files with no extension"
         return (
             f"{files} have no reader, so an edit might break their syntax; "
-            "if it is plain prose, use proofread --input-format text"
+            "if it is plain prose, give --input-format text on the command line"
         )
 
     def check_writable(self, name: str) -> None:

@@ -7,7 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, cast
 
@@ -17,7 +17,14 @@ from chinese_nlp_plugin.documents.formats import plain
 from chinese_nlp_plugin.documents.passages import SWITCH
 from chinese_nlp_plugin.documents.table import Format
 from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.files import LineReader, open_lines, read_text, split_lines
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import (
+    ForeignTextError,
+    LineReader,
+    open_lines,
+    read_text,
+    split_lines,
+)
 from chinese_nlp_plugin.project.failures import naming
 from chinese_nlp_plugin.reports.names import STDIN, STDIN_ARGUMENT, TEXT
 from chinese_nlp_plugin.reports.summary import Summary
@@ -142,8 +149,16 @@ class LineByLine:
                 self._files.append(file)
         self.size = None if None in sizes else sum(size or 0 for size in sizes)
 
-    def _failing(self, file: Input) -> AbstractContextManager[None]:
-        return self._summary.noting_failure() if file.is_found else nullcontext()
+    @contextmanager
+    def _failing(self, file: Input) -> Iterator[None]:
+        """A named file stops the run, unless its only fault is that it is in another language."""
+        try:
+            yield
+        except (InputError, OSError) as error:
+            if not (file.is_found or isinstance(error, ForeignTextError)):
+                raise
+            with self._summary.noting_failure():
+                raise
 
     def _look_through(self, file: Input) -> int | None:
         """Read a file for its faults and its script. Returns the size of its parts."""

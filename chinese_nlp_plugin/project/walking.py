@@ -94,8 +94,9 @@ class Walk:
         if suffix in SAVE_AS:
             self._summary.pass_over(f"{name}: not checked; save it as {SAVE_AS[suffix]}")
             return None
-        if ignoring.is_included(name, self._settings.config_of(name)):
-            return format or self._options.named(name).format
+        included_as = format or self._options.format
+        if included_as and ignoring.is_included(name, self._settings.config_of(name)):
+            return included_as
         if format is None:
             self._summary.other_files += 1
             return None

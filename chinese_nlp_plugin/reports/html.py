@@ -9,6 +9,7 @@ import zlib
 from dataclasses import dataclass
 from html import escape
 
+from chinese_nlp_plugin.reports.fields import spelling_out
 from chinese_nlp_plugin.reports.findings import KINDS, in_order
 from chinese_nlp_plugin.reports.lines import corrected_lines, tagged_lines
 from chinese_nlp_plugin.reports.names import is_file, printable
@@ -62,8 +63,9 @@ class TaggedPage(_Page[Tagging]):
     """Every line, with its entities marked in place."""
 
     def render(self, tagged: Tagged) -> str:
+        shown = spelling_out(tagged.document)
         rows = [
-            _row(number, marked(tagging, _entity_start, lambda entity: "</mark>", escape))
+            _row(number, shown(marked(tagging, _entity_start, lambda entity: "</mark>", escape)))
             for number, tagging, _ in tagged_lines(tagged)
         ]
         return _section(tagged, rows)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 
 from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.reports.fields import spelling_out
 from chinese_nlp_plugin.reports.lines import corrected_lines, tagged_lines
 from chinese_nlp_plugin.reports.nesting import marked
 from chinese_nlp_plugin.reports.results import Answered, Checked, Report, Result, Tagged
@@ -41,7 +42,8 @@ class TaggedText(_Text[Tagging]):
     """``[李明/PER]在[[北京/LOC]大学/ORG]``"""
 
     def _text(self, tagged: Tagged) -> str:
-        return "".join(_bracketed(each) + ending for _, each, ending in tagged_lines(tagged))
+        lines = (_bracketed(each) + ending for _, each, ending in tagged_lines(tagged))
+        return spelling_out(tagged.document)("".join(lines))
 
 
 def _bracketed(tagging: Tagging) -> str:

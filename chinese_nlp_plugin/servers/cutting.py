@@ -13,6 +13,8 @@ LONGEST_PART = 1000
 
 # The rules of punctuation judge a mark, or a line's unfinished end, by what stands before it.
 _STANDS_ALONE = re.compile(rf"(?<=[\r\n])| *[\w{OPENERS}][^\r\n{STOPS}]*[{STOPS}]")
+# They judge an ASCII mark beside Chinese by all of its line, and by the lines around it.
+_ASCII_MARK = re.compile(r"""[^\0-~] ?[,;:.?!()"']|[,;:.?!()"'] ?[^\0-~]""")
 
 
 def _is_balanced(text: str) -> bool:
@@ -26,17 +28,17 @@ def parts(passage: str) -> list[Span]:
     """Consecutive spans that cover the passage, and give the results that it gives whole.
 
     A cut falls where the models start a new window anyway, and never between a pair of brackets
-    or quotes. Only a stretch of ``LONGEST_PART`` characters with no such place is cut regardless.
+    or quotes. A passage with ASCII marks to judge has no such place. Only a stretch of
+    ``LONGEST_PART`` characters without one is cut regardless.
     """
     if len(passage) <= WINDOW:
         return [(0, len(passage))]
     reading = read(passage)
-    cuts = [0]
+    cuts, can_be_cut = [0], not _ASCII_MARK.search(passage)
     for window in list(windows(reading.text))[1:]:
         at = reading.offsets[window.keep_start]
         starts_afresh = window.start == window.keep_start and _STANDS_ALONE.match(passage, at)
-        if (starts_afresh and _is_balanced(passage[cuts[-1] : at])) or at - cuts[
-            -1
-        ] >= LONGEST_PART:
+        is_safe = can_be_cut and starts_afresh and _is_balanced(passage[cuts[-1] : at])
+        if is_safe or at - cuts[-1] >= LONGEST_PART:
             cuts.append(at)
     return list(pairwise([*cuts, len(passage)]))

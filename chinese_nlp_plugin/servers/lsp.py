@@ -123,7 +123,15 @@ class ProofreadingServer(LanguageServer):
         if len(buffer.text) > MAX_CHARACTERS:
             raise InputError(f"{name}: past the limit of {MAX_CHARACTERS:,} characters")
         job = CorrectionJob((await self._correctors()).get(config_path))
-        document = await asyncio.to_thread(open_text, name, buffer.text, format=buffer.format)
+        try:
+            document = await asyncio.to_thread(open_text, name, buffer.text, format=buffer.format)
+        except InputError as error:
+            if not buffer.format.is_data:
+                raise
+            # A data file is malformed after most keystrokes, which is no cause for a message.
+            buffer.warnings = [warning_of(name, str(error))]
+            self._publish(buffer)
+            return
         buffer.warnings = [warning_of(name, warning) for warning in document.warnings]
         passages = [passage.text for passage in document.passages]
         encoding = self.workspace.position_encoding or "utf-16"

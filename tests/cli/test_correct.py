@@ -74,7 +74,7 @@ def test_in_html_the_users_text_stays_text(correct, tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "gb18030"])
 def test_write_keeps_encoding_permissions_and_links(correct, tmp_path, encoding):
-    path, link = toy.write(tmp_path / "a", DOCUMENT, encoding), tmp_path / "link"
+    path, link = toy.write(tmp_path / "a.txt", DOCUMENT, encoding), tmp_path / "link.txt"
     path.chmod(0o640)
     link.symlink_to(path)
     correct(link, "--write")
@@ -88,10 +88,10 @@ def test_write_keeps_encoding_permissions_and_links(correct, tmp_path, encoding)
 
 def test_write_leaves_a_file_whose_encoding_lacks_the_correction(correct, tmp_path):
     text = "我門明天一起去學校上課。\n這是一張很好看的圖。\n"
-    path = toy.write(tmp_path / "a", text, "big5")
+    path = toy.write(tmp_path / "a.txt", text, "big5")
     assert f"{path}:2: cp950 has no 图" in correct(path, "--write", status=2).err
     assert path.read_bytes() == text.encode("big5")
-    assert {p.name for p in tmp_path.iterdir()} == {"a", "rules"}
+    assert {p.name for p in tmp_path.iterdir()} == {"a.txt", "rules"}
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_write_leaves_a_file_whose_encoding_lacks_the_correction(correct, tmp_pa
     [("y\nn\ny\n", "101"), ("?\nn\na\n", "011"), ("y\nq\n", "100"), ("", "000")],
 )
 def test_ask_applies_only_accepted_edits(correct, tmp_path, answers, accepted):
-    path = toy.write(tmp_path / "a", "我门，我门，我门")
+    path = toy.write(tmp_path / "a.txt", "我门，我门，我门")
     assert "[-我门-]{+我们大家+}" in correct(path, "--write", "--ask", stdin=answers.encode()).err
     assert path.read_text() == "，".join(["我门", "我们大家"][int(yes)] for yes in accepted)
 
@@ -107,7 +107,7 @@ def test_ask_applies_only_accepted_edits(correct, tmp_path, answers, accepted):
 def test_bad_input_gets_one_line_and_no_output(correct, tmp_path, wild_tagger):
     good, binary = (
         toy.write(tmp_path / "good", "我门"),
-        toy.write(tmp_path / "binary", "\0\1\2\0" * 9),
+        toy.write(tmp_path / "binary", "".join(map(chr, range(32))) * 9),
     )
     for arguments, message in [
         ((good, tmp_path / "missing"), "missing: No such file"),

@@ -90,6 +90,10 @@ def test_data_files_are_read_only_when_named_or_included(run):
     assert [path.read_text().count("问提") for path in paths] == [1, 0, 0]
     run("proofread . a.csv --write")
     assert paths[0].read_text() == "文\n问题\n"
+    other = write("l/d.rst", "问提")
+    assert "1 file of other kinds" in run("proofread l --write").err
+    run("proofread l --write --input-format text")
+    assert other.read_text() == "问题"
 
 
 def test_jsonl_says_which_row_and_field(run):
@@ -106,6 +110,7 @@ def test_jsonl_says_which_row_and_field(run):
     write("b.jsonl", json.dumps({"user": {"name": "李明"}, "city": "上海"}))
     (entity,) = objects(run("tag b.jsonl --format jsonl --field user"))[0]["entities"]
     assert (entity["name"], entity["row"], entity["field"]) == ("李明", 1, "user.name")
+    assert run("tag b.jsonl --field city").out == '{"user": {"name": "李明"}, "city": "[上海/LOC]"}'
 
 
 def test_tag_walks_folders_and_goes_on_after_a_bad_file(run):
@@ -119,7 +124,7 @@ def test_tag_walks_folders_and_goes_on_after_a_bad_file(run):
     assert "Passed over 1 data file" in result.err
 
 
-@pytest.mark.parametrize("command", ["proofread . --write", "tag ."])
+@pytest.mark.parametrize("command", ["proofread . --write", "tag .", "tag a.txt"])
 def test_a_file_in_another_language_is_skipped_and_named(run, command):
     Path("a.txt").write_bytes(JAPANESE.encode("shift_jis"))
     assert "a.txt" in run(command).err

@@ -95,7 +95,7 @@ def test_a_folder_is_listed_written_and_then_clean(proofread):
 def test_files_that_fail_are_named_and_the_rest_are_checked(proofread):
     for name, text in {
         "a.docx": "no zip",
-        "b.txt": "\0\1\2\0" * 9,
+        "b.txt": "".join(map(chr, range(32))) * 9,
         "c.md": "问提",
         "d.doc": "",
     }.items():
@@ -160,7 +160,7 @@ def test_out_is_a_corrected_copy_or_with_a_format_the_report(proofread):
     assert "<h2>a.docx</h2>" in Path("report.html").read_text()
     objects = proofread("a.docx", "--format", "jsonl", status=1).out.splitlines()
     assert [json.loads(each)["corrected"] for each in objects] == ["很好。", "这个问题"]
-    assert "a patch cannot change a Word file" in proofread(".", "--format=patch", status=2).err
+    assert "a patch cannot change a docx file" in proofread(".", "--format=patch", status=2).err
     assert Path("a.docx").read_bytes() == original
 
 

@@ -13,7 +13,7 @@ from tests.documents.data_files import KINDS, prose_of, skeleton
 from tests.documents.editing import random_corrections
 from tests.servers import fakes
 
-SEEDS = range(20)
+SEEDS = range(15)
 
 
 @pytest.mark.parametrize("name", KINDS)

@@ -175,10 +175,14 @@ async def fix_only_what_has_a_reader(editor, project):
         ((project / "a.strings").as_uri(), "plaintext", None),
     ]:
         await editor.open(uri, '{"问提":"问提"}', language)
-        fixes = [action for action in await editor.actions(uri) if action.edit]
+        fixes = [action for action in await editor.actions(uri) if hasattr(action, "edit")]
         assert (editor.edited(uri, fixes[-1]) if fixes else None) == expected
         assert ("--input-format" in editor.client.diagnostics[uri][0].message) == (not expected)
         await editor.close(uri)
+    uri = (project / "b.json").as_uri()
+    assert await editor.open(uri, "[\n问提\n]") == ["问提\n"]
+    assert "not valid JSON" in editor.client.diagnostics[uri][0].message
+    await editor.close(uri)
     uri = (project / "off.md").as_uri()
     assert await editor.open(uri, "好\n\n<!-- chinese-nlp: off -->\n") == [
         "<!-- chinese-nlp: off -->\n"

@@ -43,11 +43,11 @@ class _Dialect(NamedTuple):
         options = {"delimiter": self.delimiter, "quoting": self.quoting, "strict": strict}
         return csv.reader(stream, **options)  # type: ignore[arg-type]
 
-    def first_rows(self, source: str) -> list[list[str]]:
+    def first_rows(self, source: str, strict: bool = False) -> list[list[str]]:
         rows: list[list[str]] = []
         with suppress(csv.Error):  # It is reported, with its line, when the whole file is read.
             stream = io.StringIO(source[:_SAMPLE_CHARACTERS], newline="")
-            rows.extend(islice(self.rows(stream, strict=False), _SAMPLE_ROWS))
+            rows.extend(islice(self.rows(stream, strict), _SAMPLE_ROWS))
         return rows
 
 
@@ -62,7 +62,8 @@ class Csv(DataDocument):
             return _Dialect(declared[1])
         shares = {each: _even_share(each, self.source) for each in self.DELIMITERS}
         likely = "".join(each for each in shares if shares[each] >= 0.5)
-        best = max(likely or self.DELIMITERS[0], key=shares.__getitem__)
+        fitting = [each for each in likely if _fits_the_quotes(each, self.source)]
+        best = max(fitting or likely or self.DELIMITERS[0], key=shares.__getitem__)
         dialect = _Dialect(best, rivals=likely)
         if (
             best == "\t"
@@ -136,6 +137,12 @@ def _even_share(delimiter: str, source: str) -> float:
     widths = [len(row) for row in _Dialect(delimiter).first_rows(source) if row]
     counts = Counter(width for width in widths if width > 1)
     return max(counts.values()) / len(widths) if counts else 0.0
+
+
+def _fits_the_quotes(delimiter: str, source: str) -> bool:
+    """Whether, in the first rows, only the delimiter or a line end follows a quoted cell."""
+    dialect = _Dialect(delimiter)
+    return dialect.first_rows(source, strict=True) == dialect.first_rows(source)
 
 
 def _may_be_a_sentence(cell: str) -> bool:

@@ -51,7 +51,9 @@ class Json(TreeDocument):
         try:
             return _DECODER.raw_decode(text, start)[1]
         except json.JSONDecodeError as error:
-            cause = f"not valid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}"
+            found = one_line_end(text[error.pos : error.pos + 12]).partition("\n")[0]
+            place = repr(found) if found else "the end of the line"
+            cause = f"not valid JSON: {error.msg.removesuffix(' at')} at {place}"
             raise self._error(source, offset + error.pos, cause) from None
         except RecursionError:
             raise self._error(source, offset + start, TOO_DEEP) from None

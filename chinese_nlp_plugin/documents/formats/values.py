@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from chinese_nlp_plugin.documents.formats.placeholders import placeholders
 from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Piece
-from chinese_nlp_plugin.text.reading import Span
+from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
 
 WRAP = "\r"  # How a line end reads if it only lays the file out, as in YAML's folded strings.
 
@@ -41,9 +41,21 @@ class Quoting:
         """The string that is written so."""
         return self.escape.sub(lambda match: self.unescape(match[0]), written)
 
-    def spells_character(self, reading: str) -> bool:
-        """Whether an escape that reads so is only a way to write a character outside ASCII."""
-        return self.escape_character is not None and len(reading) == 1 and not reading.isascii()
+    def spells_character(self, escape: str) -> bool:
+        """Whether an escape is only a way to write a character outside ASCII."""
+        if self.escape_character is None or not escape.startswith(("\\u", "\\U", "\\x")):
+            return False
+        reading = self.unescape(escape)
+        return reading != PLACEHOLDER and not reading.isascii()
+
+    def spell_out(self, written: str) -> str:
+        """The text with each visible character outside ASCII in place of its escape."""
+
+        def shown(match: re.Match[str]) -> str:
+            is_visible = self.spells_character(match[0]) and self.unescape(match[0]).isprintable()
+            return self.unescape(match[0]) if is_visible else match[0]
+
+        return self.escape.sub(shown, written)
 
     def write(self, text: str, like: str) -> str:
         """``text`` with all but ASCII escaped, in the letter case of the escapes in ``like``."""
@@ -60,7 +72,7 @@ class Quoting:
         """All in a string that is not prose, in a form that can be compared."""
         text = self.read(written)
         escapes = [match[0] for match in self.escape.finditer(written)]
-        escapes = [each for each in escapes if not self.spells_character(self.unescape(each))]
+        escapes = [each for each in escapes if not self.spells_character(each)]
         filled_in = [text[start:end] for start, end in placeholders(text)]
         return escapes, self.syntax.findall(text), _ALWAYS_SYNTAX.findall(text), filled_in
 
@@ -82,7 +94,7 @@ class Value(NamedTuple):
 
 @dataclass(frozen=True)
 class ValuePassage(Passage):
-    r"""Prose in a value. A literal piece may also be one character, written as ``\uXXXX``."""
+    r"""Prose in a value. A literal piece may also be a run of escapes of one length: ``\uXXXX``."""
 
     value: Value
 
@@ -90,7 +102,11 @@ class ValuePassage(Passage):
         index = self._index(at)
         piece = self.pieces[index]
         end = self.pieces[index + 1].at if index + 1 < len(self.pieces) else len(self.text)
-        return (piece.start, piece.end) if end - piece.at == 1 else super()._source_of(at)
+        if not piece.literal:
+            return piece.start, piece.end
+        width = (piece.end - piece.start) // (end - piece.at)
+        start = piece.start + (at - piece.at) * width
+        return start, start + width
 
 
 def passages_of(value: Value, source: str) -> Iterator[ValuePassage]:
@@ -120,25 +136,40 @@ def _unescaped(value: Value, source: str) -> ValuePassage:
     """The whole string as a program gets it, with the map to its source."""
     texts: list[str] = []
     pieces: list[Piece] = []
+    length = 0
 
     def add(text: str, start: int, end: int, literal: bool) -> None:
+        nonlocal length
         if text:
-            at = pieces[-1].at + len(texts[-1]) if pieces else 0
-            pieces.append(Piece(at, start, end, literal))
+            pieces.append(Piece(length, start, end, literal))
             texts.append(text)
+            length += len(text)
 
     at, quoting = value.start, value.quoting
-    for escape in quoting.escape.finditer(source, value.start, value.end):
-        add(source[at : escape.start()], at, escape.start(), True)
-        reading = quoting.unescape(escape[0])
-        add(reading, *escape.span(), quoting.spells_character(reading))
-        at = escape.end()
+    for start, end, is_literal in _escape_runs(value, source):
+        add(source[at:start], at, start, True)
+        add(quoting.read(source[start:end]), start, end, is_literal)
+        at = end
     add(source[at : value.end], at, value.end, True)
     return ValuePassage("".join(texts), pieces, value)
 
 
+def _escape_runs(value: Value, source: str) -> list[tuple[int, int, bool]]:
+    """The span of each escape, and whether it spells a character. Like ones that do are joined."""
+    runs: list[tuple[int, int, bool]] = []
+    last_end = last_width = 0
+    for escape in value.quoting.escape.finditer(source, value.start, value.end):
+        start, end = escape.span()
+        width = end - start if value.quoting.spells_character(escape[0]) else 0
+        if width and (start, width) == (last_end, last_width):
+            start = runs.pop()[0]
+        runs.append((start, end, width > 0))
+        last_end, last_width = end, width
+    return runs
+
+
 def _in_source(piece: Piece, string: ValuePassage) -> Iterator[Piece]:
-    """A piece of the unescaped string as pieces of the source: a new one at each escape."""
+    """A piece of the unescaped string as pieces of the source: a new one at each run of escapes."""
     if not piece.literal:
         yield Piece(piece.at, *string.source_span(piece.start, piece.end), False)
         return

@@ -19,11 +19,12 @@ from chinese_nlp_plugin.documents.formats.values import (
     passages_of,
 )
 from chinese_nlp_plugin.documents.passages import SWITCH, Passage, PassageBuilder, Splice
+from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # Neither builds objects.
 _STRING_TAGS = (None, "!", "tag:yaml.org,2002:str")
-_ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*(?:\s+#[^\r\n]*)*\s+)*")
+_ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*(?:\s+#[^\r\n]*)*\s+)+")
 _BLOCK_HEADER = re.compile(r"[^\r\n]*\s*")
 _COMMENT = re.compile(r"#[^\r\n]*")
 _NOT_PRINTABLE = r"[\x7f-\x9f\u2028\u2029\ufeff]"
@@ -114,7 +115,8 @@ class Yaml(TreeDocument):
             if is_on:
                 builder.passages += passages_of(value, self.source)
             at = value.end
-        if "#" in self.source and not self._fields:
+        comments = "".join(_COMMENT.findall(self.source))
+        if not self._fields and (HAN_RUN.search(comments) or "chinese-nlp" in comments):
             self._comments = SourceCode(self.name, self._decoded, "yaml", self._switches)
             self._notes += self._comments.warnings
             builder.passages += filter(self._is_comment, self._comments.passages)
@@ -140,9 +142,10 @@ def _content(source: str, scalar: yaml.ScalarEvent) -> tuple[int, int]:
     start, end = scalar.start_mark.index, scalar.end_mark.index
     if not scalar.value:
         return end, end
-    start += len(_ANCHOR_AND_TAG.findall(source[start:end])[0])
+    if properties := _ANCHOR_AND_TAG.match(source, start, end):
+        start = properties.end()
     if scalar.style in ("'", '"'):
         return start + 1, end - 1
-    if scalar.style:
-        start += len(_BLOCK_HEADER.findall(source[start:end])[0])
+    if scalar.style and (header := _BLOCK_HEADER.match(source, start, end)):
+        start = header.end()
     return start, end
