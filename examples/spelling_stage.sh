@@ -1,30 +1,35 @@
 #!/usr/bin/env bash
-# One stage of the shipped corrector: train MODEL on, on real pairs and a fresh sample of prose.
-# HELD_OUT is a folder of *.jsonl files that must never be trained on: see spelling_shipped.sh.
+# One stage of spelling_train.sh: train MODEL on, on the real pairs and a fresh sample of the text.
+# Nothing in the folder KEPT_OUT is trained on. VALID is a file of pairs, and picks the checkpoints.
 . "$(dirname "$0")/common.sh"
-usage $# DATA HELD_OUT MODEL STAGE OUT
-data=$1 held_out=$2 model=$3 stage=$4 out=$5
-sighan=$data/spelling/sighan_simplified cscd=$data/spelling/cscd_ns
-wang=$data/spelling/wang271k_sample/pairs.tsv
-characters=${CHARACTERS:-2000000}
+usage $# TEXT PAIRS KEPT_OUT VALID MODEL STAGE OUT
+text=$1 pairs=$2 kept_out=$3 valid=$4 model=$5 stage=$6 out=$7
+
+case ${SIZE:-cpu} in
+cpu) # The backward pass stops halfway down, which makes a step much faster.
+    characters=2000000 updates=1000 rate=5e-4
+    flags=(--freeze-layers "${FREEZE_LAYERS:-6}" --max-tokens 768 --update-freq 2)
+    flags+=(--real-per-epoch 5000 --clean-per-epoch 10000)
+    ;;
+gpu) # The real pairs are few, so they are a smaller share of a longer run.
+    characters=40000000 updates=6000 rate=1e-3
+    flags=(--max-tokens 16384 --real-per-epoch 10000 --clean-per-epoch 190000)
+    flags+=(--synthesis-workers "${WORKERS:-12}" --stop-time-hours 0.25)
+    ;;
+*) echo "SIZE must be cpu or gpu" >&2 && exit 2 ;;
+esac
+characters=${CHARACTERS:-$characters}
 
 mkdir -p "$out"
-python "$examples/prose_sample.py" "$data"/prose/*.txt "$data/text/everyday.txt" \
-    --skip $(((stage - 1) * characters)) --characters $characters >"$out/prose.txt"
+[ -f "$out/data/prepared.json" ] || python "$examples/prose_sample.py" "$text"/* \
+    --skip $(((stage - 1) * characters)) --characters "$characters" >"$out/prose.txt"
+prepare spelling "$out/data" --seed "$stage" --max-length 56 --keep-easy 0.05 --simplify \
+    --train "$pairs"/* --text "$out/prose.txt" --valid "$valid" --exclude "$kept_out"/*
 
-# Native writers' errors are what the model is for, so the Midu pairs are named twice.
-prepare spelling "$out/data" --seed "$stage" --max-length 56 --keep-easy 0.1 \
-    --train "$sighan"/train201?.txt "$cscd/cscd_dev.json" "$wang" \
-    "$data"/slips/midu_*.train.tsv "$data"/slips/midu_*.train.tsv --text "$out/prose.txt" \
-    --valid "$held_out/mixed.jsonl" \
-    --exclude "$held_out"/*.jsonl "$sighan/sighan15_TestInput.txt" "$cscd/cscd_test.json" \
-    "$data"/spelling/ecspell/*.test "$data"/slips/{midu_preliminary.dev,*.test}.tsv
-
-train_briefly "$out/data" "$out/checkpoints" 6e-4 "${UPDATES:-1500}" \
+train_briefly "$out/data" "$out/checkpoints" $rate "${UPDATES:-$updates}" \
     --task spelling_correction --arch transformer_lse_plus --criterion spelling_cross_entropy \
-    --init-from "$model" --slips --seed $((stage + 2)) --dropout 0 \
-    --base-lr-factor 0.1 --bias-lr-factor 5 --real-per-epoch 1600 --clean-per-epoch 12400 \
-    --error-rate 0.055 --real-error-rate 0.02 --slip-rate 0.04 --mask-rate 0.01 \
-    --error-excess 2.5 --max-tokens 640
+    --init-from "$model" --slips --lse-layers 0,1 --seed $((stage + 2)) --dropout 0 \
+    --base-lr-factor 0.1 --bias-lr-factor 5 --error-rate 0.05 --real-error-rate 0.015 \
+    --slip-rate 0.045 --mask-rate 0.01 --error-excess 2.5 "${flags[@]}"
 
 chinese-nlp export "$out/checkpoints/average.pt" --out "$out/model"

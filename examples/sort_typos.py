@@ -1,0 +1,94 @@
+"""Sort the published typos into those to train on and those to fit the reranker on.
+
+The reranker must see typos that are new to the network, so a quarter of the projects are held out
+whole: their pairs, and their text. OUT gets train.jsonl, held-out.jsonl, and in text/ the text of
+the other projects.
+"""
+
+import argparse
+import json
+import shutil
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import safetensors.numpy
+
+from chinese_nlp_plugin.model_folder import SECOND_LOOK, SPELLING, open_folder
+from chinese_nlp_plugin.text.differences import Difference, differences
+from chinese_nlp_plugin.text.scripts import as_simplified
+from chinese_nlp_plugin.text.word_counts import WordCounts, skeleton
+
+Typo = dict[str, str]  # text, corrected and project
+
+CONTEXT = 7  # Characters on each side of a change.
+LEAST_GAIN = 6.0  # In nats. By a model-labelled sample, most changes that gain less are taste.
+NATS_PER_CHARACTER = 3.0  # What a text gains merely by being shorter.
+MOST_REPEATS = 3  # One project's search-and-replace is a matter of its style.
+
+
+def read_typos(path: Path) -> list[Typo]:
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+def is_held_out(project: str) -> bool:
+    return zlib.crc32(project.encode()) % 4 == 0
+
+
+def gain(text: str, change: Difference, counts: WordCounts) -> float:
+    """How much likelier the word counts find the text with the change made."""
+    before = text[max(0, change.start - CONTEXT) : change.start]
+    after = text[change.end : change.end + CONTEXT]
+
+    def score(middle: str) -> float:
+        words = counts.segment(skeleton(as_simplified(before + middle + after)))
+        return counts.log_probability(words) + NATS_PER_CHARACTER * len(middle)
+
+    return score(change.right) - score(change.wrong)
+
+
+def likely_errors(unsure: Iterable[Typo], counts: WordCounts) -> Iterator[Typo]:
+    """Those that mend something. A rewording reads about as well before as after."""
+    for typo in unsure:
+        changes = differences(typo["text"], typo["corrected"])
+        if all(gain(typo["text"], change, counts) >= LEAST_GAIN for change in changes):
+            yield typo
+
+
+def without_repeats(typos: Iterable[Typo]) -> Iterator[Typo]:
+    """The typos, less those of a change that their project has made several times already."""
+    made: Counter[object] = Counter()
+    for typo in typos:
+        changes = differences(typo["text"], typo["corrected"])
+        key = typo["project"], *((change.wrong, change.right) for change in changes)
+        made[key] += 1
+        if made[key] <= MOST_REPEATS:
+            yield typo
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("typos", type=Path, help="with train.jsonl, unsure.jsonl, projects/train")
+    parser.add_argument("--out", type=Path, required=True)
+    args = parser.parse_args()
+
+    counts = WordCounts(safetensors.numpy.load(open_folder(SPELLING).read(SECOND_LOOK)))
+    sure = read_typos(args.typos / "train.jsonl")
+    found = likely_errors(read_typos(args.typos / "unsure.jsonl"), counts)
+    splits = {
+        "train": [typo for typo in (*sure, *found) if not is_held_out(typo["project"])],
+        "held-out": [typo for typo in sure if is_held_out(typo["project"])],
+    }
+    (args.out / "text").mkdir(parents=True, exist_ok=True)
+    for name, typos in splits.items():
+        lines = [json.dumps(typo, ensure_ascii=False) + "\n" for typo in without_repeats(typos)]
+        (args.out / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")
+        print(f"{name}: {len(lines):,} typos")
+    for file in (args.typos / "projects" / "train").iterdir():
+        if not is_held_out(file.stem.replace("+", "/")):
+            shutil.copyfile(file, args.out / "text" / file.name)
+
+
+if __name__ == "__main__":
+    main()
