@@ -9,7 +9,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.annotations import Correction, Edit, Entity, Tagging
+from chinese_nlp_plugin.results import Correction, Edit, Entity, Tagging
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.corrector import Corrector

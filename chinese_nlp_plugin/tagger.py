@@ -6,15 +6,15 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 
 from chinese_nlp_plugin.decoding.batching import chunks
-from chinese_nlp_plugin.decoding.entities import TaggingModel
+from chinese_nlp_plugin.decoding.emissions import TaggingModel
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath
-from chinese_nlp_plugin.model_folder import ENTITIES, open_folder
+from chinese_nlp_plugin.results import Tagging
 from chinese_nlp_plugin.runtimes.loading import load_runtime
+from chinese_nlp_plugin.storage.model_folder import ENTITIES, open_folder
 from chinese_nlp_plugin.tagging.dictionary import Dictionary
 from chinese_nlp_plugin.tagging.dictionary_file import read_dictionary
-from chinese_nlp_plugin.tagging.entities import find_entities
-from chinese_nlp_plugin.text.annotations import Tagging
+from chinese_nlp_plugin.tagging.pipeline import find_entities
 
 
 class Tagger:

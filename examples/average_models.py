@@ -9,7 +9,7 @@ import argparse
 import safetensors.torch
 
 from chinese_nlp_plugin.checkpoints.average import mean
-from chinese_nlp_plugin.model_folder import WEIGHTS, folder_files, open_folder, write_folder
+from chinese_nlp_plugin.storage.model_folder import WEIGHTS, folder_files, open_folder, write_folder
 
 
 def main() -> None:

@@ -6,8 +6,8 @@ The weights were fitted for that model, so they suit one that has not moved far 
 import argparse
 from dataclasses import replace
 
-from chinese_nlp_plugin.model_folder import (
-    SECOND_LOOK,
+from chinese_nlp_plugin.storage.model_folder import (
+    RERANKER,
     SPELLING,
     WEIGHTS,
     folder_files,
@@ -25,8 +25,8 @@ def main() -> None:
 
     origin, model = open_folder(args.origin, SPELLING), open_folder(args.model, SPELLING)
     payload = {WEIGHTS: model.read(WEIGHTS)}
-    if SECOND_LOOK in origin.checksums:
-        payload[SECOND_LOOK] = origin.read(SECOND_LOOK)
+    if RERANKER in origin.checksums:
+        payload[RERANKER] = origin.read(RERANKER)
     spec = replace(model.spec, min_confidence=origin.spec.min_confidence)
     write_folder(args.out, folder_files(spec, model.runtime, payload, model.card() or ""))
 

@@ -2,8 +2,8 @@
 
 import sys
 
-from chinese_nlp_plugin.corpora.formats.entities import read_taggings
-from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
+from chinese_nlp_plugin.corpora.formats.spelling_corpora import read_pairs
+from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings
 from chinese_nlp_plugin.corpora.records import Report
 
 if __name__ == "__main__":

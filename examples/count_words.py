@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import safetensors.numpy
-from prose_sample import HELD_OUT_LINES, as_trained_on, lines_of
+from prose_sample import files_of, split_lines
 
 from chinese_nlp_plugin.corpora.counting import count_words
+from chinese_nlp_plugin.text.scripts import as_simplified
 
 
 def first_words(path: Path) -> Iterator[str]:
@@ -23,9 +24,8 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True)
     args = parser.parse_args()
 
-    sentences = (
-        as_trained_on(line, file) for file in args.files for line in lines_of(file)[HELD_OUT_LINES:]
-    )
+    files = [file for genre in args.files for file in files_of(genre)]
+    sentences = (as_simplified(line) for file in files for line in split_lines(file)[1])
     listed = (word for path in args.words for word in first_words(path))
     safetensors.numpy.save_file(count_words(sentences, listed), args.out)
 

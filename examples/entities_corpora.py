@@ -14,15 +14,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from chinese_nlp_plugin.corpora.formats.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings
 from chinese_nlp_plugin.corpora.formats.word_tags import read_word_tags
 from chinese_nlp_plugin.corpora.preparation import holdout
 from chinese_nlp_plugin.corpora.preparation.pieces import split_tagging
 from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.corpora.synthesis.entity_conventions import CONVENTIONS
+from chinese_nlp_plugin.decoding.partial_labels import certain
 from chinese_nlp_plugin.files import read_lines
-from chinese_nlp_plugin.text.annotations import Tagging
-from chinese_nlp_plugin.text.partial_labels import certain
+from chinese_nlp_plugin.results import Tagging
 from chinese_nlp_plugin.text.splitting import sentences
 
 Records = list[Record[Tagging]]

@@ -14,9 +14,9 @@ from pathlib import Path
 from entities_corpora import read, write
 
 from chinese_nlp_plugin.corpora.synthesis.entity_names import joined
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
+from chinese_nlp_plugin.decoding.partial_labels import UNKNOWN, certain
+from chinese_nlp_plugin.results import Entity, Tagging
 from chinese_nlp_plugin.text.characters import HAN_RUN
-from chinese_nlp_plugin.text.partial_labels import UNKNOWN, certain
 
 TRADES = """科技 网络科技 信息技术 电子 生物医药 新能源 商贸 物流 建筑工程 文化传媒 餐饮管理 投资
 置业 智能装备 教育咨询 食品 汽车销售 环保 医疗器械 软件 半导体 供应链管理 服饰 农业发展"""

@@ -8,11 +8,11 @@ import sys
 from pathlib import Path
 
 from chinese_nlp_plugin import Tagger
-from chinese_nlp_plugin.corpora.formats.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings
 from chinese_nlp_plugin.corpora.records import Report
+from chinese_nlp_plugin.decoding.nesting import outermost
+from chinese_nlp_plugin.decoding.partial_labels import certain
 from chinese_nlp_plugin.metrics.entities import score
-from chinese_nlp_plugin.text.nesting import outermost
-from chinese_nlp_plugin.text.partial_labels import certain
 
 
 def main(model: str, *corpora: str) -> None:

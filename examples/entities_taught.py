@@ -11,9 +11,9 @@ from pathlib import Path
 from entities_corpora import HeldOut, write
 
 from chinese_nlp_plugin import Tagger
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
-from chinese_nlp_plugin.text.nesting import families
-from chinese_nlp_plugin.text.partial_labels import UNKNOWN
+from chinese_nlp_plugin.decoding.nesting import families
+from chinese_nlp_plugin.decoding.partial_labels import UNKNOWN
+from chinese_nlp_plugin.results import Entity, Tagging
 
 SURE = 0.7
 

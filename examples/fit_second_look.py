@@ -19,20 +19,21 @@ from rapidfuzz.distance import Levenshtein
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from chinese_nlp_plugin import model_folder
-from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
+from chinese_nlp_plugin.corpora.formats.spelling_corpora import read_pairs
 from chinese_nlp_plugin.corpora.records import Report
 from chinese_nlp_plugin.corpora.synthesis.slips import SlipSynthesiser
-from chinese_nlp_plugin.proofreading import second_look
-from chinese_nlp_plugin.proofreading.candidates import Proposer
-from chinese_nlp_plugin.proofreading.hypotheses import Hypothesis
-from chinese_nlp_plugin.proofreading.second_look import Verdict, Weights
+from chinese_nlp_plugin.proofreading.model.candidates import Proposer
+from chinese_nlp_plugin.proofreading.model.reranker import reranker
+from chinese_nlp_plugin.proofreading.model.reranker.hypotheses import Hypothesis
+from chinese_nlp_plugin.proofreading.model.reranker.reranker import Assessment
+from chinese_nlp_plugin.proofreading.model.reranker.weights import Coefficients, pack_weights
 from chinese_nlp_plugin.runtimes.loading import load_runtime
-from chinese_nlp_plugin.text.annotations import Pair
+from chinese_nlp_plugin.storage import model_folder
+from chinese_nlp_plugin.text.differences import Pair
 from chinese_nlp_plugin.text.reading import read
 from chinese_nlp_plugin.text.word_counts import WordCounts
 
-Example = tuple[Verdict, bool]  # With whether its hypothesis is right.
+Example = tuple[Assessment, bool]  # With whether its hypothesis is right.
 
 PLANTED_RATE = 0.03  # Slips for each Han character.
 
@@ -53,7 +54,7 @@ def examples_of(pairs: Sequence[Pair], proposer: Proposer, counts: WordCounts) -
     proposed = proposer.propose(readings, spelling=True, slips=proposer.masked.available)
     for pair, reading, candidates in zip(pairs, readings, proposed, strict=True):
         gold = read(pair.corrected).text
-        for rivals in second_look.verdicts_on(reading, candidates, counts):
+        for rivals in reranker.assessments_on(reading, candidates, counts):
             yield from ((each, is_right(each.hypothesis, reading.text, gold)) for each in rivals)
 
 
@@ -63,34 +64,36 @@ def planted_examples(
     """The hypotheses of slips, in the clean text with slips planted in it."""
     synthesiser, rng = SlipSynthesiser(), random.Random(0)
     pairs = [synthesiser.corrupt(pair, PLANTED_RATE, rng) for pair in clean]
-    for verdict, right in examples_of(pairs, proposer, counts):
-        if verdict.regression == "slips":
-            verdict.evidence["planted"] = 1.0
-            yield verdict, right
+    for assessment, right in examples_of(pairs, proposer, counts):
+        if assessment.regression == "slips":
+            assessment.evidence["planted"] = 1.0
+            yield assessment, right
 
 
-def fit(examples: Sequence[Example]) -> Weights:
+def fit(examples: Sequence[Example]) -> Coefficients:
     """The weight of each piece of evidence. Each kind of error is its own intercept."""
     answers = [right for _, right in examples]
     if len(set(answers)) < 2:
-        return {"network": 1.0}  # With nothing to learn from, the network's word stands.
+        return {"logit": 1.0}  # With nothing to learn from, the network's word stands.
     vectorizer = DictVectorizer(sparse=False)
-    table = vectorizer.fit_transform([verdict.evidence for verdict, _ in examples])
+    table = vectorizer.fit_transform([assessment.evidence for assessment, _ in examples])
     regression = LogisticRegression(fit_intercept=False, solver="newton-cholesky")
     weights = regression.fit(table, answers).coef_[0].tolist()
     return dict(zip(vectorizer.feature_names_, weights, strict=True))
 
 
-def fit_all(examples: Sequence[Example], proposer: Proposer) -> dict[str, Weights]:
+def fit_all(examples: Sequence[Example], proposer: Proposer) -> dict[str, Coefficients]:
     weights = {
         name: fit([example for example in examples if example[0].regression == name])
         for name in ("spelling", "slips")
     }
-    for verdict, _ in examples:
-        verdict.weigh(weights[verdict.regression])
+    for assessment, _ in examples:
+        assessment.weigh(weights[assessment.regression])
     in_the_balance = [example for example in examples if example[0].deserves_a_masked_pass]
     if proposer.masked.available:
-        second_look.add_masked_evidence([verdict for verdict, _ in in_the_balance], proposer.masked)
+        reranker.add_masked_evidence(
+            [assessment for assessment, _ in in_the_balance], proposer.masked
+        )
         weights["masked"] = fit(in_the_balance)
     return weights
 
@@ -113,10 +116,10 @@ def main() -> None:
     examples += planted_examples(pairs_in([args.plant_in]), proposer, counts)
     print(f"{len(examples):,} hypotheses, of which {sum(r for _, r in examples):,} are right")
 
-    arrays |= second_look.pack_weights(fit_all(examples, proposer))
+    arrays |= pack_weights(fit_all(examples, proposer))
     payload = {
         model_folder.WEIGHTS: folder.read(model_folder.WEIGHTS),
-        model_folder.SECOND_LOOK: safetensors.numpy.save(arrays),
+        model_folder.RERANKER: safetensors.numpy.save(arrays),
     }
     spec = replace(folder.spec, min_confidence=args.min_confidence)
     files = model_folder.folder_files(spec, folder.runtime, payload, folder.card() or "")

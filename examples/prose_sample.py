@@ -33,7 +33,7 @@ def weights_of(genres: Sequence[Path]) -> dict[Path, float]:
     """How much of the sample each file is to give, in proportion."""
     by_genre = [{f: f.stat().st_size ** SIZE_EXPONENT for f in files_of(g)} for g in genres]
     loose = sum(sum(files.values()) for files in by_genre if len(files) == 1)
-    weights = {}
+    weights: dict[Path, float] = {}
     for files in by_genre:
         excess = sum(files.values()) / (FOLDER_WEIGHT * loose) if loose and len(files) > 1 else 1
         weights |= {file: weight / max(1, excess) for file, weight in files.items()}

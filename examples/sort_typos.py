@@ -15,7 +15,7 @@ from pathlib import Path
 
 import safetensors.numpy
 
-from chinese_nlp_plugin.model_folder import SECOND_LOOK, SPELLING, open_folder
+from chinese_nlp_plugin.storage.model_folder import RERANKER, SPELLING, open_folder
 from chinese_nlp_plugin.text.differences import Difference, differences
 from chinese_nlp_plugin.text.scripts import as_simplified
 from chinese_nlp_plugin.text.word_counts import WordCounts, skeleton
@@ -73,7 +73,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True)
     args = parser.parse_args()
 
-    counts = WordCounts(safetensors.numpy.load(open_folder(SPELLING).read(SECOND_LOOK)))
+    counts = WordCounts(safetensors.numpy.load(open_folder(SPELLING).read(RERANKER)))
     sure = read_typos(args.typos / "train.jsonl")
     found = likely_errors(read_typos(args.typos / "unsure.jsonl"), counts)
     splits = {

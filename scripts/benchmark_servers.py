@@ -31,7 +31,7 @@ from typing import Any
 
 from chinese_nlp_plugin import Corrector
 from chinese_nlp_plugin.files import read_lines
-from chinese_nlp_plugin.servers.lsp import PAUSE_SECONDS
+from chinese_nlp_plugin.servers.lsp.server import PAUSE_SECONDS
 
 CLIENTS = 16
 SENTENCES_IN_A_PARAGRAPH = 4

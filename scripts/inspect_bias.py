@@ -13,18 +13,18 @@ from statistics import fmean
 import torch
 from torch import Tensor
 
-from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
+from chinese_nlp_plugin.corpora.formats.spelling_corpora import read_pairs
 from chinese_nlp_plugin.corpora.records import Report
 from chinese_nlp_plugin.decoding.search import input_guided
 from chinese_nlp_plugin.metrics import f1
 from chinese_nlp_plugin.metrics.spelling import sentence_counts
-from chinese_nlp_plugin.model_folder import SPELLING, open_folder
 from chinese_nlp_plugin.modules.adapters import merge_adapters
 from chinese_nlp_plugin.modules.attention import SelfAttention
 from chinese_nlp_plugin.modules.gaussian_bias import GaussianBias, Positions
 from chinese_nlp_plugin.modules.on_arrays import TORCH_LIMITS, LSEOnArrays
 from chinese_nlp_plugin.proofreading.searching import SearchCorrector
-from chinese_nlp_plugin.runtimes.torch_folder import read_network
+from chinese_nlp_plugin.runtimes.torch.folder import read_network
+from chinese_nlp_plugin.storage.model_folder import SPELLING, open_folder
 
 
 def main() -> None:

@@ -11,15 +11,14 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
+from chinese_nlp_plugin.corpora.formats.spelling_corpora import read_pairs
 from chinese_nlp_plugin.corpora.records import Report
 from chinese_nlp_plugin.corpora.synthesis.epochs import EpochMix
 from chinese_nlp_plugin.corpora.synthesis.lexicon import lexicon
 from chinese_nlp_plugin.files import read_lines
 from chinese_nlp_plugin.metrics.f1 import percent
 from chinese_nlp_plugin.text import sounds
-from chinese_nlp_plugin.text.annotations import Pair
-from chinese_nlp_plugin.text.differences import Difference, differences
+from chinese_nlp_plugin.text.differences import Difference, Pair, differences
 from chinese_nlp_plugin.text.shapes import look_alike
 
 # The rates of examples/spelling_stage.sh.

@@ -15,12 +15,13 @@ from statistics import mean
 from rapidfuzz.distance import Levenshtein
 
 from chinese_nlp_plugin import Edit
-from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
+from chinese_nlp_plugin.corpora.formats.spelling_corpora import read_pairs
 from chinese_nlp_plugin.corpora.records import Report
 from chinese_nlp_plugin.files import read_lines
 from chinese_nlp_plugin.metrics.f1 import percent, precision_recall_f1
 from chinese_nlp_plugin.metrics.spelling import false_alarms, sentence_counts
-from chinese_nlp_plugin.text.annotations import Pair, apply_edits
+from chinese_nlp_plugin.text.differences import Pair
+from chinese_nlp_plugin.text.editing import apply_edits
 
 Edits = Sequence[Sequence[Edit]]  # For each sentence.
 

@@ -9,6 +9,7 @@ import pytest
 
 from chinese_nlp_plugin import Corrector, InputError, Tagger
 from chinese_nlp_plugin.modules import precision
+from chinese_nlp_plugin.proofreading.context import Context
 from chinese_nlp_plugin.text.characters import is_han
 from chinese_nlp_plugin.text.scripts import traditional_votes
 from tests import toy
@@ -83,13 +84,13 @@ def test_a_texts_result_does_not_depend_on_its_batch(load):
 
 def test_a_cache_key_changes_with_all_that_decides_a_result(load):
     corrector = load()
-    context = corrector.survey(["学习"])
+    context = Context()
     changes = {"checks": "all", "min_confidence": 0.5, "protect": ["学"], "rules": {"学": "习"}}
     others = [load(beam=2), *(corrector.configured(**{k: v}) for k, v in changes.items())]
     keys = [each.cache_key("学习", context) for each in (corrector, *others)]
     keys += (
         corrector.cache_key("学席", context),
-        corrector.cache_key("学习", corrector.survey("學")),
+        corrector.cache_key("学习", Context(traditional=True)),
     )
     assert len(set(keys)) == len(keys)
     assert load().cache_key("学习", context) == keys[0]

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from chinese_nlp_plugin import Corrector, Tagger, model_folder
+from chinese_nlp_plugin import Corrector, Tagger
+from chinese_nlp_plugin.storage import model_folder
 
 
 @pytest.mark.parametrize(

@@ -6,15 +6,16 @@ from dataclasses import asdict
 
 import torch
 
-from chinese_nlp_plugin import model_folder
-from chinese_nlp_plugin.model_folder import ModelSpec
-from chinese_nlp_plugin.modules.lse import LSENetwork
-from chinese_nlp_plugin.modules.lse_config import LSEConfig
-from chinese_nlp_plugin.modules.tagger import TaggerConfig, TaggerNetwork
-from chinese_nlp_plugin.runtimes.torch_folder import network_files
-from chinese_nlp_plugin.text.annotations import Entity, Pair, Tagging
-from chinese_nlp_plugin.text.tags import tag_set, to_tags
-from chinese_nlp_plugin.text.vocabulary import EOS, MASK_SYMBOL, PAD, Vocabulary
+from chinese_nlp_plugin.decoding.tags import tag_set, to_tags
+from chinese_nlp_plugin.decoding.vocabulary import EOS, MASK_SYMBOL, PAD, Vocabulary
+from chinese_nlp_plugin.modules.corrector.network import LSENetwork
+from chinese_nlp_plugin.modules.tagger.network import TaggerConfig, TaggerNetwork
+from chinese_nlp_plugin.results import Entity, Tagging
+from chinese_nlp_plugin.runtimes.torch.folder import network_files
+from chinese_nlp_plugin.storage import model_folder
+from chinese_nlp_plugin.storage.lse_config import LSEConfig
+from chinese_nlp_plugin.storage.model_folder import ModelSpec
+from chinese_nlp_plugin.text.differences import Pair
 
 PEOPLE = ["李明", "王芳", "陈小红", "刘洋", "赵大伟"]
 PLACES = ["上海", "广州", "杭州", "哈尔滨", "成都"]

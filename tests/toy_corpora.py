@@ -3,8 +3,9 @@
 import json
 from dataclasses import asdict
 
-from chinese_nlp_plugin.text.annotations import Entity, Pair, Tagging
-from chinese_nlp_plugin.text.tags import to_tags
+from chinese_nlp_plugin.decoding.tags import to_tags
+from chinese_nlp_plugin.results import Entity, Tagging
+from chinese_nlp_plugin.text.differences import Pair
 from tests import toy
 
 PAIRS, TAGGINGS = toy.pairs(200), toy.taggings(120)

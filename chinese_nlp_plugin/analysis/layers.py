@@ -8,16 +8,16 @@ from dataclasses import asdict
 import torch
 
 from chinese_nlp_plugin.decoding.batching import fill_batches, pad
+from chinese_nlp_plugin.decoding.tags import OUTSIDE
 from chinese_nlp_plugin.decoding.viterbi import Scores
+from chinese_nlp_plugin.decoding.vocabulary import PAD, Vocabulary
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.model_folder import ENTITIES, ModelSpec, open_folder
 from chinese_nlp_plugin.modules.adapters import merge_adapters
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.on_arrays import TORCH_LIMITS
-from chinese_nlp_plugin.modules.tagger import CharacterBert, TaggerConfig, TaggerNetwork
-from chinese_nlp_plugin.runtimes.torch_folder import read_network
-from chinese_nlp_plugin.text.tags import OUTSIDE
-from chinese_nlp_plugin.text.vocabulary import PAD, Vocabulary
+from chinese_nlp_plugin.modules.tagger.network import CharacterBert, TaggerConfig, TaggerNetwork
+from chinese_nlp_plugin.runtimes.torch.folder import read_network
+from chinese_nlp_plugin.storage.model_folder import ENTITIES, ModelSpec, open_folder
 
 
 class Layers:

@@ -10,13 +10,13 @@ from fairseq.dataclass.utils import convert_namespace_to_omegaconf
 from omegaconf import OmegaConf
 
 from chinese_nlp_plugin.checkpoints.files import read_checkpoint, write_checkpoint
+from chinese_nlp_plugin.decoding.vocabulary import SPECIALS
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath, replacing_folder
-from chinese_nlp_plugin.model_folder import SPELLING, ModelSpec
 from chinese_nlp_plugin.models.network_model import NetworkModel, checkpoint_weights
 from chinese_nlp_plugin.modules.network import Network
+from chinese_nlp_plugin.storage.model_folder import SPELLING, ModelSpec
 from chinese_nlp_plugin.tasks.text_task import TextTask
-from chinese_nlp_plugin.text.vocabulary import SPECIALS
 
 _OURS = re.compile(r"model\.pt|dict\.(src|tgt)\.txt")
 

@@ -6,18 +6,23 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from chinese_nlp_plugin import model_folder
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.model_folder import (
+from chinese_nlp_plugin.modules.network import Network
+from chinese_nlp_plugin.runtimes.torch.folder import (
+    portable,
+    read_network,
+    stored_arrays,
+    torch_payload,
+)
+from chinese_nlp_plugin.storage import model_folder
+from chinese_nlp_plugin.storage.model_folder import (
     CARD,
     ENTITIES,
     NAME_TAGGER,
-    SECOND_LOOK,
+    RERANKER,
     SPELLING,
     ModelSpec,
 )
-from chinese_nlp_plugin.modules.network import Network
-from chinese_nlp_plugin.runtimes import torch_folder
 
 
 @dataclass(frozen=True)
@@ -75,27 +80,27 @@ def _open(model: str) -> _Source:
     path = path / "model.pt" if (path / "model.pt").is_file() else path
     if path.is_dir():
         folder = model_folder.open_folder(model)
-        extras = {name: folder.read(name) for name in folder.checksums if name == SECOND_LOOK}
-        source = _Source(torch_folder.read_network(folder), _read_card(path / CARD), extras)
+        extras = {name: folder.read(name) for name in folder.checksums if name == RERANKER}
+        source = _Source(read_network(folder), _read_card(path / CARD), extras)
     elif path.exists():
         from chinese_nlp_plugin.checkpoints.convert import network_of  # This loads fairseq.
 
         source = _Source(network_of(path), card=None, extras={})
     else:
         raise InputError(f"{model}: no such checkpoint or model folder")
-    source.network.spec = torch_folder.portable(source.network.spec)
+    source.network.spec = portable(source.network.spec)
     return source
 
 
 def _folder_files(source: _Source, runtime: str, half: bool) -> dict[str, bytes]:
     spec = source.network.spec
     if runtime == "onnx":
-        from chinese_nlp_plugin.runtimes.onnx_export import onnx_payload
+        from chinese_nlp_plugin.runtimes.onnx.export import onnx_payload
 
-        payload = onnx_payload(spec, torch_folder.stored_arrays(source.network))
+        payload = onnx_payload(spec, stored_arrays(source.network))
         spec = replace(spec, base=None, base_fingerprint=None)
     else:
-        payload = torch_folder.torch_payload(source.network, half)
+        payload = torch_payload(source.network, half)
     files = model_folder.folder_files(spec, runtime, payload | source.extras, _new_card(spec))
     return files | {CARD: source.card or files[CARD]}
 

@@ -14,7 +14,8 @@ from chinese_nlp_plugin.reports.diff import Diff
 from chinese_nlp_plugin.reports.findings import Placed, quoted_if_blank
 from chinese_nlp_plugin.reports.names import printable
 from chinese_nlp_plugin.reports.results import Checked, writable
-from chinese_nlp_plugin.text.annotations import Correction, Edit, apply_edits
+from chinese_nlp_plugin.results import Correction, Edit
+from chinese_nlp_plugin.text.editing import apply_edits
 
 
 class Asker:

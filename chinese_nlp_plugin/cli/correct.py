@@ -10,7 +10,7 @@ from chinese_nlp_plugin.cli import arguments, inputs, streams
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.reports.results import Report
-    from chinese_nlp_plugin.text.annotations import Correction
+    from chinese_nlp_plugin.results import Correction
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

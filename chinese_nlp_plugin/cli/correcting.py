@@ -11,17 +11,18 @@ from chinese_nlp_plugin.cli.asking import Asker
 from chinese_nlp_plugin.cli.output import Output
 from chinese_nlp_plugin.corrector import Corrector
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files.word_lists import read_rules, read_words
 from chinese_nlp_plugin.project import writing
 from chinese_nlp_plugin.project.batches import BATCH, WATCHED_BATCH, Batcher
 from chinese_nlp_plugin.project.checking import Checker
 from chinese_nlp_plugin.project.config import Config
 from chinese_nlp_plugin.project.failures import naming
 from chinese_nlp_plugin.project.parts import Part
+from chinese_nlp_plugin.proofreading.registry import parse_checks
 from chinese_nlp_plugin.reports.names import STDIN_ARGUMENT
 from chinese_nlp_plugin.reports.results import Checked, Report, writable
 from chinese_nlp_plugin.reports.summary import Summary
-from chinese_nlp_plugin.text.annotations import Correction
-from chinese_nlp_plugin.text.word_lists import read_rules, read_words
+from chinese_nlp_plugin.results import Correction
 
 
 def check_usage(args: argparse.Namespace, copy: str | None = None) -> None:
@@ -38,7 +39,7 @@ def flags(args: argparse.Namespace) -> Config:
     """The settings that the command line gives."""
     return Config(
         min_confidence=args.min_confidence,
-        checks=None if args.checks is None else tuple(args.checks.replace(" ", "").split(",")),
+        checks=None if args.checks is None else parse_checks(args.checks),
         protect=tuple(read_words(args.protect or (), args.encoding)),
         rules=read_rules(args.rules or (), args.encoding),
     )

@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.checkpoints.export import export
-    from chinese_nlp_plugin.model_folder import DEFAULT_NAME_TAGGER
+    from chinese_nlp_plugin.storage.model_folder import DEFAULT_NAME_TAGGER
 
     names = args.names or str(DEFAULT_NAME_TAGGER)
     form = "onnx" if args.onnx else "fairseq" if args.fairseq else "torch"

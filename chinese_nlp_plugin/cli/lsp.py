@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from chinese_nlp_plugin.servers.lsp import ProofreadingServer
+    from chinese_nlp_plugin.servers.lsp.server import ProofreadingServer
     from chinese_nlp_plugin.servers.settings import current_config
 
     current_config(args.config)

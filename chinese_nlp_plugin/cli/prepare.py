@@ -11,7 +11,7 @@ from typing import Any
 
 from chinese_nlp_plugin.cli import arguments
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.annotations import Pair
+from chinese_nlp_plugin.text.differences import Pair
 from chinese_nlp_plugin.text.splitting import WINDOW
 
 

@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.analysis import findings, report
     from chinese_nlp_plugin.analysis.layers import Layers
     from chinese_nlp_plugin.modules.base_encoder import DEFAULT_BASE
-    from chinese_nlp_plugin.runtimes.torch_runtime import choose_device
+    from chinese_nlp_plugin.runtimes.torch.runtime import choose_device
 
     report.check_folder(args.out)
     device = choose_device(args.device)

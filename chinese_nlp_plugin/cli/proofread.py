@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from chinese_nlp_plugin.project.parts import ReadOptions
     from chinese_nlp_plugin.reports.results import Report
     from chinese_nlp_plugin.reports.summary import Summary
-    from chinese_nlp_plugin.text.annotations import Correction
+    from chinese_nlp_plugin.results import Correction
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -37,8 +37,8 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.corrector import Corrector
     from chinese_nlp_plugin.project import words
     from chinese_nlp_plugin.project.config import find_config
-    from chinese_nlp_plugin.servers import guard, web
-    from chinese_nlp_plugin.servers.service import Service
+    from chinese_nlp_plugin.servers.http import guard, web
+    from chinese_nlp_plugin.servers.http.service import Service
     from chinese_nlp_plugin.servers.settings import Correctors, PersonalWords, current_config
     from chinese_nlp_plugin.tagger import Tagger
 

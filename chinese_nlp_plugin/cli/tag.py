@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from chinese_nlp_plugin.project.parts import Input, Part, ReadOptions
     from chinese_nlp_plugin.reports.results import Report
     from chinese_nlp_plugin.reports.summary import Summary
-    from chinese_nlp_plugin.text.annotations import Tagging
+    from chinese_nlp_plugin.results import Tagging
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from chinese_nlp_plugin.files import Line
-from chinese_nlp_plugin.text.annotations import Pair, Tagging
+from chinese_nlp_plugin.results import Tagging
+from chinese_nlp_plugin.text.differences import Pair
 
 Example = TypeVar("Example", Pair, Tagging)
 

@@ -11,8 +11,8 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from chinese_nlp_plugin.criterions.summed_loss import SummedLoss
-from chinese_nlp_plugin.text.slip_labels import KEEP, UNKNOWN
-from chinese_nlp_plugin.text.vocabulary import PAD
+from chinese_nlp_plugin.decoding.slip_labels import KEEP, UNKNOWN
+from chinese_nlp_plugin.decoding.vocabulary import PAD
 
 
 @dataclass

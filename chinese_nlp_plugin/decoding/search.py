@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.viterbi import Scores
-from chinese_nlp_plugin.text.vocabulary import EOS, Ids, Vocabulary
+from chinese_nlp_plugin.decoding.vocabulary import EOS, Ids, Vocabulary
 
 Mask = NDArray[np.bool_]
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from chinese_nlp_plugin.decoding.search import Mask
+from chinese_nlp_plugin.decoding.slip_labels import GAP, SURPLUS, SWAP
 from chinese_nlp_plugin.decoding.viterbi import Scores
-from chinese_nlp_plugin.text.slip_labels import GAP, SURPLUS, SWAP
 
 LONGEST_SURPLUS = 4
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from chinese_nlp_plugin.text.vocabulary import Ids
+from chinese_nlp_plugin.decoding.vocabulary import Ids
 
 Scores = NDArray[np.floating]
 

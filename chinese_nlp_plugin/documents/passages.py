@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from chinese_nlp_plugin.text.annotations import Edit
+from chinese_nlp_plugin.results import Edit
 from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
 
 SWITCH = re.compile(r"chinese-nlp[:：] ?(off|on)(?!-?[A-Za-z])")

@@ -12,7 +12,7 @@ from typing import ClassVar
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
 from chinese_nlp_plugin.files import DecodedText
-from chinese_nlp_plugin.text.annotations import Correction, Edit
+from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.reading import Span
 

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from chinese_nlp_plugin.decoding.nesting import outermost
+from chinese_nlp_plugin.decoding.partial_labels import certain, is_partial
 from chinese_nlp_plugin.metrics.f1 import Counts, precision_recall_f1
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
-from chinese_nlp_plugin.text.nesting import outermost
-from chinese_nlp_plugin.text.partial_labels import certain, is_partial
+from chinese_nlp_plugin.results import Entity, Tagging
 
 SIGNATURE = "entities|match:exact-span-and-type|average:micro"
 

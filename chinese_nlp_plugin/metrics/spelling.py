@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 
 from chinese_nlp_plugin.metrics.f1 import Counts, percent, precision_recall_f1
-from chinese_nlp_plugin.text.annotations import Pair
-from chinese_nlp_plugin.text.differences import Difference, differences
+from chinese_nlp_plugin.text.differences import Difference, Pair, differences
 
 Changes = dict[tuple[int, int], str]
 

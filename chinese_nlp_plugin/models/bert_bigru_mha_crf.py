@@ -8,12 +8,12 @@ from fairseq.models import register_model
 from torch import Tensor
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.model_folder import ENTITIES, ModelSpec
 from chinese_nlp_plugin.models.network_model import NetworkModel, create, flag, restore
 from chinese_nlp_plugin.modules.base_encoder import DEFAULT_BASE, BaseEncoder
 from chinese_nlp_plugin.modules.precision import full_precision
-from chinese_nlp_plugin.modules.tagger import TaggerNetwork
-from chinese_nlp_plugin.modules.tagger_config import TaggerConfig
+from chinese_nlp_plugin.modules.tagger.network import TaggerNetwork
+from chinese_nlp_plugin.storage.model_folder import ENTITIES, ModelSpec
+from chinese_nlp_plugin.storage.tagger_config import TaggerConfig
 
 RNNChoice: Any = ChoiceEnum(["gru", "lstm"])
 _DEFAULT = TaggerConfig()

@@ -11,10 +11,10 @@ from fairseq.models import BaseFairseqModel
 from torch import Tensor
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.model_folder import ModelSpec
 from chinese_nlp_plugin.modules.adapters import merge_adapters
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.network import Network
+from chinese_nlp_plugin.storage.model_folder import ModelSpec
 
 N = TypeVar("N", bound=Network)
 

@@ -12,15 +12,15 @@ from fairseq.models import (
 )
 from torch import Tensor
 
+from chinese_nlp_plugin.decoding.vocabulary import MASK_SYMBOL
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.model_folder import SPELLING, ModelSpec
 from chinese_nlp_plugin.models.network_model import NetworkModel, create, restore
 from chinese_nlp_plugin.models.transformer_lse_config import TransformerLSEConfig, network_config
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
-from chinese_nlp_plugin.modules.lse import LSENetwork
-from chinese_nlp_plugin.modules.lse_decoder import LSEDecoder
-from chinese_nlp_plugin.modules.lse_encoder import LSEEncoder, Memory
-from chinese_nlp_plugin.text.vocabulary import MASK_SYMBOL
+from chinese_nlp_plugin.modules.corrector.decoder import LSEDecoder
+from chinese_nlp_plugin.modules.corrector.encoder import LSEEncoder, Memory
+from chinese_nlp_plugin.modules.corrector.network import LSENetwork
+from chinese_nlp_plugin.storage.model_folder import SPELLING, ModelSpec
 
 
 class Encoder(FairseqEncoder):

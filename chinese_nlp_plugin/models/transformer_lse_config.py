@@ -10,10 +10,10 @@ from fairseq.dataclass import ChoiceEnum, FairseqDataclass
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.models.network_model import flag
-from chinese_nlp_plugin.modules import warm_start
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
-from chinese_nlp_plugin.modules.lse_config import LSEConfig
-from chinese_nlp_plugin.modules.lse_layers import ACTIVATIONS
+from chinese_nlp_plugin.modules.corrector import warm_start
+from chinese_nlp_plugin.modules.corrector.layers import ACTIVATIONS
+from chinese_nlp_plugin.storage.lse_config import LSEConfig
 
 ActivationChoice: Any = ChoiceEnum(list(ACTIVATIONS))
 BiasChoice: Any = ChoiceEnum(["both", "encoder", "decoder", "none"])

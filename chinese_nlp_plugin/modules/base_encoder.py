@@ -7,8 +7,8 @@ from functools import cached_property
 import torch
 from torch import Tensor
 
-from chinese_nlp_plugin.modules.base_files import DEFAULT_BASE, DEFAULT_FINGERPRINT, BaseFiles
-from chinese_nlp_plugin.text.vocabulary import Vocabulary
+from chinese_nlp_plugin.decoding.vocabulary import Vocabulary
+from chinese_nlp_plugin.storage.base_files import DEFAULT_BASE, DEFAULT_FINGERPRINT, BaseFiles
 
 __all__ = ["DEFAULT_BASE", "DEFAULT_FINGERPRINT", "BaseEncoder"]
 

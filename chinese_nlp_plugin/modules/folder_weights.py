@@ -5,7 +5,7 @@ from __future__ import annotations
 import torch
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.model_folder import ModelFolder
+from chinese_nlp_plugin.storage.model_folder import ModelFolder
 
 
 def read_weights(folder: ModelFolder) -> dict[str, torch.Tensor]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from chinese_nlp_plugin.modules.lse_config import LSEConfig
 from chinese_nlp_plugin.modules.precision import full_precision
+from chinese_nlp_plugin.storage.lse_config import LSEConfig
 
 SIGMA_FLOOR = 0.5  # Narrower than half a token, a window could fall between two keys.
 BIAS_FLOOR = -1e4  # Finite in fp16, and still above the score of a masked key.

@@ -10,9 +10,9 @@ from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.model_folder import ModelSpec
 from chinese_nlp_plugin.modules.adapters import AdaptedLinear, add_adapters
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
+from chinese_nlp_plugin.storage.model_folder import ModelSpec
 
 N = TypeVar("N", bound="Network")
 

@@ -12,10 +12,10 @@ from torch import Tensor, nn
 from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.search import Mask
 from chinese_nlp_plugin.decoding.viterbi import Scores
-from chinese_nlp_plugin.modules.lse import LSENetwork
-from chinese_nlp_plugin.modules.lse_encoder import Memory
-from chinese_nlp_plugin.modules.tagger import TaggerNetwork
-from chinese_nlp_plugin.text.vocabulary import Ids
+from chinese_nlp_plugin.decoding.vocabulary import Ids
+from chinese_nlp_plugin.modules.corrector.encoder import Memory
+from chinese_nlp_plugin.modules.corrector.network import LSENetwork
+from chinese_nlp_plugin.modules.tagger.network import TaggerNetwork
 
 Calls = Sequence[tuple[Tensor, Any]]  # Tokens, and what a module made of them.
 

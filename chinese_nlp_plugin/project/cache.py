@@ -18,7 +18,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from chinese_nlp_plugin.text.annotations import Correction, Edit, apply_edits
+from chinese_nlp_plugin.results import Correction, Edit
+from chinese_nlp_plugin.text.editing import apply_edits
 
 MOST_ROWS = 500_000  # Past this, the oldest are removed.
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import dataclass
+from itertools import groupby, starmap
 from typing import NamedTuple
 
 from chinese_nlp_plugin.corrector import Corrector
@@ -12,7 +12,7 @@ from chinese_nlp_plugin.project.cache import ResultCache
 from chinese_nlp_plugin.project.parts import Part
 from chinese_nlp_plugin.project.settings import Settings
 from chinese_nlp_plugin.proofreading.context import Context
-from chinese_nlp_plugin.text.annotations import Correction
+from chinese_nlp_plugin.results import Correction
 
 
 class Question(NamedTuple):
@@ -36,10 +36,10 @@ class Checker:
         corrector = self.settings.corrector_of(part.document.name, self.loaded)
         texts = [passage.text for passage in part.document.passages]
         if part.traditional is None:
-            contexts = [corrector.survey(texts)] * len(texts)
+            contexts = list(starmap(corrector.survey(texts).context, enumerate(texts)))
         else:
-            alone = [corrector.survey([text]) for text in texts]
-            contexts = [replace(context, traditional=part.traditional) for context in alone]
+            alone = [corrector.survey([text]).context(0, text) for text in texts]
+            contexts = [context._replace(traditional=part.traditional) for context in alone]
         return [Question(corrector, *asked) for asked in zip(texts, contexts, strict=True)]
 
     def answer(self, questions: Sequence[Question]) -> list[Correction]:

@@ -16,7 +16,7 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath, read_lines, replacing_file
-from chinese_nlp_plugin.proofreading.checks import parse_checks
+from chinese_nlp_plugin.proofreading.registry import parse_checks
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.corrector import Corrector
@@ -170,9 +170,7 @@ def _strings(value: object) -> tuple[str, ...]:
 
 def _checks(value: object) -> tuple[str, ...]:
     """The names as they are given, since what ``all`` means depends on the model."""
-    names = tuple(value.replace(" ", "").split(",")) if isinstance(value, str) else _strings(value)
-    parse_checks(names)
-    return names
+    return parse_checks(value if isinstance(value, str) else _strings(value))
 
 
 def _probability(value: object) -> float:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from chinese_nlp_plugin.project.config import CONFIG_NAME, Config
 from chinese_nlp_plugin.project.ignoring import repository_of
-from chinese_nlp_plugin.text.annotations import Edit
-from chinese_nlp_plugin.text.word_lists import Matcher
+from chinese_nlp_plugin.results import Edit
+from chinese_nlp_plugin.text.matching import Matcher
 
 
 def _without_wraps(text: str, edit: Edit) -> tuple[str, Edit]:

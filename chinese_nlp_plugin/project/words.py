@@ -8,7 +8,7 @@ from itertools import accumulate
 
 import jieba
 
-from chinese_nlp_plugin.text.annotations import Edit
+from chinese_nlp_plugin.results import Edit
 from chinese_nlp_plugin.text.characters import HAN, HAN_RUN, fold
 from chinese_nlp_plugin.text.reading import Span
 

@@ -2,56 +2,32 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
 
-from chinese_nlp_plugin.proofreading.document_names import NameCounter, plain
+from chinese_nlp_plugin.proofreading.contract import Check
 from chinese_nlp_plugin.text.scripts import traditional_votes
-from chinese_nlp_plugin.text.word_lists import Matcher
 
 
-@dataclass(frozen=True)
-class Context:
-    """``traditional`` is the document's script, for a passage that could be in either.
+class Context(NamedTuple):
+    """All of a document that bears on one passage. Its ``repr`` is fit for the key of a cache.
 
-    ``respellings`` pairs each rare spelling of a name with the document's usual one.
+    ``traditional`` is the document's script, for a passage that could be in either. ``notes``
+    pairs the name of each check whose survey has something to say with what it says.
     """
 
     traditional: bool = False
-    respellings: tuple[tuple[str, str], ...] = ()
-
-    @cached_property
-    def _usual_spellings(self) -> dict[str, list[str]]:
-        usual_spellings = defaultdict(list)
-        for rare, usual in self.respellings:
-            usual_spellings[rare].append(usual)
-        return dict(usual_spellings)
-
-    @cached_property
-    def _rare_spellings(self) -> Matcher:
-        return Matcher(self._usual_spellings)
-
-    def respelt_in(self, text: str) -> Iterator[tuple[int, str, str]]:
-        """The start of each rare spelling in a Simplified text, that spelling and the usual one."""
-        for start, end in self._rare_spellings.find(text):
-            for usual in self._usual_spellings[text[start:end]]:
-                yield start, text[start:end], usual
-
-    def about(self, passage: str) -> Context:
-        """The part that can bear on this passage. Its ``repr`` is fit for the key of a cache."""
-        if not self.respellings:
-            return self
-        found = {(rare, usual) for _, rare, usual in self.respelt_in(plain(passage))}
-        return replace(self, respellings=tuple(sorted(found)))
+    notes: tuple[tuple[str, Hashable], ...] = ()
 
 
-def survey(passages: Iterable[str], with_names: bool = False) -> Context:
-    """Read a document through once. ``with_names`` is for the check ``names``."""
-    votes, names = 0, NameCounter()
-    for passage in passages:
-        votes += traditional_votes(passage)
-        if with_names:
-            names.add(passage)
-    return Context(traditional=votes > 0, respellings=names.respellings())
+class Survey:
+    """One reading of a whole document, for its script and for the checks that ask for one."""
+
+    def __init__(self, passages: Sequence[str], checks: Iterable[Check]) -> None:
+        self._traditional = sum(map(traditional_votes, passages)) > 0
+        self._notes = {check.name: check.survey(passages) for check in checks if check.survey}
+
+    def context(self, index: int, text: str) -> Context:
+        """The context of the passage with this index. ``text`` is that passage, or a part of it."""
+        notes = ((name, about(index, text)) for name, about in self._notes.items())
+        return Context(self._traditional, tuple(pair for pair in notes if pair[1] is not None))

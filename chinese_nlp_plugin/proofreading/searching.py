@@ -8,19 +8,20 @@ import numpy as np
 
 from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.search import Problem, Search
-from chinese_nlp_plugin.proofreading.candidates import Candidate
-from chinese_nlp_plugin.proofreading.first_look import first_look
-from chinese_nlp_plugin.proofreading.pieces import Cutter
-from chinese_nlp_plugin.proofreading.select import Selector
+from chinese_nlp_plugin.decoding.vocabulary import Vocabulary
+from chinese_nlp_plugin.proofreading.checks.spelling.check import WRONG_CHARACTER
+from chinese_nlp_plugin.proofreading.model.candidates import Candidate
+from chinese_nlp_plugin.proofreading.model.guesses import unranked_guesses
+from chinese_nlp_plugin.proofreading.model.pieces import WindowEncoder
+from chinese_nlp_plugin.proofreading.selection.selector import Selector
 from chinese_nlp_plugin.text.reading import read
-from chinese_nlp_plugin.text.vocabulary import Vocabulary
 
 
 class SearchCorrector:
-    """Has no second look, no lists and no tagger, so that it shows the network as it is."""
+    """Has no reranker, no lists and no tagger, so that it shows the network as it is."""
 
     def __init__(self, source: Vocabulary, target: Vocabulary, min_confidence: float) -> None:
-        self._cutter, self._symbols = Cutter(source, target), target.symbols
+        self._windows, self._symbols = WindowEncoder(source, target), target.symbols
         self._selector = Selector(min_confidence)
 
     def correct(
@@ -35,12 +36,16 @@ class SearchCorrector:
         readings = [read(text) for text in texts]
         found: list[list[Candidate]] = [[] for _ in texts]
         totals = [0.0] * len(texts)
-        for piece, (output, log_probs, copy) in self._cutter.solve(readings, solve, limits):
+        for piece, (output, log_probs, copy) in self._windows.solve(readings, solve, limits):
             totals[piece.number] += float(log_probs.sum())
             changed = np.flatnonzero(output[: len(piece)] != copy[: len(piece)]).tolist()
             for index in filter(piece.answers_for, changed):
                 at = piece.window.start + index
                 options = {self._symbols[output[index]]: float(np.exp(log_probs[index]))}
                 found[piece.number].append(Candidate(at, at + 1, "spelling", options, 0.0, True))
-        corrections = self._selector.select(readings, list(map(first_look, readings, found)))
+        findings = [
+            [guess.as_finding(WRONG_CHARACTER) for guess in guesses]
+            for guesses in map(unranked_guesses, readings, found)
+        ]
+        corrections = self._selector.select(readings, findings)
         return [(each.corrected, total) for each, total in zip(corrections, totals, strict=True)]

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from chinese_nlp_plugin.decoding.tags import to_nested_tags
 from chinese_nlp_plugin.reports.lines import tagged_lines
 from chinese_nlp_plugin.reports.results import Report, Tagged
-from chinese_nlp_plugin.text.annotations import Tagging
-from chinese_nlp_plugin.text.tags import to_nested_tags
+from chinese_nlp_plugin.results import Tagging
 
 
 class Conll(Report[Tagging]):

@@ -8,7 +8,7 @@ from chinese_nlp_plugin.documents.passages import LINE_BREAK
 from chinese_nlp_plugin.reports.findings import Placed, findings_of, quoted_if_blank
 from chinese_nlp_plugin.reports.names import UNPRINTABLE, printable
 from chinese_nlp_plugin.reports.results import Checked, Report
-from chinese_nlp_plugin.text.annotations import Correction
+from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 from chinese_nlp_plugin.text.splitting import sentences
 

@@ -9,7 +9,7 @@ from typing import Any
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.formats.values import ValuePassage
 from chinese_nlp_plugin.documents.passages import Passage
-from chinese_nlp_plugin.text.annotations import Edit, Entity
+from chinese_nlp_plugin.results import Edit, Entity
 
 
 @dataclass(frozen=True)

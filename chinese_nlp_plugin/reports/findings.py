@@ -9,7 +9,7 @@ from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.reports.results import Checked
-from chinese_nlp_plugin.text.annotations import Correction, Edit
+from chinese_nlp_plugin.results import Correction, Edit
 
 Position = tuple[int, int]  # A line and a column, both from 1.
 

@@ -6,7 +6,7 @@ from chinese_nlp_plugin.reports.findings import Placed, findings_of
 from chinese_nlp_plugin.reports.names import from_working_folder, is_file, printable
 from chinese_nlp_plugin.reports.results import Checked, Report
 from chinese_nlp_plugin.reports.summary import Summary
-from chinese_nlp_plugin.text.annotations import Correction
+from chinese_nlp_plugin.results import Correction
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})

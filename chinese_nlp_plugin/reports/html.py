@@ -16,7 +16,7 @@ from chinese_nlp_plugin.reports.names import is_file, printable
 from chinese_nlp_plugin.reports.nesting import marked
 from chinese_nlp_plugin.reports.results import Answered, Checked, Report, Result, Tagged
 from chinese_nlp_plugin.reports.summary import Summary
-from chinese_nlp_plugin.text.annotations import Correction, Edit, Entity, Tagging
+from chinese_nlp_plugin.results import Correction, Edit, Entity, Tagging
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 _HEAD = """<!DOCTYPE html>

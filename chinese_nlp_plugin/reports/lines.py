@@ -15,7 +15,8 @@ from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.files import split_lines
 from chinese_nlp_plugin.reports.fields import edit_in_field, entity_in_field
 from chinese_nlp_plugin.reports.results import Answered, Checked, Result, Tagged
-from chinese_nlp_plugin.text.annotations import Correction, Edit, Entity, Tagging, apply_edits
+from chinese_nlp_plugin.results import Correction, Edit, Entity, Tagging
+from chinese_nlp_plugin.text.editing import apply_edits
 
 Row = tuple[int, Result, str]  # A line's number, its result, and its line ending.
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
+from chinese_nlp_plugin.results import Entity, Tagging
 
 
 def marked(

@@ -11,7 +11,7 @@ from itertools import groupby
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.reports.names import from_working_folder, printable
 from chinese_nlp_plugin.reports.results import Checked, Report, original_bytes
-from chinese_nlp_plugin.text.annotations import Correction
+from chinese_nlp_plugin.results import Correction
 
 _NO_NEWLINE = b"\n\\ No newline at end of file\n"
 _CONTEXT = 3  # Lines.

@@ -11,7 +11,7 @@ from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.table import TEXT, Format
 from chinese_nlp_plugin.reports.summary import Summary
-from chinese_nlp_plugin.text.annotations import Correction, Tagging
+from chinese_nlp_plugin.results import Correction, Tagging
 
 Result = TypeVar("Result", Correction, Tagging)
 

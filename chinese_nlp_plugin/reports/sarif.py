@@ -13,7 +13,7 @@ from chinese_nlp_plugin.reports.findings import KINDS, Placed, Position, finding
 from chinese_nlp_plugin.reports.names import from_working_folder, is_file, printable
 from chinese_nlp_plugin.reports.results import Checked, Report
 from chinese_nlp_plugin.reports.summary import Summary
-from chinese_nlp_plugin.text.annotations import Correction
+from chinese_nlp_plugin.results import Correction
 
 Json = dict[str, Any]
 

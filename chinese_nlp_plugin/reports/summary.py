@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import ForeignTextError
-from chinese_nlp_plugin.text.annotations import Correction
+from chinese_nlp_plugin.results import Correction
 
 
 def describe_error(error: InputError | OSError) -> str:

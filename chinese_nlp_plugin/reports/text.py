@@ -9,7 +9,7 @@ from chinese_nlp_plugin.reports.fields import spelling_out
 from chinese_nlp_plugin.reports.lines import corrected_lines, tagged_lines
 from chinese_nlp_plugin.reports.nesting import marked
 from chinese_nlp_plugin.reports.results import Answered, Checked, Report, Result, Tagged
-from chinese_nlp_plugin.text.annotations import Correction, Tagging
+from chinese_nlp_plugin.results import Correction, Tagging
 
 
 class _Text(Report[Result]):

@@ -9,9 +9,9 @@ from typing import Any
 
 from chinese_nlp_plugin import __version__
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.model_folder import VOCABULARY, WEIGHTS, ModelFolder, open_folder
 from chinese_nlp_plugin.runtimes import cache
-from chinese_nlp_plugin.runtimes.graphs.support import has_foreign_encoder
+from chinese_nlp_plugin.runtimes.onnx.graphs.support import has_foreign_encoder
+from chinese_nlp_plugin.storage.model_folder import VOCABULARY, WEIGHTS, ModelFolder, open_folder
 
 RUNTIMES = ("onnx", "torch")
 GRAPH_VERSION = 4  # Raise it with any change to the graphs, so that cached ones are built again.
@@ -23,21 +23,22 @@ def load_runtime(folder: ModelFolder, device: str | None, runtime: str | None = 
     Its attribute ``fingerprint`` is a digest of all that decides its answers.
     """
     if choose_runtime(folder, device, runtime) == "torch":
-        from chinese_nlp_plugin.runtimes import torch_runtime
+        from chinese_nlp_plugin.runtimes.torch.runtime import load as load_in_torch
 
-        model = torch_runtime.load(folder, device)
+        model = load_in_torch(folder, device)
         model.fingerprint = _digest(folder, "torch", device)
         return model
 
-    from chinese_nlp_plugin.runtimes import onnx_runtime, sessions
+    from chinese_nlp_plugin.runtimes.onnx import sessions
+    from chinese_nlp_plugin.runtimes.onnx.runtime import load as load_in_onnx
 
     fingerprint = _digest(folder, "onnx", GRAPH_VERSION, sessions.VERSION)
     if folder.runtime == "onnx":
-        model = onnx_runtime.load(folder)
+        model = load_in_onnx(folder)
     else:
 
         def load(entry: Path) -> Any:
-            return onnx_runtime.load(open_folder(entry))
+            return load_in_onnx(open_folder(entry))
 
         folder.read(WEIGHTS)  # A damaged folder is refused even if its graphs are cached.
         key = f"{folder.spec.job}-{fingerprint[:24]}"
@@ -75,6 +76,6 @@ def _digest(folder: ModelFolder, *how: object) -> str:
 
 
 def _build(folder: ModelFolder) -> cache.Files:
-    from chinese_nlp_plugin.runtimes import onnx_export  # Only a first run needs onnx.
+    from chinese_nlp_plugin.runtimes.onnx import export  # Only a first run needs onnx.
 
-    return onnx_export.convert_folder(folder)
+    return export.convert_folder(folder)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from chinese_nlp_plugin.proofreading.marks import CLOSERS, OPENERS, STOPS
+from chinese_nlp_plugin.proofreading.checks.punctuation.marks import CLOSERS, OPENERS, STOPS
 from chinese_nlp_plugin.text.reading import Span, read
 from chinese_nlp_plugin.text.splitting import WINDOW, windows
 

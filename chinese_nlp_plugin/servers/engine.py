@@ -138,8 +138,9 @@ class Engine:
     def _plan(self, job: Job[R], documents: Sequence[Sequence[str]]) -> _Plan:
         plan = _Plan()
         for document in documents:
-            context = job.survey(document)
-            for passage in document:
+            survey = job.survey(document)
+            for index, passage in enumerate(document):
+                context = survey.context(index, passage)
                 parts = self._parts(job, Item(passage, context))
                 plan.passages.append((passage, parts))
                 for start, end, key in parts:

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from chinese_nlp_plugin.corrector import Corrector
-from chinese_nlp_plugin.proofreading.context import Context
+from chinese_nlp_plugin.proofreading.context import Context, Survey
+from chinese_nlp_plugin.results import Correction, Edit, Entity, Tagging
 from chinese_nlp_plugin.tagger import Tagger
-from chinese_nlp_plugin.text.annotations import Correction, Edit, Entity, Tagging, apply_edits
+from chinese_nlp_plugin.text.editing import apply_edits
 
 R = TypeVar("R", covariant=True)
 S = TypeVar("S", Edit, Entity)
@@ -29,7 +30,7 @@ class Job(Protocol[R]):
     def find(self, items: list[Item]) -> list[Any]:
         """What the models find in each item. It does not hold the item's text."""
 
-    def survey(self, passages: Sequence[str]) -> Context:
+    def survey(self, passages: Sequence[str]) -> Survey:
         """What a document shows about its passages."""
 
     def key(self, item: Item) -> str:
@@ -56,7 +57,7 @@ class CorrectionJob:
         corrections = self.corrector.correct_in_contexts(texts, contexts)
         return [(correction.edits, correction.suspects) for correction in corrections]
 
-    def survey(self, passages: Sequence[str]) -> Context:
+    def survey(self, passages: Sequence[str]) -> Survey:
         return self.corrector.survey(passages)
 
     def key(self, item: Item) -> str:
@@ -82,8 +83,8 @@ class TaggingJob:
         taggings = self.tagger.tag_many([item.text for item in items], nested=self.nested)
         return [tagging.entities for tagging in taggings]
 
-    def survey(self, passages: Sequence[str]) -> Context:
-        return Context()
+    def survey(self, passages: Sequence[str]) -> Survey:
+        return Survey((), ())
 
     def key(self, item: Item) -> str:
         return hashlib.sha256(ascii(("entities", self.nested, item.text)).encode()).hexdigest()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.project.words import word_around
-from chinese_nlp_plugin.text.annotations import Correction, Edit
+from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.reading import Span
 
 
@@ -110,7 +110,14 @@ def _widened(edit: Edit, text: str, start: int, end: int) -> Edit:
     """The same edit, told as a change to all of ``text[start:end]``."""
     before, after = text[start : edit.start], text[edit.end : end]
     best, *others = [before + new + after for new in (edit.replacement, *edit.alternatives)]
-    return Edit(start, end, text[start:end], best, edit.confidence, edit.kind, tuple(others))
+    return replace(
+        edit,
+        start=start,
+        end=end,
+        original=text[start:end],
+        replacement=best,
+        alternatives=tuple(others),
+    )
 
 
 def _in_source(

@@ -7,7 +7,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from chinese_nlp_plugin.decoding.entities import Span
+from chinese_nlp_plugin.decoding.emissions import Span
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.tagging.layout import LINE_END, TAB, Layout, View
 from chinese_nlp_plugin.text.characters import HAN_RUN

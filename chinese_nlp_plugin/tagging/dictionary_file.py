@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import Line, StrPath, read_lines
-from chinese_nlp_plugin.text.list_items import bare_item
-from chinese_nlp_plugin.text.tables import Row, is_csv, read_rows
+from chinese_nlp_plugin.files.list_items import bare_item
+from chinese_nlp_plugin.files.tables import Row, is_csv, read_rows
 
 DEFAULT_LABEL = "NAME"  # For a file that lists names only.
 

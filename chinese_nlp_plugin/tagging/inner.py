@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chinese_nlp_plugin.decoding.batching import Limits
-from chinese_nlp_plugin.decoding.entities import INNER, Span, TaggingModel, best_spans
+from chinese_nlp_plugin.decoding.emissions import INNER, Span, TaggingModel, best_spans
 from chinese_nlp_plugin.decoding.viterbi import Scores
 from chinese_nlp_plugin.tagging.outer import Tagged, emissions_of, tidy
 

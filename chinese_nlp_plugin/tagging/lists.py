@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from chinese_nlp_plugin.decoding.batching import Limits
-from chinese_nlp_plugin.decoding.entities import TaggingModel
+from chinese_nlp_plugin.decoding.emissions import TaggingModel
 from chinese_nlp_plugin.tagging.layout import LINE_END, TAB, WIDE_SPACE, Layout
 from chinese_nlp_plugin.tagging.outer import Tagged, tag_views
 

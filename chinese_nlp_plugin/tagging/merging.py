@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from chinese_nlp_plugin.decoding.entities import Span, TaggingModel, rule_out
+from chinese_nlp_plugin.decoding.emissions import Span, TaggingModel, rule_out
+from chinese_nlp_plugin.decoding.nesting import contains
 from chinese_nlp_plugin.tagging.outer import Tagged, outer_names
-from chinese_nlp_plugin.text.nesting import contains
 
 
 def around_known(

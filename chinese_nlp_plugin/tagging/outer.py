@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chinese_nlp_plugin.decoding.batching import Limits
-from chinese_nlp_plugin.decoding.entities import (
+from chinese_nlp_plugin.decoding.emissions import (
     OUTER,
     Span,
     TaggingModel,

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from fairseq.data import Dictionary, data_utils
 
+from chinese_nlp_plugin.decoding.vocabulary import EOS, UNK
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.annotations import Pair
-from chinese_nlp_plugin.text.vocabulary import EOS, UNK
+from chinese_nlp_plugin.text.differences import Pair
 
 
 def _text(ids: list[int], dictionary: Dictionary) -> str:

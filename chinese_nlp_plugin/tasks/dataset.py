@@ -11,8 +11,8 @@ from fairseq.data import FairseqDataset, data_utils
 from torch import Tensor
 
 from chinese_nlp_plugin.decoding.batching import Limits, fill_batches
+from chinese_nlp_plugin.decoding.vocabulary import PAD, Ids
 from chinese_nlp_plugin.tasks.dictionary import escape
-from chinese_nlp_plugin.text.vocabulary import PAD, Ids
 
 
 class TextDataset(FairseqDataset):

@@ -9,7 +9,7 @@ import torch
 from fairseq.data import Dictionary
 from torch import Tensor
 
-from chinese_nlp_plugin.text.vocabulary import EOS
+from chinese_nlp_plugin.decoding.vocabulary import EOS
 
 # fairseq's commands hand a task nothing but ids. So outside the model, a character's id is its
 # code point plus this, which lies past any vocabulary.

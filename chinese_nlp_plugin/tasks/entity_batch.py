@@ -11,12 +11,12 @@ import torch
 from numpy.typing import NDArray
 
 from chinese_nlp_plugin.decoding.batching import pad
-from chinese_nlp_plugin.modules.tagger import TaggerNetwork
+from chinese_nlp_plugin.decoding.nesting import families, outermost
+from chinese_nlp_plugin.decoding.partial_labels import UNKNOWN, allows, is_partial
+from chinese_nlp_plugin.decoding.vocabulary import PAD
+from chinese_nlp_plugin.modules.tagger.network import TaggerNetwork
+from chinese_nlp_plugin.results import Entity, Tagging
 from chinese_nlp_plugin.tagging.layout import Layout
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
-from chinese_nlp_plugin.text.nesting import families, outermost
-from chinese_nlp_plugin.text.partial_labels import UNKNOWN, allows, is_partial
-from chinese_nlp_plugin.text.vocabulary import PAD
 
 
 def as_model_sees(tagging: Tagging) -> Tagging:

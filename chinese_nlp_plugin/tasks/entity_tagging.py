@@ -12,19 +12,24 @@ from fairseq import utils
 from fairseq.tasks import register_task
 from torch import Tensor
 
-from chinese_nlp_plugin.corpora.formats.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings
 from chinese_nlp_plugin.corpora.preparation.pieces import split_tagging
 from chinese_nlp_plugin.corpora.preparation.prepared import PreparedData
 from chinese_nlp_plugin.corpora.records import Report
 from chinese_nlp_plugin.corpora.synthesis.entity_epochs import EntityEpochs
+from chinese_nlp_plugin.decoding.nesting import outermost
+from chinese_nlp_plugin.decoding.partial_labels import certain
+from chinese_nlp_plugin.decoding.tags import tag_set, to_tags
+from chinese_nlp_plugin.decoding.vocabulary import EOS, SPECIALS, Vocabulary
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.metrics.entities import sentence_counts
-from chinese_nlp_plugin.model_folder import ENTITIES, ModelSpec
 from chinese_nlp_plugin.models.network_model import flag
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.on_arrays import Calls, TaggerOnArrays
-from chinese_nlp_plugin.modules.tagger import TaggerNetwork, add_inner_level
-from chinese_nlp_plugin.tagging.entities import find_entities
+from chinese_nlp_plugin.modules.tagger.network import TaggerNetwork, add_inner_level
+from chinese_nlp_plugin.results import Tagging
+from chinese_nlp_plugin.storage.model_folder import ENTITIES, ModelSpec
+from chinese_nlp_plugin.tagging.pipeline import find_entities
 from chinese_nlp_plugin.tasks.dataset import TextDataset
 from chinese_nlp_plugin.tasks.entity_batch import as_model_sees, entity_batch, marked_insides
 from chinese_nlp_plugin.tasks.text_task import (
@@ -38,11 +43,6 @@ from chinese_nlp_plugin.tasks.text_task import (
     one_batch,
     texts_of,
 )
-from chinese_nlp_plugin.text.annotations import Tagging
-from chinese_nlp_plugin.text.nesting import outermost
-from chinese_nlp_plugin.text.partial_labels import certain
-from chinese_nlp_plugin.text.tags import tag_set, to_tags
-from chinese_nlp_plugin.text.vocabulary import EOS, SPECIALS, Vocabulary
 
 logger = logging.getLogger(__name__)
 

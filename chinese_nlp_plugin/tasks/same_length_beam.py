@@ -13,7 +13,7 @@ from torch import Tensor
 from chinese_nlp_plugin.decoding.batching import pad
 from chinese_nlp_plugin.decoding.search import Problem
 from chinese_nlp_plugin.decoding.viterbi import Scores
-from chinese_nlp_plugin.text.vocabulary import EOS, PAD, Ids, Vocabulary
+from chinese_nlp_plugin.decoding.vocabulary import EOS, PAD, Ids, Vocabulary
 
 # The generator fails unless every beam reaches EOS, so a ruled-out character keeps a finite score.
 RULED_OUT = -1e4

@@ -9,11 +9,10 @@ import numpy as np
 import torch
 
 from chinese_nlp_plugin.decoding.batching import pad
-from chinese_nlp_plugin.modules.lse import LSENetwork
-from chinese_nlp_plugin.text.annotations import Pair
-from chinese_nlp_plugin.text.differences import respelled
-from chinese_nlp_plugin.text.slip_labels import KEEP, UNKNOWN, slip_labels
-from chinese_nlp_plugin.text.vocabulary import EOS, MASK_SYMBOL, PAD
+from chinese_nlp_plugin.decoding.slip_labels import KEEP, UNKNOWN, slip_labels
+from chinese_nlp_plugin.decoding.vocabulary import EOS, MASK_SYMBOL, PAD
+from chinese_nlp_plugin.modules.corrector.network import LSENetwork
+from chinese_nlp_plugin.text.differences import Pair, respelled
 
 
 def _spelling_answer(pair: Pair, has_slip_head: bool) -> str:

@@ -14,17 +14,18 @@ from chinese_nlp_plugin.corpora.preparation import prepared
 from chinese_nlp_plugin.corpora.preparation.pieces import split_pair
 from chinese_nlp_plugin.corpora.synthesis.epochs import EpochMix
 from chinese_nlp_plugin.decoding import search
+from chinese_nlp_plugin.decoding.vocabulary import Vocabulary
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.metrics.f1 import percent
 from chinese_nlp_plugin.metrics.spelling import false_alarms, sentence_counts
-from chinese_nlp_plugin.model_folder import SPELLING, ModelSpec
 from chinese_nlp_plugin.models.network_model import flag
 from chinese_nlp_plugin.models.transformer_lse_config import chosen_layers
-from chinese_nlp_plugin.modules import reshaping
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
-from chinese_nlp_plugin.modules.lse import LSENetwork
+from chinese_nlp_plugin.modules.corrector import reshaping
+from chinese_nlp_plugin.modules.corrector.network import LSENetwork
 from chinese_nlp_plugin.modules.on_arrays import Calls, LSEOnArrays
 from chinese_nlp_plugin.proofreading.searching import SearchCorrector
+from chinese_nlp_plugin.storage.model_folder import SPELLING, ModelSpec
 from chinese_nlp_plugin.tasks.binarized import BinarizedData
 from chinese_nlp_plugin.tasks.dataset import TextDataset
 from chinese_nlp_plugin.tasks.dictionary import escape
@@ -41,8 +42,7 @@ from chinese_nlp_plugin.tasks.text_task import (
     one_batch,
     texts_of,
 )
-from chinese_nlp_plugin.text.annotations import Pair
-from chinese_nlp_plugin.text.vocabulary import Vocabulary
+from chinese_nlp_plugin.text.differences import Pair
 
 
 @dataclass

@@ -11,19 +11,19 @@ from fairseq.tasks import FairseqTask
 from omegaconf import II
 from torch import Tensor
 
-from chinese_nlp_plugin import model_folder
 from chinese_nlp_plugin.decoding.batching import Limits
+from chinese_nlp_plugin.decoding.vocabulary import EOS
 from chinese_nlp_plugin.errors import InputError, check_version
 from chinese_nlp_plugin.metrics.f1 import precision_recall_f1
-from chinese_nlp_plugin.model_folder import ModelSpec
 from chinese_nlp_plugin.models.network_model import flag
 from chinese_nlp_plugin.modules import precision
 from chinese_nlp_plugin.modules.folder_weights import read_weights
 from chinese_nlp_plugin.modules.on_arrays import Calls, recording
+from chinese_nlp_plugin.results import Tagging
+from chinese_nlp_plugin.storage import model_folder
+from chinese_nlp_plugin.storage.model_folder import ModelSpec
 from chinese_nlp_plugin.tasks.dataset import TextDataset
 from chinese_nlp_plugin.tasks.dictionary import TextDictionary, escape, unescape
-from chinese_nlp_plugin.text.annotations import Tagging
-from chinese_nlp_plugin.text.vocabulary import EOS
 
 Sample = dict[str, Any]
 Step = tuple[Tensor, int, dict[str, Any]]

@@ -2,9 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rapidfuzz.distance import Hamming, Levenshtein
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A sentence of a spelling corpus: as it was written, and as it should be."""
+
+    text: str
+    corrected: str
 
 
 class Difference(NamedTuple):

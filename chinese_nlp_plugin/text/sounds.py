@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache
 from itertools import product
+
+from chinese_nlp_plugin.text.data_files import read_table
 
 _FUZZY_INITIALS = ({"z", "zh"}, {"c", "ch"}, {"s", "sh"}, {"n", "l"}, {"f", "h"}, {"r", "l"})
 _NEAR_INITIALS = ({"j", "q", "x", "zh", "ch", "sh", "z", "c", "s"}, {"b", "p"}, {"d", "t"})
@@ -35,6 +38,19 @@ def toned_readings(character: str) -> tuple[str, ...]:
 def readings(character: str) -> tuple[str, ...]:
     """The character's syllables without tones, the commonest first."""
     return tuple(dict.fromkeys(reading.rstrip("12345") for reading in toned_readings(character)))
+
+
+@cache
+def ranked_syllables() -> dict[str, dict[str, int]]:
+    """For each character, its syllables, and its rank from 1 among the characters of each.
+
+    Unlike pypinyin's readings these load at once, and never change: rerankers are fitted on them.
+    """
+    syllables: dict[str, dict[str, int]] = defaultdict(dict)
+    for syllable, characters in read_table(__package__, "syllables.txt"):
+        for rank, character in enumerate(characters, start=1):
+            syllables[character][syllable] = rank
+    return dict(syllables)
 
 
 @cache

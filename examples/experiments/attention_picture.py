@@ -16,10 +16,10 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from torch import Tensor
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.model_folder import SPELLING, open_folder
 from chinese_nlp_plugin.modules.attention import SelfAttention
-from chinese_nlp_plugin.modules.lse import LSENetwork
-from chinese_nlp_plugin.runtimes.torch_folder import read_network
+from chinese_nlp_plugin.modules.corrector.network import LSENetwork
+from chinese_nlp_plugin.runtimes.torch.folder import read_network
+from chinese_nlp_plugin.storage.model_folder import SPELLING, open_folder
 
 
 def font_for(text: str) -> font_manager.FontProperties:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from runs import Run
 
-from chinese_nlp_plugin.model_folder import SPELLING
+from chinese_nlp_plugin.storage.model_folder import SPELLING
 
 
 def best_variant(table: Path) -> str:

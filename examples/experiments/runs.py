@@ -13,7 +13,7 @@ from chinese_nlp_plugin.corpora.formats import predictions
 from chinese_nlp_plugin.corpora.records import Report
 from chinese_nlp_plugin.metrics import entities, spelling
 from chinese_nlp_plugin.metrics.f1 import Counts, precision_recall_f1
-from chinese_nlp_plugin.model_folder import SPELLING
+from chinese_nlp_plugin.storage.model_folder import SPELLING
 
 MEASURES = ("precision", "recall", "f1")
 

@@ -10,11 +10,12 @@ from typing import Any
 
 import torch
 
-from chinese_nlp_plugin.corpora.formats.entities import read_taggings
-from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
+from chinese_nlp_plugin.corpora.formats.spelling_corpora import read_pairs
+from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings
 from chinese_nlp_plugin.corpora.records import Report
 from chinese_nlp_plugin.metrics import f1
-from chinese_nlp_plugin.text.annotations import Pair, Tagging
+from chinese_nlp_plugin.results import Tagging
+from chinese_nlp_plugin.text.differences import Pair
 
 Rows = Iterator[str]
 

@@ -15,9 +15,9 @@ from benchmarks.measuring import Rows, f1_of, median_times, sample, spelling_set
 from chinese_nlp_plugin.checkpoints.export import export
 from chinese_nlp_plugin.metrics import spelling
 from chinese_nlp_plugin.modules.attention import additive_mask
+from chinese_nlp_plugin.modules.corrector.layers import self_attention
 from chinese_nlp_plugin.modules.gaussian_bias import Positions
-from chinese_nlp_plugin.modules.lse_config import LSEConfig
-from chinese_nlp_plugin.modules.lse_layers import self_attention
+from chinese_nlp_plugin.storage.lse_config import LSEConfig
 
 
 def decoding(args: argparse.Namespace) -> Rows:

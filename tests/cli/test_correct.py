@@ -43,6 +43,7 @@ def test_jsonl_has_an_object_for_each_line(correct, tmp_path):
     objects = list(map(json.loads, correct(path, "--format", "jsonl").out.splitlines()))
     assert [(o["file"], o["line"]) for o in objects] == [(str(path), n) for n in (1, 2, 3, 4)]
     edit = {"start": 0, "end": 2, "original": "我门", "replacement": "我们大家", "confidence": 1}
+    edit |= {"rule": "rule", "message": "按本项目的用词规则应当替换。"}
     assert json.loads(correct("--text", "我门", "--format", "jsonl").out) == {
         "text": "我门",
         "corrected": "我们大家",

@@ -3,7 +3,8 @@ import os
 import pytest
 
 from chinese_nlp_plugin.corpora.preparation.prepared import PreparedData
-from chinese_nlp_plugin.text.annotations import Entity, Pair, Tagging
+from chinese_nlp_plugin.results import Entity, Tagging
+from chinese_nlp_plugin.text.differences import Pair
 from tests import toy
 
 

@@ -17,7 +17,8 @@ import yaml
 from chinese_nlp_plugin.cli.main import build_parser, main
 from chinese_nlp_plugin.corrector import Corrector
 from chinese_nlp_plugin.documents.opening import choose_format
-from chinese_nlp_plugin.text.annotations import Edit, apply_edits
+from chinese_nlp_plugin.results import Edit
+from chinese_nlp_plugin.text.editing import apply_edits
 from tests import toy
 from tests.commands import ROOT
 from tests.documents.word_files import unzipped

@@ -1,7 +1,7 @@
 import json
 import re
 
-from chinese_nlp_plugin.corpora.formats.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings
 from chinese_nlp_plugin.corpora.records import Report
 from tests import toy
 

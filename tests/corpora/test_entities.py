@@ -1,12 +1,12 @@
 import pytest
 
 from chinese_nlp_plugin import InputError
-from chinese_nlp_plugin.corpora.formats.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings
 from chinese_nlp_plugin.corpora.formats.word_tags import read_word_tags
 from chinese_nlp_plugin.corpora.records import Report
+from chinese_nlp_plugin.decoding.tags import to_nested_tags
 from chinese_nlp_plugin.files import read_lines
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
-from chinese_nlp_plugin.text.tags import to_nested_tags
+from chinese_nlp_plugin.results import Entity, Tagging
 from tests import toy
 
 FORMATS = {

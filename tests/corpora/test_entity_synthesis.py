@@ -6,7 +6,7 @@ from chinese_nlp_plugin.corpora.preparation.pieces import split_tagging
 from chinese_nlp_plugin.corpora.synthesis.entity_conventions import CONVENTIONS
 from chinese_nlp_plugin.corpora.synthesis.entity_epochs import EntityEpochs
 from chinese_nlp_plugin.corpora.synthesis.entity_names import NameStore
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
+from chinese_nlp_plugin.results import Entity, Tagging
 from tests import toy
 
 

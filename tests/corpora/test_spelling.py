@@ -3,7 +3,7 @@ import json
 import pytest
 
 from chinese_nlp_plugin import InputError
-from chinese_nlp_plugin.corpora.formats.spelling import read_pairs
+from chinese_nlp_plugin.corpora.formats.spelling_corpora import read_pairs
 from chinese_nlp_plugin.corpora.records import Report
 from tests import toy
 

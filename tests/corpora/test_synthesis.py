@@ -7,9 +7,8 @@ from chinese_nlp_plugin.corpora.synthesis import misspellings, slips
 from chinese_nlp_plugin.corpora.synthesis.epochs import EpochMix
 from chinese_nlp_plugin.corpora.synthesis.misspellings import ErrorSynthesiser
 from chinese_nlp_plugin.corpora.synthesis.slips import SlipSynthesiser
-from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.characters import is_han
-from chinese_nlp_plugin.text.differences import differences
+from chinese_nlp_plugin.text.differences import Pair, differences
 from tests import toy
 
 CLEAN = [Pair(tagging.text, tagging.text) for tagging in toy.taggings(300)]

@@ -5,14 +5,16 @@ import pytest
 import torch
 
 from chinese_nlp_plugin.decoding.search import beam_search, input_guided
+from chinese_nlp_plugin.decoding.vocabulary import EOS
 from chinese_nlp_plugin.modules.on_arrays import LSEOnArrays
-from chinese_nlp_plugin.proofreading.pieces import Cutter
-from chinese_nlp_plugin.text.vocabulary import EOS
+from chinese_nlp_plugin.proofreading.model.pieces import WindowEncoder
 from tests import toy
 
 
 def problem_of(network, texts):
-    return Cutter(network.source, network.target).problem(list(map(network.source.encode, texts)))
+    return WindowEncoder(network.source, network.target).problem(
+        list(map(network.source.encode, texts))
+    )
 
 
 @torch.no_grad()

@@ -5,11 +5,11 @@ import pytest
 import torch
 
 from chinese_nlp_plugin.decoding.batching import pad
+from chinese_nlp_plugin.decoding.tags import to_spans
 from chinese_nlp_plugin.decoding.viterbi import Marginals, finite, viterbi
-from chinese_nlp_plugin.modules.crf import ConstrainedCRF
+from chinese_nlp_plugin.modules.tagger.crf import ConstrainedCRF
+from chinese_nlp_plugin.results import Entity
 from chinese_nlp_plugin.tasks.entity_batch import allowed_tags
-from chinese_nlp_plugin.text.annotations import Entity
-from chinese_nlp_plugin.text.tags import to_spans
 
 TAGS = ["O", "B-LOC", "I-LOC", "B-PER", "I-PER"]
 LENGTHS = np.array([4, 1, 3])

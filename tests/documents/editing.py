@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from chinese_nlp_plugin.documents.opening import open_text
-from chinese_nlp_plugin.text.annotations import Edit, apply_edits
+from chinese_nlp_plugin.results import Edit
+from chinese_nlp_plugin.text.editing import apply_edits
 
 REPLACEMENTS = [
     *["", "", "", "题", "题", "题目", "𠮷", "，", "。", "“", "a", "1", " ", "\t", "\n"],

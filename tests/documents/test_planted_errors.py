@@ -23,7 +23,8 @@ from mdit_py_plugins import amsmath, attrs, container, dollarmath, front_matter,
 from pylatexenc import latexwalker
 
 from chinese_nlp_plugin.documents.opening import open_text
-from chinese_nlp_plugin.text.annotations import Edit, apply_edits
+from chinese_nlp_plugin.results import Edit
+from chinese_nlp_plugin.text.editing import apply_edits
 
 SEEDS = 40
 MISTAKES = ["问提", "这个问提,很大", "问提:很大", "问提(很大)吗", "问提?很大", "是;问提"]

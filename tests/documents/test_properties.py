@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from pylatexenc import latexwalker
 
 from chinese_nlp_plugin.documents.opening import open_document
-from chinese_nlp_plugin.text.annotations import apply_edits
+from chinese_nlp_plugin.text.editing import apply_edits
 from tests.documents.editing import random_corrections
 
 SEEDS = 60

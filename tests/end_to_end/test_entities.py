@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from chinese_nlp_plugin import Tagger
-from chinese_nlp_plugin.text.tags import to_tags
+from chinese_nlp_plugin.decoding.tags import to_tags
 from tests import toy
 from tests.commands import fairseq, hypotheses, validations
 from tests.toy_corpora import with_school

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from chinese_nlp_plugin import Tagger, model_folder
+from chinese_nlp_plugin import Tagger
+from chinese_nlp_plugin.storage import model_folder
 from tests import toy
 from tests.commands import ROOT, run
 from tests.toy_corpora import with_school, word_tags

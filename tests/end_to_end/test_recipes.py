@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from chinese_nlp_plugin import Corrector, Tagger, model_folder
+from chinese_nlp_plugin import Corrector, Tagger
 from chinese_nlp_plugin.checkpoints.files import read_checkpoint
+from chinese_nlp_plugin.storage import model_folder
 from tests import toy
 from tests.commands import ROOT, TINY_LSE, run
 from tests.toy_corpora import PAIRS, TAGGINGS

@@ -7,7 +7,7 @@ from seqeval.metrics import classification_report
 from seqeval.scheme import IOB2, IOBES
 
 from chinese_nlp_plugin.metrics import spelling
-from chinese_nlp_plugin.text.annotations import Pair
+from chinese_nlp_plugin.text.differences import Pair
 from tests import toy
 
 # Gold and predicted: right, missed, false alarm, left alone, wrong character, one edit too many.

@@ -6,7 +6,7 @@ import torch
 
 from chinese_nlp_plugin.modules.attention import SelfAttention, additive_mask
 from chinese_nlp_plugin.modules.gaussian_bias import GaussianBias, Positions
-from chinese_nlp_plugin.modules.lse_config import LSEConfig
+from chinese_nlp_plugin.storage.lse_config import LSEConfig
 
 HEADS, HEAD_DIM, LENGTH = 2, 4, 7
 

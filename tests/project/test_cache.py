@@ -8,7 +8,8 @@ import pytest
 
 from chinese_nlp_plugin.project import cache
 from chinese_nlp_plugin.project.cache import ResultCache
-from chinese_nlp_plugin.text.annotations import Edit, apply_edits
+from chinese_nlp_plugin.results import Edit
+from chinese_nlp_plugin.text.editing import apply_edits
 
 TEXTS = [f"我门的秘蜜计划{number}" for number in range(100)]
 KEYS = [f"key-{number}" for number in range(100)]

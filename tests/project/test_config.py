@@ -10,7 +10,7 @@ from chinese_nlp_plugin.project.config import (
     unprotect_word,
 )
 from chinese_nlp_plugin.project.protecting import config_to_extend, is_within, word_to_protect
-from chinese_nlp_plugin.text.annotations import Edit
+from chinese_nlp_plugin.results import Edit
 from tests import toy
 
 FULL = """# 我们项目的设置，请大家不要随便修改。

@@ -6,7 +6,8 @@ from dataclasses import replace
 from chinese_nlp_plugin.documents.opening import choose_format, open_document
 from chinese_nlp_plugin.reports.results import Answered, writable
 from chinese_nlp_plugin.reports.summary import Summary
-from chinese_nlp_plugin.text.annotations import Edit, apply_edits
+from chinese_nlp_plugin.results import Edit
+from chinese_nlp_plugin.text.editing import apply_edits
 
 # A pattern, its replacement and its kind.
 EDITS = [

@@ -13,7 +13,7 @@ from chinese_nlp_plugin.reports.lines import tagged_lines
 from chinese_nlp_plugin.reports.results import Answered
 from chinese_nlp_plugin.reports.summary import Summary
 from chinese_nlp_plugin.reports.text import TaggedText
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
+from chinese_nlp_plugin.results import Entity, Tagging
 from tests.reports.answers import MARKDOWN, checked, printed
 
 

@@ -10,7 +10,8 @@ import pytest
 
 from chinese_nlp_plugin import Tagger
 from chinese_nlp_plugin.runtimes import cache as graph_cache
-from chinese_nlp_plugin.runtimes import loading, onnx_export
+from chinese_nlp_plugin.runtimes import loading
+from chinese_nlp_plugin.runtimes.onnx import export
 from tests import toy
 
 TEXT = "李明和王芳明天在上海开会。"
@@ -19,14 +20,14 @@ TEXT = "李明和王芳明天在上海开会。"
 @pytest.fixture
 def builds(monkeypatch):
     """The folders that have been converted so far."""
-    converted, convert = [], onnx_export.convert_folder
+    converted, convert = [], export.convert_folder
 
     def record(folder):
         converted.append(folder.path)
         time.sleep(0.05)  # Long enough for another first run to arrive.
         return convert(folder)
 
-    monkeypatch.setattr(onnx_export, "convert_folder", record)
+    monkeypatch.setattr(export, "convert_folder", record)
     return converted
 
 

@@ -1,18 +1,18 @@
 import pytest
 
-from chinese_nlp_plugin import model_folder
-from chinese_nlp_plugin.model_folder import SECOND_LOOK, open_folder
-from chinese_nlp_plugin.runtimes.torch_folder import torch_payload
+from chinese_nlp_plugin.runtimes.torch.folder import torch_payload
+from chinese_nlp_plugin.storage import model_folder
+from chinese_nlp_plugin.storage.model_folder import RERANKER, open_folder
 from tests import toy
 
 
 @pytest.mark.parametrize("form", ["--half", "--onnx"])
 def test_the_second_look_travels_with_its_model(cli, wild_tagger, tmp_path, form):
     network, source, out = toy.lse(), tmp_path / "source", tmp_path / "out"
-    payload = torch_payload(network) | {SECOND_LOOK: b"as it was"}
+    payload = torch_payload(network) | {RERANKER: b"as it was"}
     model_folder.write_folder(source, model_folder.folder_files(network.spec, "torch", payload, ""))
     cli("export", source, form, "--names", wild_tagger, "--out", out)
-    assert open_folder(out).read(SECOND_LOOK) == b"as it was"
+    assert open_folder(out).read(RERANKER) == b"as it was"
 
 
 @pytest.mark.parametrize("form", ["--half", "--onnx"])

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from chinese_nlp_plugin.servers import web
-from chinese_nlp_plugin.servers.service import Service
+from chinese_nlp_plugin.servers.http import web
+from chinese_nlp_plugin.servers.http.service import Service
 from chinese_nlp_plugin.servers.settings import Correctors, PersonalWords
 from tests.servers import fakes
 

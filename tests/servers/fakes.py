@@ -10,9 +10,11 @@ import time
 from unittest import mock
 
 from chinese_nlp_plugin.corrector import Corrector
-from chinese_nlp_plugin.proofreading.findings import Finding
-from chinese_nlp_plugin.proofreading.select import Selector
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
+from chinese_nlp_plugin.proofreading.contract import Need
+from chinese_nlp_plugin.proofreading.model.guesses import Guess
+from chinese_nlp_plugin.proofreading.pipeline import Pipeline
+from chinese_nlp_plugin.proofreading.selection.selector import Selector
+from chinese_nlp_plugin.results import Entity, Tagging
 
 # The group of each pattern is what is wrong.
 ERRORS = {
@@ -31,24 +33,30 @@ CRASH = "崩溃"
 class TableModel:
     """``read`` lists all that it was given. A text with 慢 waits for a permit from ``gate``."""
 
-    finds_slips, counts = True, None
+    offers, counts = ~Need.NOTHING, None
 
     def __init__(self):
         self.read, self.gate = [], threading.Semaphore(0)
 
-    def propose(self, readings, spelling, slips):
+    def load(self, needs):
+        pass
+
+    def fingerprint(self, needs):
+        return "table"
+
+    def guess(self, readings, needs):
         texts = [reading.text for reading in readings]
         self.read += texts
         if any("慢" in text for text in texts):
             self.gate.acquire(timeout=30)
         if any(CRASH in text for text in texts):
             raise RuntimeError(texts)
-        return [list(self._findings(text)) for text in texts]
+        return [list(self._guesses(text)) for text in texts]
 
-    def _findings(self, text):
+    def _guesses(self, text):
         for pattern, (replacements, confidence, kind) in ERRORS.items():
             for match in re.finditer(pattern, text):
-                yield Finding(*match.span(1), replacements, confidence, kind, guessed=True)
+                yield Guess(kind, *match.span(1), replacements, confidence)
 
     def open_gate(self):
         self.gate.release(10_000)
@@ -65,7 +73,7 @@ class TableTagger:
 
 
 def corrector(model):
-    return Corrector(model, Selector(0.8), "table").configured(checks="all")
+    return Corrector(Pipeline(model, Selector(0.8)).with_checks("all"))
 
 
 def wait_until(condition):

@@ -7,11 +7,12 @@ from itertools import pairwise
 import pytest
 
 from chinese_nlp_plugin.documents.opening import open_text
+from chinese_nlp_plugin.results import Edit
 from chinese_nlp_plugin.servers import cutting, engine
 from chinese_nlp_plugin.servers.engine import Engine
 from chinese_nlp_plugin.servers.jobs import CorrectionJob
 from chinese_nlp_plugin.servers.marks import marks_of
-from chinese_nlp_plugin.text.annotations import Edit, apply_edits
+from chinese_nlp_plugin.text.editing import apply_edits
 from chinese_nlp_plugin.text.splitting import windows
 from tests.servers import fakes
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from chinese_nlp_plugin import Tagger
 from chinese_nlp_plugin.decoding.batching import Limits
+from chinese_nlp_plugin.decoding.tags import may_follow, tag_set
 from chinese_nlp_plugin.decoding.viterbi import Transitions
+from chinese_nlp_plugin.decoding.vocabulary import SPECIALS, Vocabulary
 from chinese_nlp_plugin.tagging.dictionary import Dictionary
-from chinese_nlp_plugin.text.tags import may_follow, tag_set
-from chinese_nlp_plugin.text.vocabulary import SPECIALS, Vocabulary
 
 NAMES = {
     "PER": ["李明", "王芳", "陈小红", "刘洋", "李明华", "刘洋男", "ann lee", "安·李"],

@@ -4,10 +4,10 @@ from itertools import combinations
 import pytest
 
 from chinese_nlp_plugin import InputError
-from chinese_nlp_plugin.decoding.entities import Span
+from chinese_nlp_plugin.decoding.emissions import Span
+from chinese_nlp_plugin.decoding.nesting import uncrossed
 from chinese_nlp_plugin.metrics.entities import score, sentence_counts
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
-from chinese_nlp_plugin.text.nesting import uncrossed
+from chinese_nlp_plugin.results import Entity, Tagging
 from tests.tagging.fakes import KnowsNames, found
 
 TEXT = "李明在上海大学附属医院"

@@ -13,9 +13,9 @@ from fairseq.optim import build_optimizer
 from transformers import BertForMaskedLM, BertModel
 
 import chinese_nlp_plugin
+from chinese_nlp_plugin.decoding.vocabulary import EOS
 from chinese_nlp_plugin.modules import precision
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
-from chinese_nlp_plugin.text.vocabulary import EOS
 from tests import toy
 from tests.commands import TINY_LSE
 

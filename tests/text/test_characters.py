@@ -1,9 +1,9 @@
 import pytest
 
+from chinese_nlp_plugin.decoding.vocabulary import SPECIALS
+from chinese_nlp_plugin.proofreading.selection.untouchable import untouchable
 from chinese_nlp_plugin.text import relations, scripts
 from chinese_nlp_plugin.text.characters import fold
-from chinese_nlp_plugin.text.untouchable import untouchable
-from chinese_nlp_plugin.text.vocabulary import SPECIALS
 
 
 def test_folding_gives_one_character_for_one():

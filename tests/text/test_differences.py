@@ -3,9 +3,8 @@ import random
 import pytest
 
 from chinese_nlp_plugin.corpora.preparation.pieces import split_pair
-from chinese_nlp_plugin.text.annotations import Pair
-from chinese_nlp_plugin.text.differences import differences, respelled
-from chinese_nlp_plugin.text.slip_labels import GAP, KEEP, SURPLUS, SWAP, UNKNOWN, slip_labels
+from chinese_nlp_plugin.decoding.slip_labels import GAP, KEEP, SURPLUS, SWAP, UNKNOWN, slip_labels
+from chinese_nlp_plugin.text.differences import Pair, differences, respelled
 
 
 def random_pairs(count):

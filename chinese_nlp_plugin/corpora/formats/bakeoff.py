@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from chinese_nlp_plugin.corpora.records import Record
 from chinese_nlp_plugin.files import Line
-from chinese_nlp_plugin.text.annotations import Pair
+from chinese_nlp_plugin.text.differences import Pair
 
 INPUT = re.compile(r"\s*\((?:pid|NID)=([^)]+)\)\s?(.*)")
 TRUTH = re.compile(

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from chinese_nlp_plugin.corpora.records import Record
 from chinese_nlp_plugin.files import Line
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
+from chinese_nlp_plugin.results import Entity, Tagging
 
 _UTTERANCE = re.compile(r"\s*[A-Z]+\d+S\d+W\d+\s+(\S.*?)\s*")
 _LABELS = {"<>": "ORG", "()": "LOC", "[]": "PER"}

@@ -12,9 +12,7 @@ from rapidfuzz.distance import Levenshtein
 
 from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.files import Line
-from chinese_nlp_plugin.text.annotations import Pair
-from chinese_nlp_plugin.text.characters import HAN_RUN
-from chinese_nlp_plugin.text.tables import (
+from chinese_nlp_plugin.files.tables import (
     Row,
     is_csv,
     is_header,
@@ -23,6 +21,8 @@ from chinese_nlp_plugin.text.tables import (
     names_both_sides,
     read_rows,
 )
+from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.differences import Pair
 
 SAMPLE = 500  # The layout is judged by this many lines.
 

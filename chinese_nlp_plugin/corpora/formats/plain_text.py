@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from chinese_nlp_plugin.corpora.formats.pair_tables import SAMPLE, mostly, resembles
 from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.files import Line
-from chinese_nlp_plugin.text.annotations import Pair
+from chinese_nlp_plugin.files.tables import is_column_name, is_csv, read_rows
 from chinese_nlp_plugin.text.characters import HAN_RUN
-from chinese_nlp_plugin.text.tables import is_column_name, is_csv, read_rows
+from chinese_nlp_plugin.text.differences import Pair
 
 _ENTITY_TAG = re.compile(r"[\s,](O|[BIMESLU][-_][\w.]+)($|[\s,])")
 _TAGGED_WORD = re.compile(r"[^/]+/[A-Za-z]+(\][a-z]+)?")

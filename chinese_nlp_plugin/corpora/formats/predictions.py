@@ -8,17 +8,23 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from chinese_nlp_plugin.corpora.formats import bakeoff, pair_tables
-from chinese_nlp_plugin.corpora.formats.entities import read_taggings
 from chinese_nlp_plugin.corpora.formats.json_records import is_json
 from chinese_nlp_plugin.corpora.formats.plain_text import plain_texts
 from chinese_nlp_plugin.corpora.formats.sgml import is_sgml
-from chinese_nlp_plugin.corpora.formats.spelling import first_text, halves, read_pairs, unspaced
+from chinese_nlp_plugin.corpora.formats.spelling_corpora import (
+    first_text,
+    halves,
+    read_pairs,
+    unspaced,
+)
+from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings
 from chinese_nlp_plugin.corpora.records import Example, Record, Report
+from chinese_nlp_plugin.decoding.tags import to_spans
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import Line, read_lines
-from chinese_nlp_plugin.text.annotations import Entity, Pair, Tagging
-from chinese_nlp_plugin.text.tables import is_csv
-from chinese_nlp_plugin.text.tags import to_spans
+from chinese_nlp_plugin.files.tables import is_csv
+from chinese_nlp_plugin.results import Entity, Tagging
+from chinese_nlp_plugin.text.differences import Pair
 
 _HYPOTHESIS = re.compile(r"D-(\d+)\t[^\t]*\t?(.*)")
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.files import Line
-from chinese_nlp_plugin.text.annotations import Pair
+from chinese_nlp_plugin.text.differences import Pair
 
 _BLOCK_START = re.compile(r"<(ESSAY|DOC|SENTENCE)\b")
 _ELEMENT = re.compile(

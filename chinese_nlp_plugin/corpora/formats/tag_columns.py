@@ -12,11 +12,11 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from chinese_nlp_plugin.corpora.records import Record, Report
+from chinese_nlp_plugin.decoding.nesting import in_order, uncrossed
+from chinese_nlp_plugin.decoding.tags import LEVEL_MARK, OUTSIDE
 from chinese_nlp_plugin.files import Line
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
-from chinese_nlp_plugin.text.nesting import in_order, uncrossed
-from chinese_nlp_plugin.text.tables import is_header
-from chinese_nlp_plugin.text.tags import LEVEL_MARK, OUTSIDE
+from chinese_nlp_plugin.files.tables import is_header
+from chinese_nlp_plugin.results import Entity, Tagging
 
 TAG = re.compile(r"O|[BIMESLU][-_]\S+")
 _ROLES = {"O": "O", "B": "B", "I": "I", "M": "I", "E": "E", "L": "E", "S": "S", "U": "S"}

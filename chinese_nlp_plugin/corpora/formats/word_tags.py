@@ -7,9 +7,9 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from chinese_nlp_plugin.corpora.records import Record, Report
+from chinese_nlp_plugin.decoding.nesting import in_order, uncrossed
 from chinese_nlp_plugin.files import Line
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
-from chinese_nlp_plugin.text.nesting import in_order, uncrossed
+from chinese_nlp_plugin.results import Entity, Tagging
 
 WORD = re.compile(r"(?P<open>\[(?!/))?(?P<word>.+)/(?P<tag>[A-Za-z_]\w*)(?:\]/?(?P<compound>\w+))?")
 _LINE_ID = re.compile(r"(\d{8}-\d+-\d+)-\d+/m")

@@ -6,7 +6,7 @@ import random
 from collections import Counter
 from functools import cache
 
-from chinese_nlp_plugin.corpora.formats.entities import read_taggings
+from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings
 from chinese_nlp_plugin.corpora.preparation.pieces import split_tagging
 from chinese_nlp_plugin.corpora.preparation.splits import (
     Sources,
@@ -20,7 +20,7 @@ from chinese_nlp_plugin.corpora.preparation.splits import (
 )
 from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.annotations import Tagging
+from chinese_nlp_plugin.results import Tagging
 
 FAMILIAR = 30  # An entity that occurs more often than this has little left to teach.
 

@@ -8,8 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from chinese_nlp_plugin.corpora.records import Example, Record, Report
-from chinese_nlp_plugin.text.annotations import Pair, Tagging
+from chinese_nlp_plugin.results import Tagging
 from chinese_nlp_plugin.text.characters import fold
+from chinese_nlp_plugin.text.differences import Pair
 
 
 def _keys(example: Pair | Tagging) -> list[str]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from bisect import bisect_right
 from dataclasses import replace
 
-from chinese_nlp_plugin.text.annotations import Entity, Pair, Tagging
-from chinese_nlp_plugin.text.differences import differences
-from chinese_nlp_plugin.text.partial_labels import certain
+from chinese_nlp_plugin.decoding.partial_labels import certain
+from chinese_nlp_plugin.results import Entity, Tagging
+from chinese_nlp_plugin.text.differences import Pair, differences
 from chinese_nlp_plugin.text.splitting import WINDOW, pieces
 
 

@@ -9,12 +9,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from chinese_nlp_plugin.corpora.formats.entities import parse_tagging
 from chinese_nlp_plugin.corpora.formats.json_records import json_objects, string_field
+from chinese_nlp_plugin.corpora.formats.tagged_corpora import parse_tagging
 from chinese_nlp_plugin.corpora.records import Example, Report
 from chinese_nlp_plugin.errors import InputError, check_version
 from chinese_nlp_plugin.files import Line, StrPath, check_replaceable, read_lines, replacing_folder
-from chinese_nlp_plugin.text.annotations import Pair, Tagging
+from chinese_nlp_plugin.results import Tagging
+from chinese_nlp_plugin.text.differences import Pair
 
 FORMAT_VERSION = 1
 MANIFEST, REPORT = "prepared.json", "report.txt"

@@ -9,7 +9,7 @@ from functools import cache
 
 from rapidfuzz.distance import Levenshtein
 
-from chinese_nlp_plugin.corpora.formats.spelling import halves, read_clean_text, read_pairs
+from chinese_nlp_plugin.corpora.formats.spelling_corpora import halves, read_clean_text, read_pairs
 from chinese_nlp_plugin.corpora.preparation.pieces import split_pair
 from chinese_nlp_plugin.corpora.preparation.prepared import CLEAN
 from chinese_nlp_plugin.corpora.preparation.splits import (
@@ -23,8 +23,7 @@ from chinese_nlp_plugin.corpora.preparation.splits import (
     thin_out,
 )
 from chinese_nlp_plugin.corpora.records import Record, Report
-from chinese_nlp_plugin.text.annotations import Pair
-from chinese_nlp_plugin.text.differences import differences
+from chinese_nlp_plugin.text.differences import Pair, differences
 from chinese_nlp_plugin.text.scripts import to_simplified, traditional_votes
 
 LEAST_ALIKE = 1 / 3  # A text of another length that shares less is no correction.

@@ -9,10 +9,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
-from chinese_nlp_plugin.text.nesting import families, in_order
-from chinese_nlp_plugin.text.partial_labels import UNKNOWN, is_partial, partial_label
-from chinese_nlp_plugin.text.tags import OUTSIDE
+from chinese_nlp_plugin.decoding.nesting import families, in_order
+from chinese_nlp_plugin.decoding.partial_labels import UNKNOWN, is_partial, partial_label
+from chinese_nlp_plugin.decoding.tags import OUTSIDE
+from chinese_nlp_plugin.results import Entity, Tagging
 
 _PLACES = partial_label("LOC")
 _MAYBE_PLACES = partial_label("LOC", OUTSIDE)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from chinese_nlp_plugin.corpora.synthesis.entity_layouts import LayoutMaker
 from chinese_nlp_plugin.corpora.synthesis.entity_names import NameStore
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.annotations import Tagging
+from chinese_nlp_plugin.results import Tagging
 
 
 class EntityEpochs:

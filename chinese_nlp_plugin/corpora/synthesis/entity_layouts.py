@@ -8,8 +8,8 @@ from __future__ import annotations
 import random
 
 from chinese_nlp_plugin.corpora.synthesis.entity_names import NameStore, joined
-from chinese_nlp_plugin.text.annotations import Tagging
-from chinese_nlp_plugin.text.tags import OUTSIDE
+from chinese_nlp_plugin.decoding.tags import OUTSIDE
+from chinese_nlp_plugin.results import Tagging
 
 # What a form may call a field that holds a name with this label.
 _CAPTIONS = {

@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from chinese_nlp_plugin.text.annotations import Entity, Tagging
-from chinese_nlp_plugin.text.nesting import families
-from chinese_nlp_plugin.text.partial_labels import is_partial
-from chinese_nlp_plugin.text.tags import OUTSIDE
+from chinese_nlp_plugin.decoding.nesting import families
+from chinese_nlp_plugin.decoding.partial_labels import is_partial
+from chinese_nlp_plugin.decoding.tags import OUTSIDE
+from chinese_nlp_plugin.results import Entity, Tagging
 
 _FROM_SENTENCES = 0.4  # The chance that a name is taken from the sentences, not from the list.
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from chinese_nlp_plugin.text.annotations import Pair
+from chinese_nlp_plugin.text.differences import Pair
 
 if TYPE_CHECKING:
     from multiprocessing.pool import Pool

@@ -8,9 +8,8 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from chinese_nlp_plugin.corpora.synthesis.lexicon import Site, lexicon, pick, spell
-from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.characters import HAN_RUN, fold
-from chinese_nlp_plugin.text.differences import respelled
+from chinese_nlp_plugin.text.differences import Pair, respelled
 from chinese_nlp_plugin.text.shapes import look_alikes
 from chinese_nlp_plugin.text.sounds import Sound, toned_readings
 from chinese_nlp_plugin.text.sums import MISWRITTEN_NUMERALS, numerals_in_sums

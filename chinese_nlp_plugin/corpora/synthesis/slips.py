@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from chinese_nlp_plugin.corpora.synthesis.bigrams import Bigrams
 from chinese_nlp_plugin.corpora.synthesis.lexicon import lexicon, pick
-from chinese_nlp_plugin.text.annotations import Pair
 from chinese_nlp_plugin.text.characters import HAN_RUN
-from chinese_nlp_plugin.text.differences import differences
+from chinese_nlp_plugin.text.differences import Pair, differences
 from chinese_nlp_plugin.text.sounds import Sound
 
 # The kinds of slip, and the share of each. Each is made by the method of its name.
@@ -70,9 +69,10 @@ class SlipSynthesiser:
 
     def _learn_slip(self, pair: Pair) -> None:
         """Note how a word was typed, if the pair's one error is a slip in it or just after it."""
-        slip, *others = differences(pair.text, pair.corrected) or [None]
-        if slip is None or others or slip.kind in ("spelling", "other"):
+        errors = differences(pair.text, pair.corrected)
+        if len(errors) != 1 or errors[0].kind in ("spelling", "other"):
             return
+        (slip,) = errors
         for start, word in self._lexicon.han_words(pair.corrected):
             at = slip.start - start
             if (at >= 0 if slip.right else at > 0) and at + len(slip.right) <= len(word):

@@ -15,7 +15,7 @@ from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splic
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import DecodedText
-from chinese_nlp_plugin.text.annotations import Correction
+from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.text.characters import HAN_RUN
 
 # Japanese is written in Han characters too, and a short message may have no kana to tell by.

@@ -16,7 +16,7 @@ from chinese_nlp_plugin.documents.word.elements import (
 )
 from chinese_nlp_plugin.documents.word.package import Package
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.annotations import Edit
+from chinese_nlp_plugin.results import Edit
 
 MAX_COMMENTS = 32_767  # Word opens no file that has more.
 _CONTEXT = 8

@@ -15,7 +15,7 @@ from chinese_nlp_plugin.documents.word.package import Package
 from chinese_nlp_plugin.documents.word.paragraphs import Paragraph, read_paragraphs
 from chinese_nlp_plugin.documents.word.revisions import mark_paragraph, revise
 from chinese_nlp_plugin.documents.word.styles import Styles
-from chinese_nlp_plugin.text.annotations import Correction, Edit
+from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.reading import Span
 
 # The other parts that hold text, in the order in which they are read, and our words for them.

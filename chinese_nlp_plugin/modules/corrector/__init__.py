@@ -1,0 +1,1 @@
+"""Transformer-LSE and LSE+, in plain torch."""

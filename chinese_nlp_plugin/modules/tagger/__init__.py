@@ -1,0 +1,1 @@
+"""BERT-BiGRU-MHA-CRF, in plain torch."""

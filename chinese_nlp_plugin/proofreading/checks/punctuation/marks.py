@@ -1,0 +1,60 @@
+"""What the rules of punctuation share: classes of marks, and what only looks like a mark."""
+
+from __future__ import annotations
+
+import re
+
+from chinese_nlp_plugin.proofreading.contract import Finding, Rule
+from chinese_nlp_plugin.text.characters import HAN
+from chinese_nlp_plugin.text.reading import PLACEHOLDER
+
+SURE = 0.95
+DOUBTFUL = 0.45  # Under any usual threshold, so that the finding is a suspect.
+
+FULL_WIDTH = str.maketrans(",.;:?!()", "，。；：？！（）")
+OPENERS, CLOSERS = "（《〈【〔“‘「『", "）》〉】〕”’」』"
+STOPS, PAUSES = "。！？", "，、；："
+
+_LATIN, _WORDLIKE = "[A-Za-z0-9]", HAN + PLACEHOLDER
+_NOT_PROSE = (
+    r"`[^`\n]{1,200}`",
+    rf"\$(?!\d)[^$\n{STOPS}{PAUSES}]{{1,200}}\$",
+    r"\\\([^\n]{1,200}?\\\)|\\\[[^\n]{1,200}?\\\]",
+    r"\\[!-/:-@]",  # An escaped mark.
+    rf":(?:[a-z+_-][a-z0-9_+-]{{0,39}}|100|[{HAN}]{{1,3}}):(?!:)",  # An emoji's code.
+    r"\[[^\[\]()\n,;:]{0,100}[,;:][^\[\]()\n]{0,100}\]",  # A list, or a citation.
+    rf"<[^<>\n{STOPS}{PAUSES}]{{1,40}}>",  # A slot in a pattern.
+    r"\([^()\n]{0,40}\)(?=[\w-]{0,20}\.[A-Za-z]|[/\\]| ?=)",  # In a file's name or a formula.
+    r"&#?[A-Za-z0-9]{1,10};",
+    r"</?[A-Za-z][^<>\n]{0,200}>",
+    r"\{[^{}\n]{0,200}\}",
+    r"(?<=\])\([^()\s]{0,200}\)",  # The target of a link.
+    rf"(?<=[A-Za-z_])\([^()（）\n{STOPS}]{{0,200}}\)",  # The arguments of a call.
+    r"""(?<=[=(\[+]) ?(?:"[^"\n]{0,200}"|'[^'\n]{0,200}')""",  # A string in code.
+    r"[(（][^()（）\[\]\s,，]{1,20}[,，] ?[^()（）\[\]\s]{1,20}\]",  # The interval (0, 1].
+    r"\[[^()（）\[\]\s,，]{1,20}[,，] ?[^()（）\[\]\s]{1,20}[)）]",
+    r"""[“‘「『"'][^\w\s“‘「『”’」』"'、，]{1,3}[”’」』"']""",  # A mark that is spoken of: “（”.
+    r"(?<=[左右]括[号號弧]) ?[()（）](?![^()（）\n]{0,20}[)）])",
+    # A face such as (^_^) has no Han character and no word in it, and is not the marker (a).
+    rf"[(（](?!{_LATIN}{{1,2}}[)）])(?:(?!{_LATIN}{{2}})[^()（）\n{_WORDLIKE}]){{2,15}}[)）]",
+    r"[:;]-?[DPpO](?=[\s，。！？]|$)",  # The face :D
+)
+_NOT_PROSE_PATTERN = re.compile("|".join(_NOT_PROSE))
+
+
+def blank(pattern: re.Pattern[str], text: str) -> str:
+    """The text with a placeholder for each character that the pattern matches."""
+    return pattern.sub(lambda match: PLACEHOLDER * len(match[0]), text)
+
+
+def prose_only(text: str) -> str:
+    """The text with code, formulas, faces and quoted marks blanked. The length is kept."""
+    return blank(_NOT_PROSE_PATTERN, text)
+
+
+def mend(
+    rule: Rule, start: int, end: int, *replacements: str, sure: bool = True, pair: int | None = None
+) -> Finding:
+    """A finding of punctuation. The two ends of a ``pair`` both give the offset of the first."""
+    confidence = SURE if sure else DOUBTFUL
+    return Finding(rule, start, end, replacements, confidence, group=pair)

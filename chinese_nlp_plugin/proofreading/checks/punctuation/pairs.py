@@ -1,0 +1,191 @@
+"""Brackets and quotes: those of half width, those that do not match, and those with no partner."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from chinese_nlp_plugin.proofreading.checks.punctuation import rules
+from chinese_nlp_plugin.proofreading.checks.punctuation.marks import (
+    CLOSERS,
+    OPENERS,
+    PAUSES,
+    STOPS,
+    blank,
+    mend,
+)
+from chinese_nlp_plugin.proofreading.contract import Finding, Rule
+from chinese_nlp_plugin.text.characters import HAN, HAN_RUN, is_han
+from chinese_nlp_plugin.text.reading import Reading
+
+_REACH = 200  # Marks further apart than this are not mended together.
+_SHORT = 15  # A title, term or aside of up to this many characters is taken to end at the stop.
+
+_CLOSER_OF = dict(zip(OPENERS + '([<"', CLOSERS + ')]>"', strict=True))
+_OPENER_OF = {closer: opener for opener, closer in _CLOSER_OF.items()}
+_QUOTES = '“”‘’「」『』"'
+_SILENT = '[]<>"'  # These have other uses. They count only as the partner of a Chinese mark.
+_STAND_INS = (_QUOTES, "《》〈〉<>", "（）()【】〔〕[]")  # One is typed for another of its group.
+
+_MARK = re.compile(f"[{re.escape(''.join(_CLOSER_OF | _OPENER_OF))}]")
+_APOSTROPHE = re.compile("(?<=[A-Za-z])[’‘](?=[A-Za-z])")
+_NUMERAL = "[0-9０-９]{1,3}|[A-Za-z]|[ivxIVX]{2,4}|[一二三四五六七八九十]{1,3}|[甲乙丙丁①-⑳]"
+_MARKER_OR_FACE = re.compile(
+    rf"(?:^|(?<=[\s：；。，、:;]))(?:{_NUMERAL})[)）](?![{STOPS}，；])|[:;：=][-'^]?[()]",
+    re.MULTILINE,
+)
+_LIST_MARKER = re.compile(f"(?:{_NUMERAL})$")
+_CHINESE_BEFORE = re.compile(rf"(?:[{HAN}{CLOSERS}{PAUSES}{STOPS}]|[{HAN}][:,])\Z")
+_CODE = re.compile("[A-Za-z_=]")
+_ONLY_A_NUMERAL = re.compile(f"{_NUMERAL}|.")
+_STARTS_SPEECH = re.compile(
+    rf"(?:^|[\s{STOPS}：:，,；…—{CLOSERS}]|[说說道曰云问問答喊]|表示|指出|强调|強調|认为|認為)$"
+)
+_CLAUSE = re.compile(rf"(?:(?!、[{OPENERS}])[^{STOPS}，；,;?!\r\n])*")
+_END_OF_PARAGRAPH = re.compile(r"。[ \t]*(?:[\r\n]|$)")
+_STOP = re.compile(f"[{STOPS}]")
+_BREAK = re.compile(rf"[\r\n{_QUOTES}]")
+# After one of these words, the sentence has probably gone on past the missing mark.
+_GOES_ON = re.compile(f"[是这這那了很都也就{OPENERS}{CLOSERS}]|一[书書文词詞]|[中里裡时時后後]$")
+
+
+@dataclass(frozen=True)
+class _Pairing:
+    pairs: list[tuple[int, int]]
+    strays: list[int]  # The offsets of marks with no partner, in order.
+
+
+def _pair_up(text: str) -> _Pairing:
+    """Pair each closer with the last opener of its kind. Parentheses of any width are one kind."""
+    waiting: dict[str, list[int]] = defaultdict(list)
+    pairs, strays = [], []
+    for match in _MARK.finditer(text):
+        mark = match[0]
+        openers = waiting[_OPENER_OF.get(mark, mark).replace("(", "（")]
+        if mark in _OPENER_OF and openers:
+            pairs.append((openers.pop(), match.start()))
+        elif mark in _CLOSER_OF:
+            openers.append(match.start())
+        else:
+            strays.append(match.start())
+    for openers in waiting.values():
+        strays += openers
+    return _Pairing(pairs, sorted(strays))
+
+
+def _pairing_with_fewest_unmatched(text: str) -> _Pairing:
+    """The bracket of ``1)`` or ``:)`` may or may not be one of a pair. Take what fits better."""
+    text = blank(_APOSTROPHE, text)
+    pairings = _pair_up(text), _pair_up(blank(_MARKER_OR_FACE, text))
+    return min(pairings, key=lambda pairing: len(pairing.strays))
+
+
+def _rewrite(rule: Rule, text: str, start: int, end: int, opener: str) -> Iterator[Finding]:
+    """Findings that make the marks at two offsets into ``opener`` and its closer."""
+    for at, mark in (start, opener), (end, _CLOSER_OF[opener]):
+        if text[at] != mark:
+            yield mend(rule, at, at + 1, mark, pair=start)
+
+
+def _widen(reading: Reading, text: str, start: int, end: int) -> Iterator[Finding]:
+    """Findings on a pair that is of mixed width, or of half width in the midst of Chinese."""
+    if end - start > _REACH or "\n" in text[start:end]:
+        return
+    marks, inside = text[start] + text[end], text[start + 1 : end]
+    follows_chinese = _CHINESE_BEFORE.search(text, max(0, start - 2), start)
+    starts_line = text[start - 1 : start] in ("", "\n")
+    starts_prose = starts_line and (marks == "()" or is_han(text[end + 1 : end + 2]))
+    is_code = _CODE.match(text, end + 1)
+    is_chinese = (follows_chinese or starts_prose) and HAN_RUN.search(inside) and not is_code
+    is_aside = marks == "()" and is_chinese and not _ONLY_A_NUMERAL.fullmatch(inside)
+    if is_aside or marks in ("（)", "(）"):
+        rule = rules.HALF_WIDTH_BRACKETS if is_aside else rules.MISMATCHED
+        yield from _rewrite(rule, text, start, end, "（")
+    elif marks == '""' and is_chinese and not _BREAK.search(inside):
+        opener = "「" if reading.is_traditional(start) else "“"
+        yield from _rewrite(rules.STRAIGHT_QUOTES, text, start, end, opener)
+
+
+def _face_the_wrong_way(text: str, start: int, end: int) -> bool:
+    """Whether two curly quotes with no partners enclose one quotation, as in ”this”."""
+    ends_a_quotation = text[start] == "”" and text[start - 1 : start] in (*STOPS, "…")
+    starts_a_quotation = text[end] == "“" and text[end - 1] in PAUSES
+    if ends_a_quotation or starts_a_quotation or not text[start + 1].isalnum():
+        return False
+    # A wrapped line may begin in one quotation and end in the next. It then has no stop after “.
+    return text[start] == text[end] or _STOP.search(text, end, end + _REACH) is not None
+
+
+def _opener_of_strays(text: str, start: int, end: int) -> str | None:
+    """The opener that two strays were meant to start with, if they were meant for a pair."""
+    first, second = text[start], text[end]
+    if not 1 < end - start <= _REACH or _BREAK.search(text, start + 1, end):
+        return None
+    if first in "“”" and second in "“”":
+        return "“" if _face_the_wrong_way(text, start, end) else None
+    if first not in _CLOSER_OF or second not in _OPENER_OF or _STOP.search(text, start, end - 1):
+        return None
+    if not any(first in group and second in group for group in _STAND_INS):
+        return None
+    if not first.isascii():
+        return first
+    return None if second.isascii() else _OPENER_OF[second]
+
+
+def _unclosed(text: str, at: int) -> Iterator[Finding]:
+    """The findings on an opener that nothing closes. They are sure only if the place is plain."""
+    mark, before = text[at], text[max(0, at - 2) : at]
+    following = text[at + 1 : at + 1 + _REACH]
+    inside = _CLAUSE.findall(following)[0].rstrip("、：:. ")
+    may_be_wrapped = not _STOP.search(following)
+    may_run_on = mark in _QUOTES and _STARTS_SPEECH.search(before)
+    if following.startswith(mark) and mark != "(":
+        yield mend(rules.UNPAIRED, at, at + 1, "", sure=not may_be_wrapped and not may_run_on)
+    elif inside and not may_be_wrapped and not may_run_on and (mark != "(" or is_han(inside[0])):
+        end = at + 1 + len(inside)
+        ends_plainly = _END_OF_PARAGRAPH.match(text, end) or text.startswith("、" + mark, end)
+        starts_sentence = before[-1:].strip() in ("", *STOPS)
+        is_phrase = len(inside) <= _SHORT and not _GOES_ON.search(inside)
+        sure = bool(ends_plainly) and is_phrase and not starts_sentence
+        if mark == "(":
+            mark = "（"
+            yield mend(rules.UNPAIRED, at, at + 1, mark, sure=sure, pair=at)
+        yield mend(rules.UNPAIRED, end, end, _CLOSER_OF[mark], sure=sure, pair=at)
+
+
+def _unopened(text: str, at: int) -> Iterator[Finding]:
+    """The finding on a closer that nothing opens. Where the opener belongs is anyone's guess."""
+    mark, before = text[at], text[max(0, at - 4) : at]
+    if before.endswith(mark) and mark != ")" and before[-2:-1].isalnum():
+        yield mend(rules.UNPAIRED, at, at + 1, "")
+        return
+    follows_a_word = is_han(before[-1:]) and not _LIST_MARKER.search(before)
+    if mark in _QUOTES:  # One that began in an earlier paragraph would end with its sentence.
+        is_wrong = follows_a_word and is_han(text[at + 1 : at + 2])
+    elif mark in "）)":
+        is_wrong = follows_a_word
+    else:
+        is_wrong = before[-1:].isalnum()
+    if is_wrong:
+        yield mend(rules.UNPAIRED, at, at + 1, "", sure=False)
+
+
+def check_pairs(reading: Reading, text: str) -> Iterator[Finding]:
+    """The findings on brackets and quotes. ``text`` is the reading with only its prose left."""
+    pairing = _pairing_with_fewest_unmatched(text)
+    has_stray_quote = any(text[at] == '"' for at in pairing.strays)
+    for start, end in pairing.pairs:
+        if text[start] == '"' and has_stray_quote:  # There is no telling which two belong together.
+            continue
+        yield from _widen(reading, text, start, end)
+
+    strays = pairing.strays[::-1]
+    while strays:
+        at = strays.pop()
+        if strays and (opener := _opener_of_strays(text, at, strays[-1])):
+            yield from _rewrite(rules.MISMATCHED, text, at, strays.pop(), opener)
+        elif text[at] not in _SILENT:
+            judge = _unclosed if text[at] in _CLOSER_OF else _unopened
+            yield from judge(text, at)

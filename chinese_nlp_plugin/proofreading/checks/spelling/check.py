@@ -1,0 +1,72 @@
+"""The check ``spelling``: wrong Han characters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from chinese_nlp_plugin.proofreading.checks.spelling.conversion import wrong_forms
+from chinese_nlp_plugin.proofreading.checks.spelling.twins import mistaken_twins
+from chinese_nlp_plugin.proofreading.contract import Check, Finding, Kind, Need, Rule, Subject
+from chinese_nlp_plugin.proofreading.selection.guards import OF_SUMS
+from chinese_nlp_plugin.text.characters import fold
+from chinese_nlp_plugin.text.sums import miswritten_numerals
+from chinese_nlp_plugin.text.wording import Wording
+
+KIND = Kind("spelling", Wording("错别字", "Wrong character"))
+WRONG_CHARACTER = Rule(
+    "spelling/character",
+    KIND,
+    Wording(
+        "这个字与上下文不合，像是音近或形近的别字。",
+        "This character does not fit here, and seems to stand for one of a like sound or shape.",
+    ),
+)
+CAPITAL_NUMERAL = Rule(
+    "spelling/capital-numeral",
+    KIND,
+    Wording("大写金额要用规定的数字。", "A sum in words takes the prescribed capital numerals."),
+    guards=OF_SUMS,
+)
+CONVERSION = Rule(
+    "spelling/conversion",
+    KIND,
+    Wording(
+        "这个词的繁体用另一个字，像是简繁转换留下的错误。",
+        "This word takes another Traditional form; a conversion may have chosen the wrong one.",
+    ),
+    source="OpenCC",
+)
+LOOK_ALIKE = Rule(
+    "spelling/look-alike",
+    KIND,
+    Wording(
+        "这是一个形似常用字的生僻字或异体字。",
+        "This is a rare or variant character that looks like the common one.",
+    ),
+)
+
+_SUM_CONFIDENCE, _FORM_CONFIDENCE, _TWIN_CONFIDENCE = 0.99, 0.9, 0.95
+
+
+def find(subject: Subject) -> Iterator[Finding]:
+    """The model's wrong characters, and those that it cannot mend: in sums, forms and twins."""
+    reading = subject.reading
+    yield from (guess.as_finding(WRONG_CHARACTER) for guess in subject.guesses)
+    for at, numeral in miswritten_numerals(reading.text, reading.written):
+        replacement = reading.in_script(at, at + 1, numeral)
+        yield Finding(CAPITAL_NUMERAL, at, at + 1, (replacement,), _SUM_CONFIDENCE)
+    if subject.counts is not None:
+        for at, form in wrong_forms(reading, subject.counts):
+            yield Finding(CONVERSION, at, at + 1, (form,), _FORM_CONFIDENCE)
+        for at, twin in mistaken_twins(reading, subject.counts):
+            is_variant = fold(reading.text[at]) == twin  # A guess may not change only the form.
+            yield Finding(LOOK_ALIKE, at, at + 1, (twin,), _TWIN_CONFIDENCE, guessed=not is_variant)
+
+
+SPELLING = Check(
+    "spelling",
+    Wording("错别字", "wrong characters"),
+    (WRONG_CHARACTER, CAPITAL_NUMERAL, CONVERSION, LOOK_ALIKE),
+    find,
+    needs=Need.DECODER | Need.WORD_COUNTS,
+)

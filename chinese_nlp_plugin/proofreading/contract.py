@@ -1,0 +1,125 @@
+"""The contract of a check: what it declares, what it is given, and what it gives back.
+
+docs/development.md shows how to write one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Flag, auto
+from typing import TYPE_CHECKING, Any
+
+from chinese_nlp_plugin.proofreading.selection.guards import OF_WORDS, Guard
+from chinese_nlp_plugin.text.reading import Reading
+from chinese_nlp_plugin.text.wording import Wording
+
+if TYPE_CHECKING:
+    from chinese_nlp_plugin.proofreading.model.guesses import Guess
+    from chinese_nlp_plugin.text.word_counts import WordCounts
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A family of rules. Its name is ``Edit.kind``, which other tools keep, so it never changes."""
+
+    name: str
+    label: Wording
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """One reason for a finding.
+
+    Attributes:
+        id: what ``Edit.rule`` says and ``ignore`` takes: its check's name, ``/`` and a few words.
+        message: one sentence that tells an author why the text is wrong.
+        source: the standard or the table that says so, if any does.
+        edits: whether it may change the text. Otherwise all its findings are suspects.
+        guards: what may hold a finding back, such as its lying in a name.
+    """
+
+    id: str
+    kind: Kind
+    message: Wording
+    source: str = ""
+    edits: bool = True
+    guards: tuple[Guard, ...] = field(default=OF_WORDS, repr=False)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """``reading.text[start:end]`` breaks ``rule``.
+
+    Attributes:
+        replacements: in the script of the sentence, the best first. There need be none.
+        confidence: the chance that the first of them is right, where that can be estimated.
+        only_suspect: the text may be right as it stands, so it is not to be changed.
+        detail: a sentence about this very case, which follows the rule's message.
+        group: findings of one kind with the same number stand or fall together, as the
+            characters of a word or the two ends of a pair of brackets do.
+        guessed: it is a model's guess, and yields to a surer one beside it.
+    """
+
+    rule: Rule
+    start: int
+    end: int
+    replacements: tuple[str, ...] = ()
+    confidence: float = 1.0
+    only_suspect: bool = False
+    detail: Wording | None = None
+    group: int | None = None
+    guessed: bool = False
+
+    def message(self, language: str) -> str:
+        """The reason, as a user reads it."""
+        sentences = [self.rule.message, *filter(None, [self.detail])]
+        return Wording.join(sentences).in_language(language)
+
+
+class Need(Flag):
+    """What a check needs of the model folder. Nothing else is loaded or run."""
+
+    NOTHING = 0
+    WORD_COUNTS = auto()
+    DECODER = auto()  # The network, for its guesses at wrong characters.
+    SLIP_HEAD = auto()  # The network, for its guesses at missing, surplus and swapped ones.
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A passage under check, with all that its check asked for.
+
+    Attributes:
+        note: what the check's survey says of this passage.
+        guesses: those of the part of the network that the check needs.
+        counts: given to a check that needs them, if the model folder has any.
+        protected: the user's protected words.
+    """
+
+    reading: Reading
+    note: Any = None
+    guesses: Sequence[Guess] = ()
+    counts: WordCounts | None = None
+    protected: frozenset[str] = frozenset()
+
+
+# Given the index of a passage and its text, or a stretch of that text, it gives the note.
+Notes = Callable[[int, str], Hashable]
+
+
+@dataclass(frozen=True)
+class Check:
+    """A named set of rules, and the function that applies them to a passage.
+
+    ``survey`` reads all the passages of a document first. A passage's note joins the key of the
+    cache by its ``repr``. So it holds only what bears on that passage, in a fixed order and
+    without offsets, and is None if nothing does.
+    """
+
+    name: str
+    summary: Wording
+    rules: tuple[Rule, ...]
+    find: Callable[[Subject], Iterable[Finding]]
+    needs: Need = Need.NOTHING
+    survey: Callable[[Sequence[str]], Notes] | None = None

@@ -1,0 +1,1 @@
+"""Weighing the network's candidates against word counts."""

@@ -1,0 +1,102 @@
+"""From candidate characters to whole ways of mending a word."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from chinese_nlp_plugin.proofreading.model.candidates import Candidate
+from chinese_nlp_plugin.text.word_counts import LONGEST_WORD, WordCounts, skeleton
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    """``text[start:end]`` should read ``replacement``.
+
+    ``text`` is the reading, with the likely wrong characters of other words corrected. The
+    network gives the hypothesis ``probability``, and gives the place as it stands ``kept``.
+    """
+
+    text: str
+    start: int
+    end: int
+    replacement: str
+    kind: str
+    probability: float
+    kept: float
+
+    @property
+    def original(self) -> str:
+        return self.text[self.start : self.end]
+
+    def changed_offsets(self) -> list[int]:
+        """Where a wrong spelling differs from its replacement."""
+        pairs = enumerate(zip(self.original, self.replacement, strict=True), self.start)
+        return [at for at, (old, new) in pairs if old != new]
+
+
+def _with_best_options(text: str, candidates: Iterable[Candidate]) -> str:
+    characters = list(text)
+    for candidate in candidates:
+        characters[candidate.start] = next(iter(candidate.options))
+    return "".join(characters)
+
+
+def _in_one_word(draft: str, first: int, second: int, counts: WordCounts) -> bool:
+    if second - first >= LONGEST_WORD:
+        return False
+    position = max(0, first - LONGEST_WORD)
+    for word in counts.segment(skeleton(draft[position : second + LONGEST_WORD])):
+        position += len(word)
+        if position > first:
+            break
+    return position > second
+
+
+def _by_word(text: str, wrong: Sequence[Candidate], counts: WordCounts) -> list[list[Candidate]]:
+    """Candidates go together if their best options would make one word."""
+    draft = _with_best_options(text, wrong)
+    words: list[list[Candidate]] = []
+    for candidate in wrong:
+        if words and _in_one_word(draft, words[-1][0].start, candidate.start, counts):
+            words[-1].append(candidate)
+        else:
+            words.append([candidate])
+    return words
+
+
+def _single(text: str, candidate: Candidate) -> list[Hypothesis]:
+    start, end, kind, kept = candidate.start, candidate.end, candidate.kind, candidate.kept
+    return [
+        Hypothesis(text, start, end, new, kind, p, kept) for new, p in candidate.options.items()
+    ]
+
+
+def _joint(text: str, word: Sequence[Candidate]) -> list[Hypothesis]:
+    """Change all the word's candidates, or all that the search chose: never half of those."""
+    chosen = [candidate for candidate in word if candidate.chosen]
+    parts = [chosen] if chosen else [[candidate] for candidate in word]
+    start, end = word[0].start, word[-1].end
+    kept = math.prod(candidate.kept for candidate in word)
+    rivals = []
+    for changed in [word, *parts] if len(chosen) < len(word) else [word]:
+        probability = math.prod(max(c.options.values()) if c in changed else c.kept for c in word)
+        replacement = _with_best_options(text, changed)[start:end]
+        rivals.append(Hypothesis(text, start, end, replacement, "spelling", probability, kept))
+    return rivals
+
+
+def rival_hypotheses(
+    text: str, candidates: Sequence[Candidate], counts: WordCounts
+) -> Iterator[list[Hypothesis]]:
+    """For each doubtful word or slip of a reading's text, the ways to mend it."""
+    wrong = [candidate for candidate in candidates if candidate.kind == "spelling"]
+    slips = [[candidate] for candidate in candidates if candidate.kind != "spelling"]
+    draft = _with_best_options(text, (candidate for candidate in wrong if candidate.chosen))
+    for word in (*_by_word(text, wrong, counts), *slips):
+        start, end = word[0].start, word[-1].end
+        if word[0].kind != "spelling":  # A wrong character beside a slip may be the same error.
+            start, end = max(0, start - 1), end + 1
+        context = draft[:start] + text[start:end] + draft[end:]
+        yield _single(context, word[0]) if len(word) == 1 else _joint(context, word)

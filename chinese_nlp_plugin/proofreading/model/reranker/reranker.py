@@ -1,0 +1,120 @@
+"""Weighing each of the network's candidates against word counts, before it is shown.
+
+Three logistic regressions turn evidence into a confidence. ``spelling`` and ``slips`` use what is
+free. ``masked`` adds a pass of the network, for wrong spellings that are still in the balance.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from chinese_nlp_plugin.proofreading.model.candidates import Candidate
+from chinese_nlp_plugin.proofreading.model.guesses import Guess
+from chinese_nlp_plugin.proofreading.model.masked import MaskedReader
+from chinese_nlp_plugin.proofreading.model.reranker.evidence import (
+    Evidence,
+    counted_evidence,
+    likeness_evidence,
+    masked_evidence,
+    sentence_evidence,
+)
+from chinese_nlp_plugin.proofreading.model.reranker.hypotheses import Hypothesis, rival_hypotheses
+from chinese_nlp_plugin.proofreading.model.reranker.weights import Coefficients, unpack_weights
+from chinese_nlp_plugin.text.hashed_counts import Arrays
+from chinese_nlp_plugin.text.reading import Reading
+from chinese_nlp_plugin.text.word_counts import WordCounts
+
+IN_THE_BALANCE = (0.3, 0.85)
+
+
+@dataclass
+class Assessment:
+    """A hypothesis, and the confidence in it so far."""
+
+    hypothesis: Hypothesis
+    evidence: Evidence
+    confidence: float = 0.0
+
+    @property
+    def regression(self) -> str:
+        return "spelling" if self.hypothesis.kind == "spelling" else "slips"
+
+    def weigh(self, weights: Coefficients) -> None:
+        score = sum(weights.get(name, 0.0) * value for name, value in self.evidence.items())
+        self.confidence = 0.5 + 0.5 * math.tanh(score / 2)  # The logistic function.
+
+    @property
+    def deserves_a_masked_pass(self) -> bool:
+        least, most = IN_THE_BALANCE
+        return self.regression == "spelling" and least <= self.confidence <= most
+
+
+def assessments_on(
+    reading: Reading, candidates: Sequence[Candidate], counts: WordCounts
+) -> list[list[Assessment]]:
+    """For each doubtful place, its rival hypotheses with their evidence, not yet weighed."""
+
+    def assessment_on(hypothesis: Hypothesis) -> Assessment:
+        evidence = counted_evidence(hypothesis, counts, reading.is_traditional(hypothesis.start))
+        evidence |= likeness_evidence(hypothesis) | sentence_evidence(hypothesis, candidates)
+        return Assessment(hypothesis, evidence)
+
+    places = rival_hypotheses(reading.text, candidates, counts)
+    return [[assessment_on(hypothesis) for hypothesis in rivals] for rivals in places]
+
+
+def add_masked_evidence(assessments: Sequence[Assessment], reader: MaskedReader) -> None:
+    found = masked_evidence([assessment.hypothesis for assessment in assessments], reader)
+    for assessment, evidence in zip(assessments, found, strict=True):
+        assessment.evidence |= evidence
+
+
+class Reranker:
+    """Made from the arrays of a model folder's file ``RERANKER``, which errors call ``name``."""
+
+    def __init__(self, arrays: Arrays, name: object = "the reranker") -> None:
+        self.counts, self._weights = WordCounts(arrays), unpack_weights(arrays, name)
+
+    def guesses(
+        self,
+        readings: Sequence[Reading],
+        candidates: Sequence[Sequence[Candidate]],
+        reader: MaskedReader,
+    ) -> list[list[Guess]]:
+        """For each reading, the best hypothesis for each doubtful place."""
+        places_of = [
+            assessments_on(reading, found, self.counts) if found else []
+            for reading, found in zip(readings, candidates, strict=True)
+        ]
+        assessments = [
+            assessment for places in places_of for rivals in places for assessment in rivals
+        ]
+        for assessment in assessments:
+            assessment.weigh(self._weights[assessment.regression])
+        if self._weights["masked"]:
+            in_the_balance = [
+                assessment for assessment in assessments if assessment.deserves_a_masked_pass
+            ]
+            add_masked_evidence(in_the_balance, reader)
+            for assessment in in_the_balance:
+                assessment.weigh(self._weights["masked"])
+        return [
+            [guess for rivals in places for guess in _guesses(reading, rivals)]
+            for reading, places in zip(readings, places_of, strict=True)
+        ]
+
+
+def _guesses(reading: Reading, rivals: Sequence[Assessment]) -> Iterator[Guess]:
+    """The best of the rivals: one guess for a slip, or one for each wrong character."""
+    ranked = sorted(rivals, key=lambda assessment: -assessment.confidence)
+    best, confidence = ranked[0].hypothesis, ranked[0].confidence
+    start, end = best.start, best.end
+    written = [reading.in_script(start, end, v.hypothesis.replacement, best.text) for v in ranked]
+    if best.kind != "spelling":
+        yield Guess(best.kind, start, end, tuple(written), confidence)
+        return
+    for at in best.changed_offsets():
+        characters = tuple(replacement[at - start] for replacement in written)
+        yield Guess(best.kind, at, at + 1, characters, confidence, group=start)

@@ -1,0 +1,79 @@
+"""Passages to corrections: reading, then each check, then selection."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from operator import or_
+
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.proofreading import registry
+from chinese_nlp_plugin.proofreading.context import Context, Survey
+from chinese_nlp_plugin.proofreading.contract import Check, Finding, Need, Subject
+from chinese_nlp_plugin.proofreading.model.guesses import Guess
+from chinese_nlp_plugin.proofreading.model.model import Model
+from chinese_nlp_plugin.proofreading.selection.selector import Selector
+from chinese_nlp_plugin.results import Correction
+from chinese_nlp_plugin.text.reading import Reading, read
+
+
+@dataclass(frozen=True, eq=False)
+class Pipeline:
+    """A model with one choice of checks and settings. Any number of threads may share it."""
+
+    model: Model
+    selector: Selector
+    checks: tuple[Check, ...] = ()
+
+    def available_checks(self) -> tuple[Check, ...]:
+        """Those whose needs the model can meet."""
+        return tuple(check for check in registry.CHECKS if check.needs in self.model.offers)
+
+    def with_checks(self, checks: registry.CheckNames) -> Pipeline:
+        """The pipeline with these checks, and with what they need loaded."""
+        named, available = registry.parse_checks(checks), self.available_checks()
+        for check in registry.CHECKS:
+            if check.name in named and check not in available:
+                raise InputError(
+                    f"the check {check.name} needs a model that was trained with --slips"
+                )
+        chosen = [check for check in available if check.name in named or registry.ALL in named]
+        pipeline = replace(self, checks=tuple(chosen))
+        self.model.load(pipeline._needs)
+        return pipeline
+
+    @cached_property
+    def _needs(self) -> Need:
+        return reduce(or_, (check.needs for check in self.checks), Need.NOTHING)
+
+    def survey(self, passages: Sequence[str]) -> Survey:
+        """Read a whole document through, before any of its passages is checked."""
+        return Survey(passages, self.checks)
+
+    def correct(self, texts: Sequence[str], contexts: Sequence[Context]) -> list[Correction]:
+        """Correct one batch of passages, each in the context of its own document."""
+        pairs = zip(texts, contexts, strict=True)
+        readings = [read(text, context.traditional) for text, context in pairs]
+        guesses = self.model.guess(readings, self._needs)
+        return self.selector.select(readings, list(map(self._find, readings, contexts, guesses)))
+
+    def _find(
+        self, reading: Reading, context: Context, guesses: Sequence[Guess]
+    ) -> Iterator[Finding]:
+        notes, protected = dict(context.notes), self.selector.protected.words
+        for check in self.checks:
+            its_own = [guess for guess in guesses if guess.head in check.needs]
+            counts = self.model.counts if Need.WORD_COUNTS in check.needs else None
+            subject = Subject(reading, notes.get(check.name), its_own, counts, protected)
+            yield from check.find(subject)
+
+    @cached_property
+    def _settings(self) -> str:
+        names = [check.name for check in self.checks]
+        return ascii((self.model.fingerprint(self._needs), names, self.selector.fingerprint))
+
+    def cache_key(self, text: str, context: Context) -> str:
+        """A digest of everything that decides the correction of this passage."""
+        return hashlib.sha256(ascii((self._settings, context, text)).encode()).hexdigest()

@@ -1,0 +1,47 @@
+"""The table of checks, from which commands, reports and servers learn what there is to find."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.proofreading.checks.names.check import NAMES
+from chinese_nlp_plugin.proofreading.checks.punctuation.check import PUNCTUATION
+from chinese_nlp_plugin.proofreading.checks.slips import SLIPS
+from chinese_nlp_plugin.proofreading.checks.spelling.check import SPELLING
+from chinese_nlp_plugin.proofreading.contract import Check, Kind, Rule
+from chinese_nlp_plugin.proofreading.selection.lists import USERS_RULE
+
+CHECKS: list[Check] = [
+    SPELLING,
+    SLIPS,
+    PUNCTUATION,
+    NAMES,
+]
+ALL = "all"
+
+CheckNames = str | Iterable[str]
+
+
+def rules() -> dict[str, Rule]:
+    """Every rule by its id, with the one that stands for the user's own."""
+    declared = [rule for check in CHECKS for rule in check.rules]
+    return {rule.id: rule for rule in (*declared, USERS_RULE)}
+
+
+def kinds() -> dict[str, Kind]:
+    """Every kind of finding by its name."""
+    return {rule.kind.name: rule.kind for rule in rules().values()}
+
+
+def parse_checks(checks: CheckNames) -> tuple[str, ...]:
+    """The names in a comma list or a collection. Each must be that of a check, or ``all``."""
+    named = tuple(map(str.strip, checks.split(","))) if isinstance(checks, str) else tuple(checks)
+    known = [check.name for check in CHECKS]
+    expected = f"expected {ALL}, or some of {', '.join(known)}"
+    if not named:
+        raise InputError(f"no check is named: {expected}")
+    for name in named:
+        if name not in (ALL, *known):
+            raise InputError(f"unknown check {name!r}: {expected}")
+    return named

@@ -1,0 +1,1 @@
+"""From findings to a correction: thresholds, lists, guards and overlaps."""

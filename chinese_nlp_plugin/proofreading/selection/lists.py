@@ -1,0 +1,60 @@
+"""Where a user's protected words and replacement rules match a passage."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+
+from chinese_nlp_plugin.proofreading.contract import Kind, Rule
+from chinese_nlp_plugin.proofreading.selection.guards import OF_USERS_RULES
+from chinese_nlp_plugin.text.matching import Matcher
+from chinese_nlp_plugin.text.reading import Reading, Span
+from chinese_nlp_plugin.text.wording import Wording
+
+USERS_RULE = Rule(
+    "rule",
+    Kind("rule", Wording("自定规则", "Replacement rule")),
+    Wording("按本项目的用词规则应当替换。", "One of your own rules asks for this."),
+    guards=OF_USERS_RULES,
+)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
+
+
+class ProtectedWords:
+    """Words that nothing may change."""
+
+    def __init__(self, words: Iterable[str] = ()) -> None:
+        self.words = frozenset(words)
+        self._matcher = Matcher(self.words)
+
+    @cached_property
+    def digest(self) -> str:
+        return _digest(sorted(self.words))
+
+    def spans(self, reading: Reading) -> Iterator[Span]:
+        """Where they stand in the passage: as they are, across a wrap, or in Traditional form."""
+        yield from self._matcher.find(reading.passage)
+        for text in {reading.written, reading.text} - {reading.passage}:
+            yield from (reading.span_in_passage(*span) for span in self._matcher.find(text))
+
+
+class RuleBook:
+    """Right strings by wrong strings."""
+
+    def __init__(self, rules: Mapping[str, str]) -> None:
+        self.rules = rules
+        self._matcher = Matcher(rules)
+
+    @cached_property
+    def digest(self) -> str:
+        return _digest(sorted(self.rules.items()))
+
+    def matches(self, text: str) -> Iterator[tuple[int, int, str]]:
+        """The start, the end and the replacement of every match, overlapping ones too."""
+        for start, end in self._matcher.find(text):
+            yield start, end, self.rules[text[start:end]]

@@ -1,0 +1,200 @@
+"""From findings to a correction.
+
+This is the only place that applies protected words, rules, guards, overlaps and the threshold.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from chinese_nlp_plugin.proofreading.contract import Finding
+from chinese_nlp_plugin.proofreading.selection.guards import (
+    Guard,
+    Outcome,
+    outcomes,
+)
+from chinese_nlp_plugin.proofreading.selection.lists import USERS_RULE, ProtectedWords, RuleBook
+from chinese_nlp_plugin.proofreading.selection.name_guard import Change
+from chinese_nlp_plugin.proofreading.selection.placing import Occupancy, edit_at, edits_of
+from chinese_nlp_plugin.proofreading.selection.untouchable import untouchable
+from chinese_nlp_plugin.results import Correction, Edit
+from chinese_nlp_plugin.text.characters import fold
+from chinese_nlp_plugin.text.editing import apply_edits
+from chinese_nlp_plugin.text.reading import Reading, Span
+from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
+
+SUSPECT_CONFIDENCE = 0.4  # A finding from here up to the threshold is a suspect.
+
+
+@dataclass(frozen=True)
+class _Proposal:
+    """The findings of one word, or of a pair of brackets, which stand or fall together."""
+
+    change: Change  # In the reading.
+    edits: list[Edit]
+    confidence: float
+    guessed: bool
+    only_suspect: bool
+    guards: tuple[Guard, ...]
+
+    @property
+    def spans(self) -> list[Span]:
+        """Where its edits stand in the passage."""
+        return [(edit.start, edit.end) for edit in self.edits]
+
+    @property
+    def explained_spans(self) -> list[Span]:
+        """Where another guess would be a duplicate edit: also beside a slip."""
+        if not self.guessed:
+            return []
+        reach = 0 if self.edits[0].kind == "spelling" else 1
+        return [(start - reach, end + reach) for start, end in self.spans]
+
+
+@dataclass(frozen=True)
+class _Match(_Proposal):
+    """A match of a user's rule. It has no edits if the rule keeps its string as it is."""
+
+    span: Span  # In the passage.
+
+
+_P = TypeVar("_P", bound=_Proposal)
+
+
+def _change(reading: Reading, start: int, end: int, replacement: str) -> Change:
+    return Change(reading.text, start, end, "".join(map(fold, replacement)), reading.written)
+
+
+def _proposal(reading: Reading, word: Sequence[Finding], language: str) -> _Proposal:
+    start, end = word[0].start, word[-1].end
+    replacement = reading.text[start:end]
+    mendable = [finding for finding in word if finding.replacements]
+    for finding in reversed(mendable):
+        before, after = replacement[: finding.start - start], replacement[finding.end - start :]
+        replacement = before + finding.replacements[0] + after
+    return _Proposal(
+        _change(reading, start, end, replacement),
+        [edit for finding in word for edit in edits_of(reading, finding, language)],
+        round(min(finding.confidence for finding in word), 4),
+        word[0].guessed,
+        any(each.only_suspect or not (each.rule.edits and each.replacements) for each in word),
+        word[0].rule.guards,
+    )
+
+
+def _match(reading: Reading, span: Span, right: str, edits: list[Edit]) -> _Match:
+    start, end = (bisect_left(reading.offsets, at) for at in span)
+    return _Match(
+        _change(reading, start, end, right), edits, 1.0, False, False, USERS_RULE.guards, span
+    )
+
+
+def _words(findings: Iterable[Finding]) -> Iterable[list[Finding]]:
+    words: dict[object, list[Finding]] = defaultdict(list)
+    for finding in sorted(findings, key=lambda finding: finding.start):
+        key = finding if finding.group is None else (finding.rule.kind, finding.group)
+        words[key].append(finding)
+    return words.values()
+
+
+def _apply_rules(matches: Iterable[_Match], locked: Occupancy) -> list[Edit]:
+    """The edits of the rules, the longest match first. What a rule matches is then locked."""
+    made: list[Edit] = []
+    for match in sorted(matches, key=lambda match: (match.span[0] - match.span[1], match.span[0])):
+        if not match.only_suspect and locked.is_free(match.span):
+            locked.take(match.span)
+            made += match.edits
+    return made
+
+
+@dataclass(frozen=True)
+class Selector:
+    """Protected words come first, then rules, and then findings, the surest first."""
+
+    min_confidence: float
+    protected: ProtectedWords = field(default_factory=ProtectedWords)
+    rule_book: RuleBook = field(default_factory=lambda: RuleBook({}))
+    name_tagger: Any = None  # A ``TaggingModel`` with a ``fingerprint``.
+    ignored: frozenset[str] = frozenset()  # The ids of rules.
+    language: str = DEFAULT_LANGUAGE  # Of the edits' messages.
+
+    @property
+    def fingerprint(self) -> object:
+        """All that decides what it selects."""
+        lists = self.protected.digest, self.rule_book.digest, sorted(self.ignored)
+        tagger = self.name_tagger and self.name_tagger.fingerprint
+        return self.min_confidence, lists, tagger, self.language
+
+    def select(
+        self, readings: Sequence[Reading], findings: Sequence[Iterable[Finding]]
+    ) -> list[Correction]:
+        """For each reading, the correction of its passage."""
+        locks = [
+            Occupancy([*self.protected.spans(reading), *untouchable(reading.passage)])
+            for reading in readings
+        ]
+        matches = self._guarded([list(self._rule_matches(reading)) for reading in readings])
+        by_rule: list[list[Edit]] = []
+        allowed: list[list[_Proposal]] = []
+        for reading, found, locked, matched in zip(readings, findings, locks, matches, strict=True):
+            by_rule.append(_apply_rules(matched, locked))
+            wanted = (finding for finding in found if finding.rule.id not in self.ignored)
+            proposals = [_proposal(reading, word, self.language) for word in _words(wanted)]
+            proposals += [replace(match, guards=()) for match in matched if match.only_suspect]
+            allowed.append([each for each in proposals if self._is_allowed(each, locked)])
+        return [
+            self._settle(reading.passage, ruled, proposals)
+            for reading, ruled, proposals in zip(
+                readings, by_rule, self._guarded(allowed), strict=True
+            )
+        ]
+
+    def _rule_matches(self, reading: Reading) -> Iterator[_Match]:
+        """Matches in the passage as it stands, and those that only its reading shows."""
+        if USERS_RULE.id in self.ignored:
+            return
+        for start, end, right in self.rule_book.matches(reading.passage):
+            finding = Finding(USERS_RULE, start, end)
+            edit = edit_at(reading.passage, (start, end), [right], finding, self.language)
+            yield _match(reading, (start, end), right, [edit] * (edit.original != right))
+        if reading.written != reading.passage:
+            for start, end, right in self.rule_book.matches(reading.written):
+                edits = edits_of(reading, Finding(USERS_RULE, start, end, (right,)), self.language)
+                yield _match(reading, reading.span_in_passage(start, end), right, edits)
+
+    def _is_allowed(self, proposal: _Proposal, locked: Occupancy) -> bool:
+        is_likely = proposal.confidence >= min(self.min_confidence, SUSPECT_CONFIDENCE)
+        return bool(proposal.edits) and is_likely and locked.is_free(*proposal.spans)
+
+    def _guarded(self, passages: list[list[_P]]) -> list[list[_P]]:
+        """The proposals of each passage that its guards let stand, as edits or as suspects."""
+        asked = [(p.change, p.guards if p.edits else ()) for each in passages for p in each]
+        results = iter(outcomes(asked, self.name_tagger))
+        return [
+            [
+                replace(proposal, only_suspect=True) if outcome is Outcome.SUSPECT else proposal
+                for proposal in proposals
+                if (outcome := next(results)) is not Outcome.DROPPED
+            ]
+            for proposals in passages
+        ]
+
+    def _settle(self, passage: str, by_rule: list[Edit], proposals: list[_Proposal]) -> Correction:
+        """Of proposals that overlap, the surest stays: as edits, or else as suspects."""
+
+        def is_applied(proposal: _Proposal) -> bool:
+            return not proposal.only_suspect and proposal.confidence >= self.min_confidence
+
+        edits, suspects = list(by_rule), list[Edit]()
+        taken, explained = Occupancy(), Occupancy()
+        for proposal in sorted(proposals, key=lambda p: (not is_applied(p), -p.confidence)):
+            if taken.is_free(*proposal.spans) and explained.is_free(*proposal.explained_spans):
+                taken.take(*proposal.spans)
+                explained.take(*proposal.explained_spans)
+                (edits if is_applied(proposal) else suspects).extend(proposal.edits)
+        suspects.sort(key=lambda edit: (edit.start, edit.end))
+        return replace(apply_edits(passage, edits), suspects=tuple(suspects))

@@ -1,0 +1,58 @@
+"""What we say about a text. Offsets count code points, and ``end`` is exclusive."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Edit:
+    """``text[start:end]``, which reads ``original``, should read ``replacement``.
+
+    An insertion has ``start == end``, and a deletion has an empty ``replacement``. A suspect with
+    nothing to propose has ``replacement == original``. ``alternatives`` are other replacements,
+    the best first. ``rule`` is the id of the rule that found it, ``kind`` is that rule's family,
+    such as ``spelling`` or ``punctuation``, and ``message`` says why the text is wrong.
+    """
+
+    start: int
+    end: int
+    original: str
+    replacement: str
+    confidence: float
+    kind: str = "spelling"
+    alternatives: tuple[str, ...] = ()
+    rule: str = ""
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A text, the same text corrected, and the edits between them in order of position.
+
+    ``suspects`` are worth a look, but have not been applied. They overlap no edit.
+    """
+
+    text: str
+    corrected: str
+    edits: tuple[Edit, ...]
+    suspects: tuple[Edit, ...] = ()
+
+
+@dataclass(frozen=True)
+class Entity:
+    """A name of type ``label``, standing at ``[start:end]`` of its text."""
+
+    start: int
+    end: int
+    text: str
+    label: str
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Tagging:
+    """A text and its entities, in order of position."""
+
+    text: str
+    entities: tuple[Entity, ...]

@@ -1,0 +1,64 @@
+"""Between a torch network and its model folder."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+
+import safetensors.numpy
+import torch
+
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.modules.base_encoder import DEFAULT_BASE, DEFAULT_FINGERPRINT
+from chinese_nlp_plugin.modules.corrector.network import LSENetwork
+from chinese_nlp_plugin.modules.folder_weights import read_weights
+from chinese_nlp_plugin.modules.network import Network
+from chinese_nlp_plugin.modules.tagger.network import TaggerNetwork
+from chinese_nlp_plugin.storage import model_folder
+from chinese_nlp_plugin.storage.model_folder import SPELLING, ModelFolder, ModelSpec
+
+
+def read_network(folder: ModelFolder) -> Network:
+    """The folder's network, in fp32 and in evaluation mode."""
+    weights = read_weights(folder)
+    kind: type[Network] = LSENetwork if folder.spec.job == SPELLING else TaggerNetwork
+    try:
+        network = kind.restore(folder.spec)
+    except InputError:
+        raise
+    except (TypeError, KeyError, ValueError, RuntimeError) as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"{folder.path}: damaged model folder: its sizes: {cause}") from None
+    try:
+        network.load_stored_weights(weights)
+    except InputError as error:
+        raise InputError(f"{folder.path}: damaged model folder: {error}") from None
+    return network.eval()
+
+
+def portable(spec: ModelSpec) -> ModelSpec:
+    """A spec with no path in it. A base that exists only on this machine goes into the weights."""
+    if spec.base_fingerprint == DEFAULT_FINGERPRINT:
+        return replace(spec, base=DEFAULT_BASE)
+    if spec.base and os.path.isdir(spec.base):
+        return replace(spec, base=None, base_fingerprint=None)
+    return spec
+
+
+def stored_arrays(network: Network, half: bool = False) -> model_folder.Weights:
+    """The network's stored weights, in fp32 or fp16."""
+    dtype = torch.float16 if half else torch.float32
+    return {
+        name: (value.to(dtype) if value.is_floating_point() else value).contiguous().numpy()
+        for name, value in network.stored_weights().items()
+    }
+
+
+def torch_payload(network: Network, half: bool = False) -> dict[str, bytes]:
+    """A torch folder's file of weights, by its name."""
+    return {model_folder.WEIGHTS: safetensors.numpy.save(stored_arrays(network, half))}
+
+
+def network_files(network: Network, card: str, half: bool = False) -> dict[str, bytes]:
+    """The files of the network's model folder."""
+    return model_folder.folder_files(network.spec, "torch", torch_payload(network, half), card)

@@ -1,0 +1,1 @@
+"""``chinese-nlp serve``: the page, the JSON routes and LanguageTool's API."""

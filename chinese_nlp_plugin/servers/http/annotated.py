@@ -1,0 +1,104 @@
+"""LanguageTool's ``data``: text in which the client has already told prose from markup."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from chinese_nlp_plugin.documents.opening import open_text
+from chinese_nlp_plugin.documents.passages import PassageBuilder
+from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import DecodedText
+from chinese_nlp_plugin.servers.http.endpoint import check_length, field_of, parse_json, string_of
+from chinese_nlp_plugin.servers.offsets import well_formed
+
+
+class Segment(NamedTuple):
+    """A stretch of the source, and the prose that it stands for."""
+
+    source: str
+    prose: str
+    is_markup: bool
+
+
+def _segment(entry: object, index: int) -> Segment:
+    if not isinstance(entry, dict) or ("text" in entry) == ("markup" in entry):
+        raise InputError(f"annotation[{index}] must be an object with either text or markup")
+    if "text" in entry:
+        text = well_formed(string_of(entry, "text"))
+        return Segment(text, text, is_markup=False)
+    prose = field_of(entry, "interpretAs", (str,), "a string") or ""
+    return Segment(well_formed(string_of(entry, "markup")), well_formed(prose), is_markup=True)
+
+
+def parse_data(data: str) -> list[Segment]:
+    """The segments of ``{"text": ...}`` or of ``{"annotation": [...]}``."""
+    fields = parse_json(data, "data")
+    if ("text" in fields) == ("annotation" in fields):
+        raise InputError("data must have either text or annotation")
+    entries = [fields] if "text" in fields else fields["annotation"]
+    if not isinstance(entries, list):
+        raise InputError("annotation must be a list")
+    segments = [_segment(entry, index) for index, entry in enumerate(entries)]
+    check_length(sum(len(segment.prose) for segment in segments))
+    return segments
+
+
+class AnnotatedText(TextDocument):
+    """The segments' prose is read as plain text. The source is their text and their markup."""
+
+    def __init__(self, segments: list[Segment]) -> None:
+        self._segments: list[Segment] = []  # Those with any prose.
+        self._prose_starts: list[int] = []
+        self._source_starts: list[int] = []
+        self._markup_starts: list[int] = []
+        prose_start = source_start = 0
+        for segment in segments:
+            if segment.prose:
+                self._segments.append(segment)
+                self._prose_starts.append(prose_start)
+                self._source_starts.append(source_start)
+            if segment.is_markup and segment.source:
+                self._markup_starts.append(source_start)
+            prose_start += len(segment.prose)
+            source_start += len(segment.source)
+        source = "".join(segment.source for segment in segments)
+        super().__init__("text", DecodedText("text", source, "utf-8", False, source.encode()))
+
+    def has_markup(self, start: int, end: int) -> bool:
+        """Whether any markup starts in ``source[start:end]``."""
+        starts = self._markup_starts
+        return bisect_right(starts, start - 1) < bisect_right(starts, end - 1)
+
+    def _read(self, builder: PassageBuilder) -> None:
+        plain = open_text("text", "".join(segment.prose for segment in self._segments))
+        for passage in plain.passages:
+            ends = [piece.at for piece in passage.pieces[1:]] + [len(passage.text)]
+            for piece, end in zip(passage.pieces, ends, strict=True):
+                if piece.literal:
+                    self._add(builder, piece.start, piece.end)
+                else:  # A wrapped line.
+                    at = self._in_source(piece.start)
+                    builder.stand_in(at, at, passage.text[piece.at : end])
+            builder.end_passage()
+
+    def _index(self, at: int) -> int:
+        return bisect_right(self._prose_starts, at) - 1
+
+    def _in_source(self, at: int) -> int:
+        """Where a character of the prose stands in the source, or where its markup starts."""
+        index = self._index(at)
+        inside = 0 if self._segments[index].is_markup else at - self._prose_starts[index]
+        return self._source_starts[index] + inside
+
+    def _add(self, builder: PassageBuilder, start: int, end: int) -> None:
+        """Give the builder ``prose[start:end]``, segment by segment."""
+        for index in range(self._index(start), self._index(end - 1) + 1):
+            segment, prose_start = self._segments[index], self._prose_starts[index]
+            prose = segment.prose[max(start - prose_start, 0) : end - prose_start]
+            at = self._in_source(max(start, prose_start))
+            if segment.is_markup:
+                builder.stand_in(at, at + len(segment.source), prose)
+            else:
+                builder.literal(at, at + len(prose))

@@ -1,0 +1,1 @@
+"""``chinese-nlp lsp``: the language server."""

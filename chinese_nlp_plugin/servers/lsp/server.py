@@ -1,0 +1,197 @@
+"""The language server of ``chinese-nlp lsp``."""
+
+from __future__ import annotations
+
+import asyncio
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from chinese_nlp_plugin import __version__
+from chinese_nlp_plugin.corrector import Corrector
+from chinese_nlp_plugin.documents.opening import open_text
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.project.config import CONFIG_NAME, find_config, protect_word
+from chinese_nlp_plugin.project.ignoring import is_excluded
+from chinese_nlp_plugin.project.protecting import config_to_extend
+from chinese_nlp_plugin.servers.crashes import report_crash
+from chinese_nlp_plugin.servers.engine import Engine
+from chinese_nlp_plugin.servers.jobs import CorrectionJob
+from chinese_nlp_plugin.servers.lsp import actions
+from chinese_nlp_plugin.servers.lsp.buffers import SOURCE, Buffer, place, warning_of
+from chinese_nlp_plugin.servers.marks import marks_of
+from chinese_nlp_plugin.servers.offsets import well_formed
+from chinese_nlp_plugin.servers.settings import (
+    Correctors,
+    PersonalWords,
+    checked_word,
+    current_config,
+)
+
+MAX_CHARACTERS = 1_000_000
+PAUSE_SECONDS = 0.25  # After the last change, before a check starts.
+_REPORT_SECONDS = 1.0
+
+
+class ProofreadingServer(LanguageServer):
+    """Checks each open buffer when its writer pauses. The models load in the background."""
+
+    def __init__(self, config_path: Path | None) -> None:
+        super().__init__(SOURCE, __version__, types.TextDocumentSyncKind.Full)
+        self.buffers: dict[str, Buffer] = {}
+        self._config_path = config_path
+        self._words = PersonalWords()
+        self._engine = Engine()
+        self._loading: asyncio.Future[Correctors] | None = None
+        self._last_complaint = ""
+
+        kinds = types.CodeActionOptions(code_action_kinds=[actions.QUICK_FIX, actions.FIX_ALL])
+        self.feature(types.TEXT_DOCUMENT_DID_OPEN)(_did_open)
+        self.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_did_change)
+        self.feature(types.TEXT_DOCUMENT_DID_SAVE)(_did_save)
+        self.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_did_close)
+        self.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(_code_action)
+        self.command(actions.PROTECT)(_protect)
+
+    def watch(self, uri: str, pause: float = 0) -> None:
+        """Check the present version of an open document, in place of any earlier one."""
+        self.forget(uri)
+        opened = self.workspace.get_text_document(uri)
+        text = well_formed(opened.source)
+        buffer = Buffer(uri, to_fs_path(uri), opened.language_id, opened.version or 0, text)
+        buffer.checking = asyncio.create_task(self._check_or_complain(buffer, pause))
+        self.buffers[uri] = buffer
+
+    def watch_all(self) -> None:
+        for uri in list(self.buffers):
+            self.watch(uri)
+
+    def forget(self, uri: str) -> None:
+        buffer = self.buffers.pop(uri, None)
+        if buffer and buffer.checking:
+            buffer.checking.cancel()
+
+    def is_config(self, path: str) -> bool:
+        named = [self._words.path, self._config_path or Path(CONFIG_NAME)]
+        return Path(path).name in [each.name for each in named]
+
+    def protect(self, word: str, path: str | None) -> None:
+        """Protect a word in the project of the file at ``path``, or else everywhere."""
+        if path is None:
+            self._words.add(word)
+        else:
+            config = current_config(self._config_of(path))
+            protect_word(config_to_extend(path, config), checked_word(word))
+
+    def complain(self, error: Exception) -> None:
+        """Show an error to the writer, but not again at every keystroke."""
+        is_expected = isinstance(error, InputError | OSError)
+        message = f"{SOURCE}: {error if is_expected else report_crash(error)}"
+        if message != self._last_complaint:
+            self._last_complaint = message
+            self.window_show_message(types.ShowMessageParams(types.MessageType.Error, message))
+
+    def _config_of(self, path: str | None) -> Path | None:
+        """A buffer that was never saved takes the settings of the workspace."""
+        start = path or self.workspace.root_path
+        return self._config_path or (find_config(start) if start else None)
+
+    async def _correctors(self) -> Correctors:
+        def load() -> Correctors:
+            return Correctors(Corrector.load(checks="all"), self._words)
+
+        if self._loading is None:
+            self._loading = asyncio.ensure_future(asyncio.to_thread(load))
+        return await asyncio.shield(self._loading)
+
+    async def _check_or_complain(self, buffer: Buffer, pause: float) -> None:
+        await asyncio.sleep(pause)
+        try:
+            await self._check(buffer)
+        except Exception as error:
+            self.complain(error)
+            self._publish(buffer)
+
+    async def _check(self, buffer: Buffer) -> None:
+        name = buffer.path or buffer.uri
+        config_path = self._config_of(buffer.path)
+        if buffer.path and is_excluded(buffer.path, current_config(config_path)):
+            self._publish(buffer)
+            return
+        if len(buffer.text) > MAX_CHARACTERS:
+            raise InputError(f"{name}: past the limit of {MAX_CHARACTERS:,} characters")
+        job = CorrectionJob((await self._correctors()).get(config_path))
+        try:
+            document = await asyncio.to_thread(open_text, name, buffer.text, format=buffer.format)
+        except InputError as error:
+            if not buffer.format.is_data:
+                raise
+            # A data file is malformed after most keystrokes, which is no cause for a message.
+            buffer.warnings = [warning_of(name, str(error))]
+            self._publish(buffer)
+            return
+        buffer.warnings = [warning_of(name, warning) for warning in document.warnings]
+        passages = [passage.text for passage in document.passages]
+        encoding = self.workspace.position_encoding or "utf-16"
+        async for progress in self._engine.progress(job, [passages], _REPORT_SECONDS):
+            marks = await asyncio.to_thread(marks_of, document, progress.results)
+            buffer.placed += place(document, marks, encoding, buffer.format.why_not_written(name))
+            buffer.placed.sort(key=lambda placed: placed.mark.start)
+            buffer.is_checked = progress.share == 1
+            self._publish(buffer)
+
+    def _publish(self, buffer: Buffer) -> None:
+        diagnostics = [placed.diagnostic for placed in buffer.placed] + buffer.warnings
+        self.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(buffer.uri, diagnostics, buffer.version)
+        )
+
+
+# pygls gives the server to a handler whose first parameter is named `ls`.
+
+
+def _did_open(ls: ProofreadingServer, params: types.DidOpenTextDocumentParams) -> None:
+    ls.watch(params.text_document.uri)
+
+
+def _did_change(ls: ProofreadingServer, params: types.DidChangeTextDocumentParams) -> None:
+    ls.watch(params.text_document.uri, PAUSE_SECONDS)
+
+
+def _did_save(ls: ProofreadingServer, params: types.DidSaveTextDocumentParams) -> None:
+    if ls.is_config(to_fs_path(params.text_document.uri) or ""):
+        ls.watch_all()
+
+
+def _did_close(ls: ProofreadingServer, params: types.DidCloseTextDocumentParams) -> None:
+    uri = params.text_document.uri
+    ls.forget(uri)
+    ls.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+
+
+async def _code_action(
+    ls: ProofreadingServer, params: types.CodeActionParams
+) -> list[types.CodeAction]:
+    buffer = ls.buffers.get(params.text_document.uri)
+    if buffer is None or buffer.checking is None:
+        return []
+    # A quick fix on a mark that is already showing does not wait for the rest of a long file.
+    is_showing = any(placed.touches(params.range) for placed in buffer.placed)
+    if not (is_showing and actions.is_wanted(actions.QUICK_FIX, params.context)):
+        await asyncio.wait([buffer.checking])
+    if ls.buffers.get(buffer.uri) is not buffer:
+        return []
+    workspace = ls.client_capabilities.workspace
+    edits = workspace.workspace_edit if workspace else None
+    return actions.actions(buffer, params, versioned=bool(edits and edits.document_changes))
+
+
+def _protect(ls: ProofreadingServer, *arguments: str) -> None:
+    word, *uri = arguments
+    try:
+        ls.protect(word, to_fs_path(uri[0]) if uri else None)
+    except (InputError, OSError) as error:
+        ls.window_show_message(types.ShowMessageParams(types.MessageType.Error, str(error)))
+    ls.watch_all()

@@ -1,0 +1,1 @@
+"""What is stored: model folders, the shapes of their networks, and the pretrained base."""

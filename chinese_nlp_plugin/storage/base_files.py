@@ -1,0 +1,218 @@
+"""A pretrained BERT's files: finding them, reading them, and recognising them again.
+
+Nothing here needs torch, unless the weights are in a form that only torch reads.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import huggingface_hub
+import numpy as np
+import safetensors
+from numpy.typing import NDArray
+
+from chinese_nlp_plugin.decoding.vocabulary import MASK_SYMBOL, SPECIALS, Ids, Vocabulary
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.text.characters import fold
+
+DEFAULT_BASE = "google-bert/bert-base-chinese"
+DEFAULT_FINGERPRINT = "8f9eca2fbab2b39893f32e837ab521215eb24e9b60d444f7f7074d69cf9b8008"
+FOLDER_VARIABLE = "CHINESE_NLP_BASE"
+
+_BERT_SPECIALS = ("[CLS]", "[PAD]", "[SEP]", "[UNK]")
+_SECONDS_TO_ANSWER = 10
+
+# By a file's path, size and time of change. A corrector and its tagger stand on the same base.
+_fingerprints: dict[tuple[Path, int, int], str] = {}
+
+
+def _first_line(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}".strip().splitlines()[0]
+
+
+def _download(model: str, name: str) -> Path | None:
+    """Fetch one file of a model on the hub. Returns None if the model has no such file."""
+    constants = huggingface_hub.constants
+    try:
+        # The download would retry a host that is out of reach for half a minute. This does not.
+        address = huggingface_hub.hf_hub_url(model, name)
+        huggingface_hub.get_hf_file_metadata(address, timeout=_SECONDS_TO_ANSWER)
+    except huggingface_hub.errors.EntryNotFoundError:
+        return None
+    # By the Xet protocol, large files come from the hub's own servers and not from a mirror.
+    xet_was_off = constants.HF_HUB_DISABLE_XET
+    constants.HF_HUB_DISABLE_XET = xet_was_off or "HF_ENDPOINT" in os.environ
+    try:
+        return Path(huggingface_hub.hf_hub_download(model, name))
+    finally:
+        constants.HF_HUB_DISABLE_XET = xet_was_off
+
+
+class _Arrays(Mapping[str, NDArray[Any]]):
+    """A file's tensors, under the names that a bare encoder of today's transformers gives them.
+
+    Each is read when it is asked for.
+    """
+
+    def __init__(self, stored_names: Iterable[str], read: Callable[[str], NDArray[Any]]) -> None:
+        self._read = read
+        stored_names = list(stored_names)
+        embeddings = next((n for n in stored_names if "embeddings.word_embeddings" in n), "")
+        prefix = embeddings.partition("embeddings.")[0]
+        self._stored_names = {}
+        for stored in stored_names:
+            name = stored.removeprefix(prefix)
+            self._stored_names[name.replace(".gamma", ".weight").replace(".beta", ".bias")] = stored
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        array = self._read(self._stored_names[name])
+        return array.astype(np.float32, copy=False) if array.dtype.kind == "f" else array
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._stored_names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stored_names)
+
+    def __len__(self) -> int:
+        return len(self._stored_names)
+
+
+def _open_arrays(path: Path) -> _Arrays:
+    if path.suffix == ".safetensors":
+        file: Any = safetensors.safe_open(path, "numpy")
+        names = file.keys()
+        if not any(file.get_slice(name).get_dtype() == "BF16" for name in names):
+            return _Arrays(names, file.get_tensor)
+
+    import torch  # numpy reads neither a pickle nor bf16.
+    from safetensors.torch import load_file
+
+    if path.suffix == ".safetensors":
+        tensors = load_file(path)
+    else:
+        tensors = torch.load(path, map_location="cpu", weights_only=True)
+
+    def read(name: str) -> NDArray[Any]:
+        tensor = tensors[name].detach()
+        return (tensor.float() if tensor.is_floating_point() else tensor).numpy()
+
+    return _Arrays(tensors, read)
+
+
+class BaseFiles:
+    """A model on the hub, or a local folder in the hub's layout."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        folder = os.environ.get(FOLDER_VARIABLE) if name == DEFAULT_BASE else None
+        if folder and not os.path.isdir(folder):
+            raise InputError(f"{FOLDER_VARIABLE}={folder}: no such folder")
+        self._location = folder or name
+
+    def _find(self, *names: str) -> Path | None:
+        """The first of these files that the model has. The cache is tried before the network."""
+        if os.path.isdir(self._location):
+            paths = (Path(self._location, name) for name in names)
+            return next((path for path in paths if path.is_file()), None)
+        try:
+            for name in names:
+                cached = huggingface_hub.try_to_load_from_cache(self.name, name)
+                if isinstance(cached, str):
+                    return Path(cached)
+            for name in names:
+                if path := _download(self.name, name):
+                    return path
+        except Exception as error:  # The hub client raises its HTTP library's errors as well.
+            raise InputError(
+                f"cannot download the base model {self.name} ({type(error).__name__}). Check the "
+                "name and the network, set HF_ENDPOINT to a mirror, or set "
+                f"{FOLDER_VARIABLE} to a folder that holds a copy of {DEFAULT_BASE}"
+            ) from error
+        return None
+
+    def _require(self, *names: str) -> Path:
+        path = self._find(*names)
+        if path is None:
+            raise InputError(f"{self._location}: the base model has no {' or '.join(names)}")
+        return path
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        """Its ``config.json``, less the entries that describe where it came from."""
+        path = self._require("config.json")
+        try:
+            config = json.loads(path.read_bytes())
+        except ValueError as error:
+            raise InputError(f"{path}: {_first_line(error)}") from None
+        return {"model_type": "bert"} | {k: v for k, v in config.items() if "name_or_path" not in k}
+
+    @cached_property
+    def _weights_path(self) -> Path:
+        return self._require("model.safetensors", "pytorch_model.bin")
+
+    @cached_property
+    def arrays(self) -> Mapping[str, NDArray[Any]]:
+        """Its weights in fp32, under the names that a bare encoder of transformers gives them."""
+        path = self._weights_path
+        try:
+            return _open_arrays(path)
+        except Exception as error:  # Each format has its own ways to fail.
+            raise InputError(f"{path}: damaged; fetch it again ({_first_line(error)})") from None
+
+    @property
+    def fingerprint(self) -> str:
+        """A hash of the encoder's values, whatever file format holds them."""
+        status = self._weights_path.stat()
+        key = self._weights_path.resolve(), status.st_size, status.st_mtime_ns
+        if key not in _fingerprints:
+            digest = hashlib.sha256()
+            for name in sorted(self.arrays):
+                if name.startswith(("embeddings.", "encoder.")):
+                    array = np.ascontiguousarray(self.arrays[name])
+                    digest.update(array.data if array.dtype.kind == "f" else b"")
+            _fingerprints[key] = digest.hexdigest()
+        return _fingerprints[key]
+
+    @cached_property
+    def _token_ids(self) -> dict[str, int]:
+        """Its id for each token, with the special tokens under our names."""
+        specials = _BERT_SPECIALS
+        if path := self._find("vocab.txt"):
+            tokens = path.read_text(encoding="utf-8").split("\n")
+            ids = {token: index for index, token in enumerate(tokens)}
+        else:
+            from transformers import AutoTokenizer
+
+            tokenizer = AutoTokenizer.from_pretrained(self._location)
+            ids = tokenizer.get_vocab()
+            specials = tuple(getattr(tokenizer, f"{t}_token") for t in ("cls", "pad", "sep", "unk"))
+        if missing := [token for token in specials if token not in ids]:
+            raise InputError(f"{self._location}: the base model's vocabulary lacks {missing[0]}")
+        ids |= {ours: ids[theirs] for ours, theirs in zip(SPECIALS, specials, strict=True)}
+        return ids | {MASK_SYMBOL: ids.get("[MASK]", ids["<unk>"])}
+
+    def vocabulary(self) -> Vocabulary:
+        """The single characters that it knows, in their folded forms."""
+        return Vocabulary.of(t for t in self._token_ids if len(t) == 1 and fold(t) == t)
+
+    def row_numbers(self, vocabulary: Vocabulary) -> Ids:
+        """For each symbol of ``vocabulary``, its row in the base's embeddings."""
+        ids = self._token_ids
+        folded = (s if s in ids or len(s) > 1 else fold(s) for s in vocabulary.symbols)
+        return np.array([ids.get(symbol, ids["<unk>"]) for symbol in folded], dtype=np.int64)
+
+    def check(self, fingerprint: str | None) -> None:
+        """Refuse to stand in for a different base."""
+        if self.fingerprint != fingerprint:
+            raise InputError(
+                f"{self._location}: not the base that this model was trained on "
+                f"(its fingerprint is {self.fingerprint[:12]}, not {str(fingerprint)[:12]})"
+            )

@@ -1,0 +1,23 @@
+"""Finding listed words in a text."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+
+class Matcher:
+    """Finds words in a time that grows with their different lengths, not with their number."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = frozenset(words)
+        self._lengths: dict[str, set[int]] = defaultdict(set)
+        for word in self._words:
+            self._lengths[word[0]].add(len(word))
+
+    def find(self, text: str) -> Iterator[tuple[int, int]]:
+        """The span of every occurrence, overlapping ones too."""
+        for start, character in enumerate(text if self._words else ""):
+            for length in self._lengths.get(character, ()):
+                if start + length <= len(text) and text[start : start + length] in self._words:
+                    yield start, start + length

@@ -1,0 +1,148 @@
+import math
+import random
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+from chinese_nlp_plugin.proofreading.checks.spelling.conversion import wrong_forms
+from chinese_nlp_plugin.proofreading.checks.spelling.twins import mistaken_twins
+from chinese_nlp_plugin.proofreading.model.candidates import Candidate
+from chinese_nlp_plugin.proofreading.model.reranker.evidence import likeness_evidence
+from chinese_nlp_plugin.proofreading.model.reranker.hypotheses import Hypothesis, rival_hypotheses
+from chinese_nlp_plugin.proofreading.model.reranker.reranker import Reranker
+from chinese_nlp_plugin.proofreading.model.reranker.weights import pack_weights
+from chinese_nlp_plugin.text.hashed_counts import HashedCounts, pack
+from chinese_nlp_plugin.text.reading import read
+from chinese_nlp_plugin.text.word_counts import WordCounts, pack_counts, pair_key
+
+SENTENCES = [
+    "我们 明天 看 电影",
+    "他们 应该 学习 数学",
+    "电影 明天 上映",
+    "她 的 头发",
+    "我们 出发",
+    "调查 国家",
+] * 20
+
+
+def count():
+    tables = {"words": Counter(), "pairs": Counter(), "triples": Counter()}
+    for words in map(str.split, SENTENCES):
+        text = "".join(words)
+        tables["words"].update(words)
+        tables["pairs"].update(pair_key(*pair) for pair in pairwise(words))
+        tables["triples"].update(text[at : at + 3] for at in range(len(text) - 2))
+    return pack_counts(tables)
+
+
+ARRAYS = count()
+COUNTS = WordCounts(ARRAYS)
+
+
+def wrong(at, **options):
+    kept = 1 - sum(options.values())
+    return Candidate(at, at + 1, "spelling", options, kept, max(options.values()) > kept)
+
+
+def look(text, candidates, **weights):
+    arrays = ARRAYS | pack_weights({"spelling": weights, "slips": weights})
+    (findings,) = Reranker(arrays).guesses([read(text)], [candidates], reader=None)
+    return findings
+
+
+def test_hashed_counts_are_within_a_twentieth_of_the_true_ones():
+    rng = random.Random(0)
+    counts = {f"词{number}": rng.randint(1, 10**6) for number in range(5000)}
+    hashed = HashedCounts(pack(counts))
+    assert all(hashed[word] == pytest.approx(n, rel=0.05) for word, n in counts.items())
+    assert not any(hashed[f"字{number}"] for number in range(5000))
+
+
+def test_the_segmentation_is_the_likeliest_of_all():
+    def cuts(text):
+        if not text:
+            yield []
+        for end in range(1, len(text) + 1):
+            if end == 1 or COUNTS.words[text[:end]]:
+                yield from ([text[:end], *rest] for rest in cuts(text[end:]))
+
+    text = "我们明天出发看电影上映数"
+    assert COUNTS.segment(text) == max(cuts(text), key=COUNTS.log_probability_alone)
+
+
+def test_candidates_go_together_only_within_a_word():
+    candidates = [wrong(1, 们=0.9), wrong(2, 应=0.9), wrong(3, 该=0.8), wrong(5, 习=0.1)]
+    places = list(rival_hypotheses("他门因盖学席", candidates, COUNTS))
+    assert [[each.replacement for each in rivals] for rivals in places] == [
+        ["们"],
+        ["应该"],
+        ["习"],
+    ]
+    assert places[1][0].probability == pytest.approx(0.72)
+    assert places[1][0].text == "他们因盖学席"
+
+
+def test_the_characters_of_a_word_share_one_confidence():
+    findings = look("看店映", [wrong(1, 电=0.9), wrong(2, 影=0.6)], logit=1.0)
+    assert [finding.confidence for finding in findings] == pytest.approx([0.54] * 2, abs=1e-4)
+    assert findings[0].group == findings[1].group is not None
+
+
+def test_the_counts_can_overrule_the_network():
+    weights = {"logit": 1.0, "gain by pairs": 1.0}
+    (mended,) = look("明天看店影", [wrong(3, 点=0.3, 电=0.1)], **weights)
+    (spoiled,) = look("明天看电影", [wrong(3, 店=0.8)], **weights)
+    assert mended.replacements == ("电", "点")
+    assert spoiled.confidence < 0.1 < 0.9 < mended.confidence
+
+
+def test_a_confidence_is_the_logistic_function_of_the_weighted_evidence():
+    doubled = Candidate(3, 5, "surplus", {"": 0.5}, 0.5, True)
+    (finding,) = look("看电影电影", [doubled], surplus=-1.0, doubled=0.5, length=1.0)
+    assert finding.confidence == pytest.approx(1 / (1 + math.exp(-1.5)))
+    assert (finding.start, finding.end, finding.replacements) == (3, 5, ("",))
+
+
+@pytest.mark.parametrize(
+    ("written", "meant", "likeness"),
+    [
+        ("店", "电", {"same sound"}),
+        ("因", "应", {"same sound"}),
+        ("提", "地", {"near sound"}),
+        ("未", "末", {"same shape"}),
+        ("请", "清", {"same sound", "same shape"}),
+        ("猫", "电", set()),
+        ("𠮷", "电", set()),
+        ("店猫", "电影", set()),
+    ],
+)
+def test_a_wrong_spelling_is_as_like_as_its_least_like_character(written, meant, likeness):
+    evidence = likeness_evidence(Hypothesis(written, 0, len(written), meant, "spelling", 0.5, 0.5))
+    assert evidence.pop("changes") == len(written)
+    assert {name for name, value in evidence.items() if value} == likeness
+
+
+def test_a_doubt_counts_only_against_the_lesser_doubts_of_its_sentence():
+    candidates = [wrong(1, 们=0.9), wrong(3, 天=0.4), wrong(5, 电=0.9)]
+    findings = look("我门明田看店影", candidates, outranked=-2.0)
+    expected = [0.5, 1 / (1 + math.e), 0.5]
+    assert [finding.confidence for finding in findings] == pytest.approx(expected)
+
+
+def test_a_form_left_by_conversion_is_found_by_its_word():
+    assert list(wrong_forms(read("我們出髮，她的頭發"), COUNTS)) == [(3, "發"), (8, "髮")]
+    assert list(wrong_forms(read("我們出發，她的頭髮，髮"), COUNTS)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("我们调査这个囯家", [(3, "查"), (6, "国")]),
+        ("囯家", [(0, "国")]),
+        ("他们姓査，这个囯字很少见", []),
+        ("我們明天去這個囯家", []),
+    ],
+)
+def test_a_rare_twin_is_found_by_its_word_in_simplified_text(text, expected):
+    assert list(mistaken_twins(read(text), COUNTS)) == expected

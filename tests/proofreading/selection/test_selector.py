@@ -1,0 +1,113 @@
+import pytest
+
+from chinese_nlp_plugin.proofreading.contract import Finding
+from chinese_nlp_plugin.proofreading.registry import rules
+from chinese_nlp_plugin.proofreading.selection.lists import ProtectedWords, RuleBook
+from chinese_nlp_plugin.proofreading.selection.selector import Selector
+from chinese_nlp_plugin.text.reading import read
+
+
+def rule_of(kind):
+    return next(rule for rule in rules().values() if rule.kind.name == kind)
+
+
+def select(passage, *findings, protect=(), rules=None):
+    selector = Selector(0.8, ProtectedWords(protect), RuleBook(rules or {}))
+    (correction,) = selector.select([read(passage)], [findings])
+    return correction
+
+
+def guess(start, replacement, confidence=0.9, kind="spelling", length=1, **options):
+    replacements = tuple(replacement.split("/"))
+    return Finding(
+        rule_of(kind), start, start + length, replacements, confidence, guessed=True, **options
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "protected", "rules", "corrected"),
+    [
+        ("甲乙甲", [], {"甲": "丙丙"}, "丙丙乙丙丙"),
+        ("甲乙丙丁", [], {"甲乙": "一", "乙丙丁": "二"}, "甲二"),
+        ("甲甲甲", [], {"甲甲": ""}, "甲"),
+        ("甲乙", [], {"甲": "乙", "乙": "甲"}, "乙甲"),
+        ("甲乙丙乙", ["甲乙"], {"乙丙": "一", "乙": "二"}, "甲乙丙二"),
+        ("甲 http://a.cn/甲", [], {"甲": "乙"}, "乙 http://a.cn/甲"),
+        ("甲 乙", [], {"甲 乙": "丙"}, "丙"),
+        ("甲\n乙", [], {"甲乙": "丙乙丁"}, "丙\n乙丁"),
+        ("甲\n乙", ["甲乙"], {"乙": "丙"}, "甲\n乙"),
+    ],
+)
+def test_rules_fire_everywhere_longest_first_but_not_in_protected_words(
+    text, protected, rules, corrected
+):
+    assert select(text, protect=protected, rules=rules).corrected == corrected
+
+
+def test_the_edits_of_a_word_stand_or_fall_together():
+    unsure = select("看店映了", guess(1, "电", 0.99, group=1), guess(2, "影", 0.79, group=1))
+    assert unsure.edits == ()
+    assert [suspect.replacement for suspect in unsure.suspects] == ["电", "影"]
+    word = guess(1, "电", group=1), guess(2, "影", group=1)
+    assert select("看店映了", *word).corrected == "看电影了"
+    assert select("看店映了", *word, protect=["映"]).corrected == "看店映了"
+
+
+def test_suspects_are_likely_findings_that_overlap_no_edit():
+    findings = guess(0, "丙/丁"), guess(0, "戊", 0.5), guess(2, "丙", 0.5), guess(4, "丙", 0.1)
+    correction = select("甲乙甲乙甲乙", *findings, guess(5, "丙", 1, only_suspect=True))
+    assert [(edit.start, edit.alternatives) for edit in correction.edits] == [(0, ("丁",))]
+    assert [suspect.start for suspect in correction.suspects] == [2, 5]
+
+
+def test_what_lies_between_two_brackets_is_settled_on_its_own():
+    ends = [
+        Finding(rule_of("punctuation"), at, at + 1, (new,), 0.95, group=1)
+        for at, new in ((0, "（"), (3, "）"))
+    ]
+    assert select("(店影)", *ends, guess(1, "电", group=1)).corrected == "（电影）"
+    assert select("(店影)", *ends, guess(1, "电", 0.5, group=1)).corrected == "（店影）"
+
+
+def test_one_error_gets_one_account():
+    findings = guess(1, "", 0.95, "surplus"), guess(2, "丁"), guess(4, "丁", 0.9, "missing", 0)
+    assert select("甲乙丙甲乙", *findings).corrected == "甲丙甲丁乙"
+
+
+def test_nothing_is_inserted_into_a_protected_word_but_it_may_stand_beside_one():
+    gaps = [guess(at, "丁", kind="missing", length=0) for at in range(3)]
+    results = [select("甲乙", gap, protect=["甲乙"]).corrected for gap in gaps]
+    assert results == ["丁甲乙", "甲乙", "甲乙丁"]
+
+
+@pytest.mark.parametrize(
+    ("passage", "corrected"),
+    [
+        ("看店\n映", "看电\n影"),
+        ("看 店 映 吧", "看 电 影 吧"),
+        ("\u2f08店映", "\u2f08电影"),
+        ("看\u2f08映", "看\u2f08影"),
+    ],
+)
+def test_breaks_spaces_and_radicals_stay(passage, corrected):
+    assert select(passage, guess(1, "电"), guess(2, "影")).corrected == corrected
+
+
+def test_the_model_never_changes_a_sum():
+    correction = select("玖柏元", guess(1, "万", 0.99))
+    assert correction.edits == correction.suspects == ()
+
+
+@pytest.mark.parametrize(
+    ("passage", "corrected"),
+    [
+        ("甲请写信12@a.cn", "乙请写信12@a.cn"),
+        ("见http://a.cn/b甲", "见http://a.cn/b乙"),
+        ("见http://a.cn/b甲/c", "见http://a.cn/b甲/c"),
+        ("见http://a.cn/丙甲", "见http://a.cn/丙甲"),
+        ("见http://a.cn/?q=甲，", "见http://a.cn/?q=甲，"),
+        ("，甲@a.cn", "，甲@a.cn"),
+    ],
+)
+def test_an_address_ends_where_the_sentence_goes_on(passage, corrected):
+    assert select(passage, guess(passage.index("甲"), "乙")).corrected == corrected
