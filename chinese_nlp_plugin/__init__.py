@@ -8,7 +8,7 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.errors import InputError, require
 from chinese_nlp_plugin.results import Correction, Edit, Entity, Tagging
 
 if TYPE_CHECKING:
@@ -29,7 +29,13 @@ __all__ = [
 
 
 def register() -> None:
-    """Register the plugin with fairseq, as ``--user-dir chinese_nlp_plugin`` does."""
+    """Register the plugin with fairseq, as ``--user-dir chinese_nlp_plugin`` does.
+
+    Raises:
+        InputError: if the extra ``fairseq`` is not installed.
+    """
+    for module in ("fairseq", "torchcrf"):
+        require(module, extra="fairseq")
     importlib.import_module(f"{__name__}.tasks")
 
 

@@ -2,8 +2,18 @@
 
 from __future__ import annotations
 
-import importlib
+import importlib.util
+import sys
 from typing import Any
+
+# What the extras bring that fairseq itself does not: each module's distribution.
+_ADDED_TO_FAIRSEQ = {
+    "conllu": "conllu",
+    "matplotlib": "matplotlib",
+    "sklearn": "scikit-learn",
+    "torchcrf": "pytorch-crf",
+    "transformers": "transformers",
+}
 
 
 class InputError(ValueError):
@@ -22,10 +32,24 @@ def check_version(version: object, where: object, newest: int) -> None:
 
 
 def require(module: str, extra: str) -> Any:
-    """Import a module that comes with one of the package's extras."""
+    """Import a module that comes with one of the package's extras, or say how to install it."""
     try:
         return importlib.import_module(module)
-    except ImportError:
-        raise InputError(
-            f'this needs {module}: in a clone of the project, run pip install ".[{extra}]"'
-        ) from None
+    except ImportError as error:
+        missing = isinstance(error, ModuleNotFoundError) and error.name == module
+        cause = "" if missing else f" ({first_line(error)})"
+        raise InputError(f"this needs {module}{cause}: {_how_to_install(module, extra)}") from None
+
+
+def _how_to_install(module: str, extra: str) -> str:
+    advice = f'in a clone of the project, run pip install ".[{extra}]"'
+    if sys.version_info >= (3, 14):
+        return f"{advice} with Python 3.10 to 3.13, since fairseq runs on no later one"
+    if module in _ADDED_TO_FAIRSEQ and importlib.util.find_spec("fairseq"):
+        return f"{advice}, or pip install {_ADDED_TO_FAIRSEQ[module]} to keep your own fairseq"
+    return advice
+
+
+def first_line(error: BaseException) -> str:
+    """A library's error in one line, with its type."""
+    return f"{type(error).__name__}: {error}".strip().splitlines()[0]
