@@ -9,10 +9,11 @@ from typing import Any
 import safetensors.numpy
 
 from chinese_nlp_plugin.decoding.vocabulary import MASK_SYMBOL
-from chinese_nlp_plugin.proofreading.contract import Need
+from chinese_nlp_plugin.proofreading.contract import Need, Notes
 from chinese_nlp_plugin.proofreading.model.candidates import Proposer
 from chinese_nlp_plugin.proofreading.model.guesses import Guess, unranked_guesses
 from chinese_nlp_plugin.proofreading.model.reranker.reranker import Reranker
+from chinese_nlp_plugin.proofreading.model.reranker.terms import DocumentTerms
 from chinese_nlp_plugin.storage.model_folder import RERANKER, ModelFolder
 from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.text.word_counts import WordCounts
@@ -56,11 +57,23 @@ class Model:
         network = (self._network_fingerprint, self._beam) if needs & _NETWORK else None
         return self._folder.checksums.get(RERANKER) if needs else None, network
 
-    def guess(self, readings: Sequence[Reading], needs: Need) -> list[list[Guess]]:
-        """For each reading, the guesses of the parts that are needed, however unsure."""
+    def survey(self, passages: Sequence[str]) -> Notes:
+        """The document's own terms, if the reranker weighs them."""
+        if self._reranker is None or not self._reranker.weighs_terms:
+            return lambda index, text: None
+        return DocumentTerms(passages, self._reranker.counts).note
+
+    def guess(
+        self, readings: Sequence[Reading], needs: Need, terms: Sequence[Any] = ()
+    ) -> list[list[Guess]]:
+        """For each reading, the guesses of the parts that are needed, however unsure.
+
+        ``terms`` holds what ``survey`` notes of each.
+        """
+        terms = terms or [None] * len(readings)
         if self._proposer is None or not needs & _NETWORK:
             return [[] for _ in readings]
         found = self._proposer.propose(readings, Need.DECODER in needs, Need.SLIP_HEAD in needs)
         if self._reranker is None:
             return [list(guesses) for guesses in map(unranked_guesses, readings, found)]
-        return self._reranker.guesses(readings, found, self._proposer.masked)
+        return self._reranker.guesses(readings, found, terms, self._proposer.masked)

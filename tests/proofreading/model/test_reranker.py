@@ -3,14 +3,19 @@ import random
 from collections import Counter
 from itertools import pairwise
 
+import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
 
+from chinese_nlp_plugin import InputError
 from chinese_nlp_plugin.proofreading.checks.spelling.conversion import wrong_forms
 from chinese_nlp_plugin.proofreading.checks.spelling.twins import mistaken_twins
 from chinese_nlp_plugin.proofreading.model.candidates import Candidate
 from chinese_nlp_plugin.proofreading.model.reranker.evidence import likeness_evidence
+from chinese_nlp_plugin.proofreading.model.reranker.fitting import logistic_regression
 from chinese_nlp_plugin.proofreading.model.reranker.hypotheses import Hypothesis, rival_hypotheses
 from chinese_nlp_plugin.proofreading.model.reranker.reranker import Reranker
+from chinese_nlp_plugin.proofreading.model.reranker.terms import DocumentTerms
 from chinese_nlp_plugin.proofreading.model.reranker.weights import pack_weights
 from chinese_nlp_plugin.text.hashed_counts import HashedCounts, pack
 from chinese_nlp_plugin.text.reading import read
@@ -23,7 +28,7 @@ SENTENCES = [
     "她 的 头发",
     "我们 出发",
     "调查 国家",
-] * 20
+] * 20 + ["点映"]
 
 
 def count():
@@ -45,9 +50,10 @@ def wrong(at, **options):
     return Candidate(at, at + 1, "spelling", options, kept, max(options.values()) > kept)
 
 
-def look(text, candidates, **weights):
+def look(text, candidates, document=(), **weights):
     arrays = ARRAYS | pack_weights({"spelling": weights, "slips": weights})
-    (findings,) = Reranker(arrays).guesses([read(text)], [candidates], reader=None)
+    terms = DocumentTerms(document, COUNTS).note(0, text)
+    (findings,) = Reranker(arrays).guesses([read(text)], [candidates], [terms], reader=None)
     return findings
 
 
@@ -146,3 +152,39 @@ def test_a_form_left_by_conversion_is_found_by_its_word():
 )
 def test_a_rare_twin_is_found_by_its_word_in_simplified_text(text, expected):
     assert list(mistaken_twins(read(text), COUNTS)) == expected
+
+
+def test_a_word_that_the_document_keeps_using_is_meant_and_is_a_likely_answer():
+    weights, document = {"logit": 1.0, "old keyness": -1.0, "new keyness": 1.0}, ["点映。"] * 10
+
+    def confidence(text, candidate, document=()):
+        return look(text, [candidate], document, **weights)[0].confidence
+
+    assert confidence("明天点映", wrong(2, 上=0.8), document) < 0.4
+    assert confidence("明天点映", wrong(2, 上=0.8)) == pytest.approx(0.8, abs=1e-4)
+    assert confidence("明天店映", wrong(2, 点=0.4), document) > 0.8
+    assert confidence("明天店映", wrong(2, 点=0.8), ["店映。"] * 10) == pytest.approx(0.8, abs=1e-4)
+
+
+def test_a_passages_note_holds_only_the_terms_that_bear_on_it():
+    terms = DocumentTerms(["点映，电影。"] * 10, COUNTS)
+    assert terms.note(0, "明天點映") == terms.note(0, "明天店映") == (("点映", 2), ("电影", 1))
+    assert terms.note(0, "明天出发") is None
+
+
+def test_names_of_version_1_keep_their_weights_and_unknown_ones_are_refused():
+    old = ARRAYS | {"spelling/network": np.array([2.0])}
+    (found,) = Reranker(old).guesses([read("看店影")], [[wrong(1, 电=0.75)]], [None], reader=None)
+    assert found[0].confidence == pytest.approx(0.9, abs=1e-4)
+    with pytest.raises(InputError, match=r"spelling/network.*no known evidence"):
+        Reranker(ARRAYS | pack_weights({"spelling": {"network": 1.0}}))
+    with pytest.raises(InputError, match="newer than this release"):
+        Reranker(ARRAYS | {"evidence_version": np.array([99])})
+
+
+def test_the_regression_agrees_with_scikit_learns():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(400, 5)) * [1, 1, 5, 10, 0.1]
+    y = (X @ [1, -2, 0.3, 0, 4] + rng.logistic(size=400) > 0).astype(float)
+    reference = LogisticRegression(fit_intercept=False, solver="newton-cholesky", tol=1e-10)
+    assert logistic_regression(X, y) == pytest.approx(reference.fit(X, y).coef_[0], abs=1e-5)

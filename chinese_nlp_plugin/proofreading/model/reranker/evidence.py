@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from chinese_nlp_plugin.proofreading.model.candidates import Candidate
 from chinese_nlp_plugin.proofreading.model.masked import MaskedReader, Place
 from chinese_nlp_plugin.proofreading.model.reranker.hypotheses import Hypothesis
+from chinese_nlp_plugin.proofreading.model.reranker.terms import Terms
 from chinese_nlp_plugin.text.shapes import look_alike
 from chinese_nlp_plugin.text.sounds import Sound, closest, ranked_syllables
 from chinese_nlp_plugin.text.word_counts import WordCounts, skeleton
@@ -15,7 +16,7 @@ from chinese_nlp_plugin.text.word_counts import WordCounts, skeleton
 Evidence = dict[str, float]
 
 _OF_EACH_VERSION = (
-    *("word length", "word count", "count alone", "masked"),
+    *("word length", "word count", "count alone", "masked", "keyness"),
     *("commonest triple", "rarest triple", "known triples"),
 )
 # All that a stored reranker may weigh. Only fitting gives ``planted``.
@@ -25,13 +26,14 @@ NAMES = frozenset(
         *("logit", "error logit", "logit over kept", "positive logit", "outranked"),
         *("length", "particle", "pronoun", "doubled", "word of Taiwan"),
         *("usual context", "gain by pairs", "gain by words"),
-        *("changes", "same sound", "near sound", "same shape"),
+        *("changes", "same sound", "near sound", "same shape", "old term"),
         *(f"{version} {name}" for version in ("old", "new") for name in _OF_EACH_VERSION),
     )
 )
 
 CONTEXT = 7  # Characters on each side whose words are counted.
 _MASKED_CHOICES = 64
+_KEYNESS_OF_A_TERM = 2
 _USUAL_WORD = 20  # A count.
 _PARTICLES, _PRONOUNS = frozenset("的地得"), frozenset("他她它")
 
@@ -128,12 +130,26 @@ def sentence_evidence(hypothesis: Hypothesis, candidates: Sequence[Candidate]) -
     return {"outranked": max(0.0, max(doubts_elsewhere, default=0.0) - hypothesis.probability)}
 
 
+def document_evidence(hypothesis: Hypothesis, counts: WordCounts, terms: Terms | None) -> Evidence:
+    """How much the document favours the word as it stands, and the word that it would become."""
+    if hypothesis.kind != "spelling":
+        return {}
+    changed = hypothesis.changed_offsets()[0]
+
+    def keyness_in(text: str) -> float:
+        if not terms:
+            return 0.0
+        start, word = counts.word_at(text, changed)
+        around = word[max(0, changed - start - 1) : changed - start + 2]
+        return float(max((keyness for term, keyness in terms if term in around), default=0))
+
+    old, new = keyness_in(hypothesis.text), keyness_in(hypothesis.mended)
+    return {"old keyness": old, "old term": float(old >= _KEYNESS_OF_A_TERM), "new keyness": new}
+
+
 def masked_evidence(hypotheses: Sequence[Hypothesis], reader: MaskedReader) -> list[Evidence]:
     """For each wrong spelling, what the network says with each changed character hidden."""
-    places_of = []
-    for each in hypotheses:
-        mended = each.text[: each.start] + each.replacement + each.text[each.end :]
-        places_of.append([Place(mended, at, at + 1) for at in each.changed_offsets()])
+    places_of = [[Place(h.mended, at, at + 1) for at in h.changed_offsets()] for h in hypotheses]
     fillings = iter(reader.fillings([p for places in places_of for p in places], _MASKED_CHOICES))
     found = []
     for hypothesis, places in zip(hypotheses, places_of, strict=True):

@@ -30,6 +30,10 @@ class Hypothesis:
     def original(self) -> str:
         return self.text[self.start : self.end]
 
+    @property
+    def mended(self) -> str:
+        return self.text[: self.start] + self.replacement + self.text[self.end :]
+
     def changed_offsets(self) -> list[int]:
         """Where a wrong spelling differs from its replacement."""
         pairs = enumerate(zip(self.original, self.replacement, strict=True), self.start)

@@ -1,4 +1,4 @@
-"""Weighing each of the network's candidates against word counts, before it is shown.
+"""Weighing each of the network's candidates against word counts and its document.
 
 Three logistic regressions turn evidence into a confidence. ``spelling`` and ``slips`` use what is
 free. ``masked`` adds a pass of the network, for wrong spellings that are still in the balance.
@@ -16,11 +16,13 @@ from chinese_nlp_plugin.proofreading.model.masked import MaskedReader
 from chinese_nlp_plugin.proofreading.model.reranker.evidence import (
     Evidence,
     counted_evidence,
+    document_evidence,
     likeness_evidence,
     masked_evidence,
     sentence_evidence,
 )
 from chinese_nlp_plugin.proofreading.model.reranker.hypotheses import Hypothesis, rival_hypotheses
+from chinese_nlp_plugin.proofreading.model.reranker.terms import Terms
 from chinese_nlp_plugin.proofreading.model.reranker.weights import Coefficients, unpack_weights
 from chinese_nlp_plugin.text.hashed_counts import Arrays
 from chinese_nlp_plugin.text.reading import Reading
@@ -51,15 +53,15 @@ class Assessment:
         return self.regression == "spelling" and least <= self.confidence <= most
 
 
-def assessments_on(
-    reading: Reading, candidates: Sequence[Candidate], counts: WordCounts
+def assess(
+    reading: Reading, candidates: Sequence[Candidate], counts: WordCounts, terms: Terms | None
 ) -> list[list[Assessment]]:
     """For each doubtful place, its rival hypotheses with their evidence, not yet weighed."""
 
     def assessment_on(hypothesis: Hypothesis) -> Assessment:
         evidence = counted_evidence(hypothesis, counts, reading.is_traditional(hypothesis.start))
         evidence |= likeness_evidence(hypothesis) | sentence_evidence(hypothesis, candidates)
-        return Assessment(hypothesis, evidence)
+        return Assessment(hypothesis, evidence | document_evidence(hypothesis, counts, terms))
 
     places = rival_hypotheses(reading.text, candidates, counts)
     return [[assessment_on(hypothesis) for hypothesis in rivals] for rivals in places]
@@ -76,27 +78,25 @@ class Reranker:
 
     def __init__(self, arrays: Arrays, name: object = "the reranker") -> None:
         self.counts, self._weights = WordCounts(arrays), unpack_weights(arrays, name)
+        self.weighs_terms = "old keyness" in self._weights["spelling"]
 
     def guesses(
         self,
         readings: Sequence[Reading],
         candidates: Sequence[Sequence[Candidate]],
+        terms: Sequence[Terms | None],
         reader: MaskedReader,
     ) -> list[list[Guess]]:
         """For each reading, the best hypothesis for each doubtful place."""
         places_of = [
-            assessments_on(reading, found, self.counts) if found else []
-            for reading, found in zip(readings, candidates, strict=True)
+            assess(reading, found, self.counts, its_terms) if found else []
+            for reading, found, its_terms in zip(readings, candidates, terms, strict=True)
         ]
-        assessments = [
-            assessment for places in places_of for rivals in places for assessment in rivals
-        ]
+        assessments = [each for places in places_of for rivals in places for each in rivals]
         for assessment in assessments:
             assessment.weigh(self._weights[assessment.regression])
         if self._weights["masked"]:
-            in_the_balance = [
-                assessment for assessment in assessments if assessment.deserves_a_masked_pass
-            ]
+            in_the_balance = [each for each in assessments if each.deserves_a_masked_pass]
             add_masked_evidence(in_the_balance, reader)
             for assessment in in_the_balance:
                 assessment.weigh(self._weights["masked"])

@@ -1,0 +1,62 @@
+"""A document's own terms: the words that it uses far more often than Chinese at large does.
+
+Such a word is probably meant where it stands, and is a likely answer where a word that sounds
+the same stands. Only dictionary words count, so a typo that is no word gains nothing by repeating.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+from chinese_nlp_plugin.text.characters import HAN, fold
+from chinese_nlp_plugin.text.sounds import ranked_syllables
+from chinese_nlp_plugin.text.word_counts import WordCounts
+
+Terms = tuple[tuple[str, int], ...]  # Words of two characters, each with its keyness.
+
+LEAST_USES = 3
+MOST_KEYNESS = 4
+_WORDS_PER_CHARACTER = 0.5
+_BIGRAM = re.compile(f"(?=([{HAN}]{{2}}))")
+
+
+def _bigrams(text: str) -> list[str]:
+    return _BIGRAM.findall("".join(map(fold, text)))
+
+
+@cache
+def _syllable(character: str) -> str:
+    syllables = ranked_syllables().get(character, {character: 1})
+    return min(syllables, key=syllables.__getitem__)
+
+
+def _sound(bigram: str) -> tuple[str, str]:
+    return _syllable(bigram[0]), _syllable(bigram[1])
+
+
+def keyness(uses: int, expected: float) -> int:
+    """The log of how much too often a word is used, rounded so that few edits change it."""
+    return min(round(math.log(uses / (expected + 1))), MOST_KEYNESS)
+
+
+class DocumentTerms:
+    """The terms of the document that has these passages."""
+
+    def __init__(self, passages: Sequence[str], counts: WordCounts) -> None:
+        uses = Counter(bigram for passage in passages for bigram in _bigrams(passage))
+        length = _WORDS_PER_CHARACTER * sum(map(len, passages))
+        self._by_sound: dict[tuple[str, str], list[tuple[str, int]]] = defaultdict(list)
+        for word, count in uses.items():
+            if count >= LEAST_USES and counts.words[word]:
+                level = keyness(count, length * math.exp(counts.log_probability_alone([word])))
+                if level > 0:
+                    self._by_sound[_sound(word)].append((word, level))
+
+    def note(self, index: int, text: str) -> Terms | None:
+        """The terms that stand in the text, or that sound like something in it."""
+        sounds = {_sound(bigram) for bigram in _bigrams(text)} if self._by_sound else ()
+        return tuple(sorted(t for sound in sounds for t in self._by_sound.get(sound, ()))) or None
