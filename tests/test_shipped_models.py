@@ -1,6 +1,5 @@
 """The shipped models on their real base, which is downloaded if it is not cached."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -46,9 +45,3 @@ def test_the_tagger_finds_each_type(name):
         ("上海", "LOC"),
         ("清华大学", "ORG"),
     ]
-
-
-def test_a_folder_of_the_users_comes_before_the_small_tagger(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    shutil.copytree(model_folder.locate("entities"), "entities-small")
-    assert model_folder.open_folder("entities-small").path == Path("entities-small")

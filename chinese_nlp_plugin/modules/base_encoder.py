@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 
 from chinese_nlp_plugin.decoding.vocabulary import Vocabulary
-from chinese_nlp_plugin.storage.base_files import DEFAULT_BASE, DEFAULT_FINGERPRINT, BaseFiles
+from chinese_nlp_plugin.storage.base_files import DEFAULT_BASE, BaseFiles
 
-__all__ = ["DEFAULT_BASE", "DEFAULT_FINGERPRINT", "BaseEncoder"]
+__all__ = ["DEFAULT_BASE", "BaseEncoder"]
 
 
 class BaseEncoder(BaseFiles):

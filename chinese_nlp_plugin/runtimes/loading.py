@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from chinese_nlp_plugin import __version__
-from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.errors import InputError, require
 from chinese_nlp_plugin.runtimes import cache
 from chinese_nlp_plugin.runtimes.onnx.graphs.support import has_foreign_encoder
 from chinese_nlp_plugin.storage.model_folder import VOCABULARY, WEIGHTS, ModelFolder, open_folder
@@ -23,8 +23,10 @@ def load_runtime(folder: ModelFolder, device: str | None, runtime: str | None = 
     Its attribute ``fingerprint`` is a digest of all that decides its answers.
     """
     if choose_runtime(folder, device, runtime) == "torch":
+        _require_torch(folder)
         from chinese_nlp_plugin.runtimes.torch.runtime import load as load_in_torch
 
+        device = str(device or "cpu")
         model = load_in_torch(folder, device)
         model.fingerprint = _digest(folder, "torch", device)
         return model
@@ -54,7 +56,7 @@ def choose_runtime(folder: ModelFolder, device: str | None, runtime: str | None)
     """
     if runtime is not None and runtime not in RUNTIMES:
         raise InputError(f"unknown runtime {runtime!r}: expected onnx or torch")
-    on_cpu = device in (None, "auto") or str(device).partition(":")[0] == "cpu"
+    on_cpu = device is None or str(device).partition(":")[0] == "cpu"
     if not on_cpu and str(device).partition(":")[0] != "cuda":
         raise InputError(f"unknown device {device!r}: expected cpu, cuda or cuda:N")
     if folder.runtime == "onnx" and not on_cpu:
@@ -67,6 +69,16 @@ def choose_runtime(folder: ModelFolder, device: str | None, runtime: str | None)
     return runtime or ("onnx" if on_cpu and not only_by_tracing else "torch")
 
 
+def _require_torch(folder: ModelFolder) -> None:
+    """Say how to install what the folder's torch network is made of, unless it is there."""
+    for module in (
+        "torch",
+        "torchcrf",
+        *(["transformers"] if folder.spec.network.get("bert") else []),
+    ):
+        require(module, extra="fairseq")
+
+
 def _digest(folder: ModelFolder, *how: object) -> str:
     """A digest of the folder's network, of this release, and of ``how`` it is run."""
     ours = (WEIGHTS, VOCABULARY, ".onnx")
@@ -76,6 +88,8 @@ def _digest(folder: ModelFolder, *how: object) -> str:
 
 
 def _build(folder: ModelFolder) -> cache.Files:
+    if has_foreign_encoder(folder.spec):
+        _require_torch(folder)
     from chinese_nlp_plugin.runtimes.onnx import export  # Only a first run needs onnx.
 
     return export.convert_folder(folder)

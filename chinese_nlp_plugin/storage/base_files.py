@@ -13,46 +13,25 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import huggingface_hub
 import numpy as np
 import safetensors
 from numpy.typing import NDArray
 
 from chinese_nlp_plugin.decoding.vocabulary import MASK_SYMBOL, SPECIALS, Ids, Vocabulary
-from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.errors import InputError, first_line, require
+from chinese_nlp_plugin.storage import hub
 from chinese_nlp_plugin.text.characters import fold
 
 DEFAULT_BASE = "google-bert/bert-base-chinese"
+DEFAULT_REVISION = "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
 DEFAULT_FINGERPRINT = "8f9eca2fbab2b39893f32e837ab521215eb24e9b60d444f7f7074d69cf9b8008"
 FOLDER_VARIABLE = "CHINESE_NLP_BASE"
 
+_DEFAULT_VOCABULARY = "8550a78ca2dd304e6a4b45baa9780db8a93cfacc564b4d1c319905db0122f1e4"  # SHA-256
 _BERT_SPECIALS = ("[CLS]", "[PAD]", "[SEP]", "[UNK]")
-_SECONDS_TO_ANSWER = 10
 
 # By a file's path, size and time of change. A corrector and its tagger stand on the same base.
 _fingerprints: dict[tuple[Path, int, int], str] = {}
-
-
-def _first_line(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}".strip().splitlines()[0]
-
-
-def _download(model: str, name: str) -> Path | None:
-    """Fetch one file of a model on the hub. Returns None if the model has no such file."""
-    constants = huggingface_hub.constants
-    try:
-        # The download would retry a host that is out of reach for half a minute. This does not.
-        address = huggingface_hub.hf_hub_url(model, name)
-        huggingface_hub.get_hf_file_metadata(address, timeout=_SECONDS_TO_ANSWER)
-    except huggingface_hub.errors.EntryNotFoundError:
-        return None
-    # By the Xet protocol, large files come from the hub's own servers and not from a mirror.
-    xet_was_off = constants.HF_HUB_DISABLE_XET
-    constants.HF_HUB_DISABLE_XET = xet_was_off or "HF_ENDPOINT" in os.environ
-    try:
-        return Path(huggingface_hub.hf_hub_download(model, name))
-    finally:
-        constants.HF_HUB_DISABLE_XET = xet_was_off
 
 
 class _Arrays(Mapping[str, NDArray[Any]]):
@@ -92,7 +71,10 @@ def _open_arrays(path: Path) -> _Arrays:
         if not any(file.get_slice(name).get_dtype() == "BF16" for name in names):
             return _Arrays(names, file.get_tensor)
 
-    import torch  # numpy reads neither a pickle nor bf16.
+    try:
+        torch = require("torch", extra="fairseq")  # numpy reads neither a pickle nor bf16.
+    except InputError as error:
+        raise InputError(f"{path}: not a model.safetensors in fp32 or fp16, so {error}") from None
     from safetensors.torch import load_file
 
     if path.suffix == ".safetensors":
@@ -116,6 +98,7 @@ class BaseFiles:
         if folder and not os.path.isdir(folder):
             raise InputError(f"{FOLDER_VARIABLE}={folder}: no such folder")
         self._location = folder or name
+        self._revision = DEFAULT_REVISION if name == DEFAULT_BASE else None
 
     def _find(self, *names: str) -> Path | None:
         """The first of these files that the model has. The cache is tried before the network."""
@@ -123,18 +106,15 @@ class BaseFiles:
             paths = (Path(self._location, name) for name in names)
             return next((path for path in paths if path.is_file()), None)
         try:
-            for name in names:
-                cached = huggingface_hub.try_to_load_from_cache(self.name, name)
-                if isinstance(cached, str):
-                    return Path(cached)
-            for name in names:
-                if path := _download(self.name, name):
-                    return path
-        except Exception as error:  # The hub client raises its HTTP library's errors as well.
+            for fetch in (hub.cached, hub.download):
+                for name in names:
+                    if path := fetch(self.name, name, self._revision):
+                        return path
+        except hub.DownloadError as error:
+            copy = f"set {FOLDER_VARIABLE} to" if self.name == DEFAULT_BASE else "name"
             raise InputError(
-                f"cannot download the base model {self.name} ({type(error).__name__}). Check the "
-                "name and the network, set HF_ENDPOINT to a mirror, or set "
-                f"{FOLDER_VARIABLE} to a folder that holds a copy of {DEFAULT_BASE}"
+                f"cannot download the base model {self.name} ({error}). Check the name and the "
+                f"network, set HF_ENDPOINT to a mirror, or {copy} a folder that holds a copy"
             ) from error
         return None
 
@@ -151,7 +131,7 @@ class BaseFiles:
         try:
             config = json.loads(path.read_bytes())
         except ValueError as error:
-            raise InputError(f"{path}: {_first_line(error)}") from None
+            raise InputError(f"{path}: {first_line(error)}") from None
         return {"model_type": "bert"} | {k: v for k, v in config.items() if "name_or_path" not in k}
 
     @cached_property
@@ -164,8 +144,10 @@ class BaseFiles:
         path = self._weights_path
         try:
             return _open_arrays(path)
+        except InputError:
+            raise
         except Exception as error:  # Each format has its own ways to fail.
-            raise InputError(f"{path}: damaged; fetch it again ({_first_line(error)})") from None
+            raise InputError(f"{path}: damaged; fetch it again ({first_line(error)})") from None
 
     @property
     def fingerprint(self) -> str:
@@ -182,16 +164,33 @@ class BaseFiles:
         return _fingerprints[key]
 
     @cached_property
+    def _vocabulary_text(self) -> str | None:
+        """Its ``vocab.txt``, however an editor or git has saved the ends of its lines."""
+        path = self._find("vocab.txt")
+        try:
+            return path.read_text(encoding="utf-8-sig").rstrip("\n") if path else None
+        except UnicodeError as error:
+            raise InputError(f"{path}: damaged; fetch it again ({first_line(error)})") from None
+
+    @property
+    def has_default_vocabulary(self) -> bool:
+        """Whether its tokens are the default base's, in their order. No fingerprint covers them."""
+        text = self._vocabulary_text or ""
+        return hashlib.sha256(text.encode()).hexdigest() == _DEFAULT_VOCABULARY
+
+    @cached_property
     def _token_ids(self) -> dict[str, int]:
         """Its id for each token, with the special tokens under our names."""
         specials = _BERT_SPECIALS
-        if path := self._find("vocab.txt"):
-            tokens = path.read_text(encoding="utf-8").split("\n")
-            ids = {token: index for index, token in enumerate(tokens)}
+        is_altered = self.name == DEFAULT_BASE and not self.has_default_vocabulary
+        if is_altered and self.fingerprint == DEFAULT_FINGERPRINT:
+            path = self._require("vocab.txt")
+            raise InputError(f"{path}: not the vocabulary of {DEFAULT_BASE}; fetch it again")
+        if self._vocabulary_text is not None:
+            ids = {token: index for index, token in enumerate(self._vocabulary_text.split("\n"))}
         else:
-            from transformers import AutoTokenizer
-
-            tokenizer = AutoTokenizer.from_pretrained(self._location)
+            transformers = require("transformers", extra="fairseq")
+            tokenizer = transformers.AutoTokenizer.from_pretrained(self._location)
             ids = tokenizer.get_vocab()
             specials = tuple(getattr(tokenizer, f"{t}_token") for t in ("cls", "pad", "sep", "unk"))
         if missing := [token for token in specials if token not in ids]:

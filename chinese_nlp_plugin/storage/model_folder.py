@@ -29,8 +29,6 @@ _OURS = re.compile(
     r"(config|vocabulary)\.json|README\.md|(model|second_look)\.safetensors|\w+\.onnx|names"
 )
 
-Weights = dict[str, NDArray[Any]]
-
 
 @dataclass(frozen=True)
 class ModelSpec:
@@ -62,7 +60,7 @@ class ModelFolder:
         """The contents of one of the model's files, exactly as they were written."""
         return _read_checked(self.path, name, self.checksums)
 
-    def weights(self) -> Weights:
+    def weights(self) -> dict[str, NDArray[Any]]:
         """The stored tensors, by name."""
         return safetensors.numpy.load(self.read(WEIGHTS))
 
@@ -87,12 +85,8 @@ def _read_checked(folder: Path, name: str, checksums: Mapping[str, str]) -> byte
 
 
 def locate(model: StrPath) -> Path:
-    """``spelling``, ``entities`` and ``entities-small`` name shipped models. All else is a path.
-
-    Version 0.1 took ``entities-small`` for a path, so a model folder of that name comes first.
-    """
-    is_shipped = model in JOBS or (model == SMALL_TAGGER and not Path(model, CONFIG).is_file())
-    return SHIPPED / model if is_shipped else Path(model)
+    """``spelling``, ``entities`` and ``entities-small`` name shipped models. All else is a path."""
+    return SHIPPED / model if model in (*JOBS, SMALL_TAGGER) else Path(model)
 
 
 def open_folder(model: StrPath, job: str | None = None) -> ModelFolder:

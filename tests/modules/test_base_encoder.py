@@ -1,9 +1,6 @@
 import hashlib
 import shutil
-import socket
-import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from dataclasses import replace
 from unittest import mock
 
 import pytest
@@ -12,8 +9,9 @@ import torch
 
 from chinese_nlp_plugin import InputError
 from chinese_nlp_plugin.modules.base_encoder import DEFAULT_BASE, BaseEncoder
+from chinese_nlp_plugin.runtimes.torch import folder as torch_folder
+from chinese_nlp_plugin.storage import base_files
 from tests import toy
-from tests.commands import run
 
 
 def test_the_fingerprint_follows_the_values_and_not_the_format(bert, tmp_path):
@@ -47,64 +45,44 @@ def test_a_base_is_hashed_once_until_it_changes(bert, tmp_path):
     assert BaseEncoder(str(path.parent)).fingerprint != before
 
 
-def ask(attribute, port, cache):
-    """Print an attribute of ``toy/bert``, or the error, with a port of ours as the hub."""
-    code = f"""
-import time
-time.sleep = lambda _: print("paused to try again")
-from chinese_nlp_plugin.modules.base_files import BaseFiles, InputError
-try:
-    print(BaseFiles("toy/bert").{attribute})
-except InputError as error:
-    print(error)
-"""
-    hub = {"HF_ENDPOINT": f"http://127.0.0.1:{port}", "HF_HOME": cache, "HF_HUB_CACHE": cache}
-    plain = {"HF_HUB_DISABLE_XET": 0, "HF_HUB_OFFLINE": 0, "NO_PROXY": "127.0.0.1"}
-    return run(sys.executable, "-c", code, **hub, **plain)
-
-
 @pytest.fixture
-def closed_port():
-    with socket.socket() as ours:  # Bound but not listening, so it refuses connections.
-        ours.bind(("127.0.0.1", 0))
-        yield ours.getsockname()[1]
+def default_base(bert, tmp_path, monkeypatch):
+    """A folder that stands in for the default base, whose digests are taken to be its own."""
+    folder = shutil.copytree(bert, tmp_path / "base")
+    digest = hashlib.sha256((bert / "vocab.txt").read_bytes().rstrip()).hexdigest()
+    monkeypatch.setattr(base_files, "_DEFAULT_VOCABULARY", digest)
+    for module in (base_files, torch_folder):
+        monkeypatch.setattr(module, "DEFAULT_FINGERPRINT", BaseEncoder(str(bert)).fingerprint)
+    monkeypatch.setenv("CHINESE_NLP_BASE", str(folder))
+    return folder
 
 
-def test_a_cached_base_needs_no_network(bert, tmp_path, closed_port):
-    repository = tmp_path / "models--toy--bert"
-    shutil.copytree(bert, repository / "snapshots" / ("0" * 40))
-    toy.write(repository / "refs" / "main", "0" * 40)
-    assert ask("config['hidden_size']", closed_port, tmp_path) == "32\n"
+def test_a_vocabulary_saved_on_windows_is_the_same(default_base):
+    expected = BaseEncoder(DEFAULT_BASE).rows(toy.VOCABULARY)
+    text = (default_base / "vocab.txt").read_text(encoding="utf-8")
+    toy.write(default_base / "vocab.txt", text.rstrip().replace("\n", "\r\n"), "utf-8-sig")
+    assert BaseEncoder(DEFAULT_BASE).rows(toy.VOCABULARY).equal(expected)
 
 
-def test_a_failed_download_says_at_once_what_to_do(tmp_path, closed_port):
-    message = ask("config", closed_port, tmp_path)
-    assert "HF_ENDPOINT" in message
-    assert "CHINESE_NLP_BASE" in message
-    assert "paused" not in message
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda text: text[:-9].encode(), "vocab.txt: not the vocabulary"),
+        (lambda text: f"\n{text}".encode(), "vocab.txt: not the vocabulary"),
+        (lambda text: text.encode("gbk"), "vocab.txt: damaged"),
+    ],
+)
+def test_the_default_weights_are_refused_with_another_vocabulary(default_base, damage, message):
+    path = default_base / "vocab.txt"
+    path.write_bytes(damage(path.read_text(encoding="utf-8")))
+    with pytest.raises(InputError, match=message):
+        BaseEncoder(DEFAULT_BASE).rows(toy.VOCABULARY)
 
 
-def test_the_weights_come_from_a_mirror_that_passes_on_the_hubs_xet_headers(bert, tmp_path):
-    weights, asked = (bert / "model.safetensors").read_bytes(), []
-
-    class Mirror(BaseHTTPRequestHandler):
-        def do_HEAD(self):
-            asked.append(self.path)
-            self.send_response(200 if self.path.endswith("model.safetensors") else 404)
-            self.send_header("X-Repo-Commit", "0" * 40)
-            self.send_header("ETag", "1" * 64)
-            self.send_header("Content-Length", str(len(weights)))
-            self.send_header("X-Xet-Hash", "2" * 64)
-            self.send_header("X-Xet-Refresh-Route", f"http://{self.headers['Host']}/xet-token")
-            self.end_headers()
-
-        def do_GET(self):
-            self.do_HEAD()
-            self.wfile.write(weights)
-
-    with HTTPServer(("127.0.0.1", 0), Mirror) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        printed = ask("fingerprint", server.server_port, tmp_path)
-        server.shutdown()
-    assert printed.strip() == BaseEncoder(str(bert)).fingerprint
-    assert not any("xet" in path for path in asked)
+def test_a_copy_of_the_default_base_with_words_of_its_own_is_not_taken_for_it(default_base):
+    base = BaseEncoder(str(default_base))
+    spec = replace(toy.tagger().spec, base=base.name, base_fingerprint=base.fingerprint)
+    assert torch_folder.portable(spec).base == DEFAULT_BASE
+    text = (default_base / "vocab.txt").read_text(encoding="utf-8")
+    toy.write(default_base / "vocab.txt", text.replace("[unused1]", "犇"))
+    assert torch_folder.portable(spec).base is None

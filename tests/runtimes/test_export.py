@@ -7,7 +7,7 @@ from tests import toy
 
 
 @pytest.mark.parametrize("form", ["--half", "--onnx"])
-def test_the_second_look_travels_with_its_model(cli, wild_tagger, tmp_path, form):
+def test_the_reranker_travels_with_its_model(cli, wild_tagger, tmp_path, form):
     network, source, out = toy.lse(), tmp_path / "source", tmp_path / "out"
     payload = torch_payload(network) | {RERANKER: b"as it was"}
     model_folder.write_folder(source, model_folder.folder_files(network.spec, "torch", payload, ""))

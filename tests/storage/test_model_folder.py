@@ -17,6 +17,14 @@ def test_a_network_comes_back_as_it_was(tmp_path):
     assert torch.equal(again(tokens, tokens), network(tokens, tokens))
 
 
+@pytest.mark.parametrize("name", ["entities", "entities-small"])
+def test_a_shipped_name_is_never_a_path(wild_tagger, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(wild_tagger, name)
+    assert model_folder.locate(name) == model_folder.SHIPPED / name
+    assert model_folder.open_folder(f"./{name}").path.resolve() == tmp_path.resolve() / name
+
+
 def edit_config(folder, **changes):
     config = json.loads((folder / "config.json").read_text())
     toy.write(folder / "config.json", json.dumps(config | changes))

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import os
 from dataclasses import replace
+from typing import Any
 
 import safetensors.numpy
 import torch
+from numpy.typing import NDArray
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.modules.base_encoder import DEFAULT_BASE, DEFAULT_FINGERPRINT
 from chinese_nlp_plugin.modules.corrector.network import LSENetwork
 from chinese_nlp_plugin.modules.folder_weights import read_weights
 from chinese_nlp_plugin.modules.network import Network
 from chinese_nlp_plugin.modules.tagger.network import TaggerNetwork
 from chinese_nlp_plugin.storage import model_folder
+from chinese_nlp_plugin.storage.base_files import DEFAULT_BASE, DEFAULT_FINGERPRINT, BaseFiles
 from chinese_nlp_plugin.storage.model_folder import SPELLING, ModelFolder, ModelSpec
 
 
@@ -38,14 +40,14 @@ def read_network(folder: ModelFolder) -> Network:
 
 def portable(spec: ModelSpec) -> ModelSpec:
     """A spec with no path in it. A base that exists only on this machine goes into the weights."""
-    if spec.base_fingerprint == DEFAULT_FINGERPRINT:
+    if spec.base is None:
+        return spec
+    if spec.base_fingerprint == DEFAULT_FINGERPRINT and BaseFiles(spec.base).has_default_vocabulary:
         return replace(spec, base=DEFAULT_BASE)
-    if spec.base and os.path.isdir(spec.base):
-        return replace(spec, base=None, base_fingerprint=None)
-    return spec
+    return replace(spec, base=None, base_fingerprint=None) if os.path.isdir(spec.base) else spec
 
 
-def stored_arrays(network: Network, half: bool = False) -> model_folder.Weights:
+def stored_arrays(network: Network, half: bool = False) -> dict[str, NDArray[Any]]:
     """The network's stored weights, in fp32 or fp16."""
     dtype = torch.float16 if half else torch.float32
     return {

@@ -18,11 +18,11 @@ from chinese_nlp_plugin.storage.model_folder import ModelFolder
 
 
 def choose_device(name: str | None) -> torch.device:
-    """The named device, or by default CUDA if there is one."""
-    if name in (None, "auto"):
+    """The named device, or with no name CUDA if there is one, as ``probe`` has it."""
+    if name is None:
         return torch.device("cuda" if torch.cuda.is_available() else "cpu")
     try:
-        device = torch.device(str(name))
+        device = torch.device(name)
     except RuntimeError:
         device = torch.device("meta")
     if device.type not in ("cpu", "cuda"):
@@ -45,7 +45,7 @@ class _InBf16:
         )
 
 
-def load(folder: ModelFolder, device_name: str | None) -> Any:
+def load(folder: ModelFolder, device_name: str) -> Any:
     """The folder's model, behind the interface that ``decoding`` needs."""
     device = choose_device(device_name)
     network = read_network(folder).requires_grad_(False)

@@ -128,6 +128,7 @@ def test_a_folder_whose_name_is_not_utf8_runs(folders, tmp_path):
     [
         ("spelling", None, "tensorrt", "unknown runtime"),
         ("spelling", "gpu", None, "unknown device"),
+        ("spelling", "auto", None, "unknown device"),
         ("spelling", "cuda", "onnx", "runs on the CPU"),
         ("int8", "cuda:0", None, "runs on the CPU"),
         ("int8", None, "torch", "cannot run in torch"),
@@ -140,8 +141,15 @@ def test_choices_that_cannot_go_together_are_refused(folders, name, device, runt
 
 def test_the_default_is_onnx_but_on_a_gpu(folders):
     folder = open_folder(folders / "spelling")
-    chosen = [choose_runtime(folder, device, None) for device in (None, "auto", "cpu", "cuda:1")]
-    assert chosen == ["onnx", "onnx", "onnx", "torch"]
+    chosen = [choose_runtime(folder, device, None) for device in (None, "cpu", "cuda:1")]
+    assert chosen == ["onnx", "onnx", "torch"]
+
+
+def test_torch_runs_on_the_cpu_even_where_there_is_a_gpu(folders, monkeypatch):
+    monkeypatch.setattr("torch.cuda.is_available", lambda: True)
+    folder = open_folder(folders / "spelling")
+    by_default, on_cpu = (load_runtime(folder, device, "torch") for device in (None, "cpu"))
+    assert by_default.fingerprint == on_cpu.fingerprint
 
 
 def test_the_fingerprint_follows_the_weights_and_the_runtime(tmp_path):
