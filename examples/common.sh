@@ -1,4 +1,5 @@
-# Sourced by every recipe. The commands come from the PATH, or else from the clone's .venv.
+# Sourced by every recipe. The commands come from the PATH, or else from the clone's .venv,
+# into which they are first installed.
 #
 #   BASE=name-or-folder    the pretrained BERT
 #   TRAIN_FLAGS='...'      flags for fairseq-train that override the recipe's
@@ -8,7 +9,11 @@
 set -euo pipefail
 
 examples=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
-command -v chinese-nlp >/dev/null || PATH=$examples/../.venv/bin:$PATH
+if ! { command -v chinese-nlp && command -v fairseq-train; } >/dev/null; then
+    . "$examples/../scripts/environment.sh"
+    # The experiments draw pictures.
+    if [ "$(dirname "$0")" -ef "$examples/experiments" ]; then set_up analysis; else set_up fairseq; fi
+fi
 # After an editable install, fairseq does not find the plugin by its bare name.
 plugin=$(python -c 'import chinese_nlp_plugin as plugin; print(plugin.__path__[0])')
 
