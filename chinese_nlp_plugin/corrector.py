@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from chinese_nlp_plugin.decoding.batching import chunks
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath
 from chinese_nlp_plugin.files.word_lists import Rules, Words, read_rules, read_words
-from chinese_nlp_plugin.proofreading.context import Context, Survey
 from chinese_nlp_plugin.proofreading.model.model import Model
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.proofreading.registry import CheckNames, parse_checks
-from chinese_nlp_plugin.proofreading.selection.lists import ProtectedWords, RuleBook
 from chinese_nlp_plugin.proofreading.selection.selector import Selector
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.runtimes.loading import choose_runtime, load_runtime
@@ -29,10 +27,24 @@ from chinese_nlp_plugin.storage.model_folder import (
 MAX_BEAM = 64
 
 
-def _checked_confidence(value: float) -> float:
-    if not 0 <= value <= 1:
-        raise InputError(f"min_confidence must be from 0 to 1, not {value}")
-    return value
+def load_pipeline(
+    model: StrPath = SPELLING,
+    device: str | None = None,
+    runtime: str | None = None,
+    protect_names: bool = True,
+    beam: int = 1,
+) -> Pipeline:
+    """A pipeline with no checks yet. Its network is loaded when a check first needs it."""
+    if not isinstance(beam, int) or not 1 <= beam <= MAX_BEAM:
+        raise InputError(f"beam must be a whole number from 1 to {MAX_BEAM}, not {beam!r}")
+    folder = open_folder(model, SPELLING)
+    choose_runtime(folder, device, runtime)
+    tagger = None
+    if protect_names:
+        location = folder.path / NAME_TAGGER if folder.runtime == "onnx" else DEFAULT_NAME_TAGGER
+        tagger = load_runtime(open_folder(location, ENTITIES), device, runtime)
+    lazy_model = Model(folder, partial(load_runtime, folder, device, runtime), beam)
+    return Pipeline(lazy_model, Selector(folder.spec.min_confidence, name_tagger=tagger))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,23 +84,11 @@ class Corrector:
         Raises:
             InputError: if a model, a file or a value cannot be used.
         """
-        # All that can be refused is looked at before the models, which take a while to load.
-        if not isinstance(beam, int) or not 1 <= beam <= MAX_BEAM:
-            raise InputError(f"beam must be a whole number from 1 to {MAX_BEAM}, not {beam!r}")
+        # All that can be refused is looked at before the network, which takes a while to load.
         checks = parse_checks("spelling" if checks is None else checks)
-        folder = open_folder(model, SPELLING)
-        least = folder.spec.min_confidence if min_confidence is None else min_confidence
-        protected, rule_book = ProtectedWords(read_words(protect)), RuleBook(read_rules(rules))
-        selector = Selector(_checked_confidence(least), protected, rule_book)
-
-        choose_runtime(folder, device, runtime)
-        lazy_model = Model(folder, partial(load_runtime, folder, device, runtime), beam)
-        if protect_names:
-            has_its_own = folder.runtime == "onnx"
-            location = folder.path / NAME_TAGGER if has_its_own else DEFAULT_NAME_TAGGER
-            tagger = load_runtime(open_folder(location, ENTITIES), device, runtime)
-            selector = replace(selector, name_tagger=tagger)
-        return cls(Pipeline(lazy_model, selector).with_checks(checks))
+        lists = read_words(protect), read_rules(rules)
+        pipeline = load_pipeline(model, device, runtime, protect_names, beam)
+        return cls(pipeline.with_threshold(min_confidence).with_lists(*lists).with_checks(checks))
 
     def correct(self, text: str, min_confidence: float | None = None) -> Correction:
         """Correct one text of any length. All but the reported edits comes back as it was."""
@@ -101,46 +101,7 @@ class Corrector:
 
         Each text is a document of its own. ``min_confidence`` holds for this call only.
         """
-        corrector = self.configured(min_confidence=min_confidence)
+        pipeline = self.pipeline.with_threshold(min_confidence)
         for chunk in chunks(texts):
-            contexts = [self.survey([text]).context(0, text) for text in chunk]
-            yield from corrector.correct_in_contexts(chunk, contexts)
-
-    # What follows serves this package's commands and servers, and is not a public interface.
-
-    @property
-    def min_confidence(self) -> float:
-        return self.pipeline.selector.min_confidence
-
-    @property
-    def checks(self) -> tuple[str, ...]:
-        return tuple(check.name for check in self.pipeline.checks)
-
-    def configured(
-        self,
-        checks: CheckNames | None = None,
-        min_confidence: float | None = None,
-        protect: Words | None = None,
-        rules: Rules | None = None,
-    ) -> Corrector:
-        """A corrector with these settings in place of ours. It shares the loaded models."""
-        selector = self.pipeline.selector
-        if min_confidence is not None:
-            selector = replace(selector, min_confidence=_checked_confidence(min_confidence))
-        if protect is not None:
-            selector = replace(selector, protected=ProtectedWords(read_words(protect)))
-        if rules is not None:
-            selector = replace(selector, rule_book=RuleBook(read_rules(rules)))
-        pipeline = replace(self.pipeline, selector=selector)
-        return Corrector(pipeline if checks is None else pipeline.with_checks(checks))
-
-    def survey(self, passages: Sequence[str]) -> Survey:
-        return self.pipeline.survey(passages)
-
-    def correct_in_contexts(
-        self, texts: Sequence[str], contexts: Sequence[Context]
-    ) -> list[Correction]:
-        return self.pipeline.correct(texts, contexts)
-
-    def cache_key(self, text: str, context: Context) -> str:
-        return self.pipeline.cache_key(text, context)
+            contexts = [pipeline.survey([text]).context(0, text) for text in chunk]
+            yield from pipeline.correct(chunk, contexts)

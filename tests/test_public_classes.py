@@ -83,17 +83,13 @@ def test_a_texts_result_does_not_depend_on_its_batch(load):
 
 
 def test_a_cache_key_changes_with_all_that_decides_a_result(load):
-    corrector = load()
-    context = Context()
+    pipeline, context = load().pipeline, Context()
     changes = {"checks": "all", "min_confidence": 0.5, "protect": ["学"], "rules": {"学": "习"}}
-    others = [load(beam=2), *(corrector.configured(**{k: v}) for k, v in changes.items())]
-    keys = [each.cache_key("学习", context) for each in (corrector, *others)]
-    keys += (
-        corrector.cache_key("学席", context),
-        corrector.cache_key("学习", Context(traditional=True)),
-    )
+    others = [load(**{key: value}).pipeline for key, value in (changes | {"beam": 2}).items()]
+    keys = [each.cache_key("学习", context) for each in (pipeline, *others)]
+    keys += pipeline.cache_key("学席", context), pipeline.cache_key("学习", Context(True))
     assert len(set(keys)) == len(keys)
-    assert load().cache_key("学习", context) == keys[0]
+    assert load().pipeline.cache_key("学习", context) == keys[0]
 
 
 def test_entities_point_at_what_they_name(wild_tagger):

@@ -3,6 +3,17 @@
 from __future__ import annotations
 
 import argparse
+from typing import Any
+
+from chinese_nlp_plugin.project.paths import expand_wildcards
+
+
+class Paths(argparse.Action):
+    """Collects paths, with their wildcards expanded."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, option: Any = None) -> None:
+        paths = [path for value in values for path in expand_wildcards(value)]
+        setattr(namespace, self.dest, [*(getattr(namespace, self.dest) or ()), *paths])
 
 
 def positive(value: str) -> int:

@@ -8,22 +8,22 @@ from dataclasses import replace
 from chinese_nlp_plugin.cli import streams
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.project.config import protect_word
+from chinese_nlp_plugin.project.processed import Checked, writable
 from chinese_nlp_plugin.project.protecting import config_to_extend, is_within, word_to_protect
-from chinese_nlp_plugin.project.settings import Settings
+from chinese_nlp_plugin.project.settings import Configs
 from chinese_nlp_plugin.reports.diff import Diff
-from chinese_nlp_plugin.reports.findings import Placed, quoted_if_blank
+from chinese_nlp_plugin.reports.findings import PlacedEdit, quoted_if_blank
 from chinese_nlp_plugin.reports.names import printable
-from chinese_nlp_plugin.reports.results import Checked, writable
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.editing import apply_edits
 
 
 class Asker:
-    """With ``settings``, it also offers to add a word to the config's protected list."""
+    """With ``configs``, it also offers to add a word to the config's protected list."""
 
-    def __init__(self, detailed: bool, settings: Settings | None) -> None:
-        self._diff = Diff(detailed, streams.takes_colour(sys.stderr))
-        self._settings = settings
+    def __init__(self, configs: Configs | None = None) -> None:
+        self._diff = Diff(streams.takes_colour(sys.stderr))
+        self._configs = configs
         self._protected: set[str] = set()
         self._accepts_all = False
         self.has_quit = False
@@ -35,11 +35,13 @@ class Asker:
         return writable(replace(checked, results=results))
 
     def _reviewed(self, checked: Checked, passage: Passage, correction: Correction) -> Correction:
-        verdicts = [self._verdict(Placed(checked.document, passage, e)) for e in correction.edits]
+        verdicts = [
+            self._verdict(PlacedEdit(checked.document, passage, e)) for e in correction.edits
+        ]
         accepted = apply_edits(correction.text, [edit for edit in verdicts if edit])
         return replace(accepted, suspects=correction.suspects)
 
-    def _verdict(self, finding: Placed) -> Edit | None:
+    def _verdict(self, finding: PlacedEdit) -> Edit | None:
         """The edit to make, which may be an alternative, or None."""
         while not is_within(finding.passage.text, finding.edit, self._protected):
             if self._accepts_all or self.has_quit:
@@ -55,16 +57,16 @@ class Asker:
                 return choices[answer]
             self._accepts_all = answer in ("a", "all")
             self.has_quit = answer in ("q", "quit")
-            if answer in ("p", "protect") and self._settings:
-                self._protect(finding, word.strip(), self._settings)
+            if answer in ("p", "protect") and self._configs:
+                self._protect(finding, word.strip(), self._configs)
         self.edits_protected += 1
         return None
 
-    def _ask(self, finding: Placed, choices: dict[str, Edit]) -> str:
+    def _ask(self, finding: PlacedEdit, choices: dict[str, Edit]) -> str:
         """One line of the user's. The end of input counts as ``q``."""
         offers = ["[y]es", "[n]o"]
         offers += [f"[{key}] {quoted_if_blank(edit.replacement)}" for key, edit in choices.items()]
-        if self._settings and (word := word_to_protect(finding.passage.text, finding.edit)):
+        if self._configs and (word := word_to_protect(finding.passage.text, finding.edit)):
             offers.append(f"[p]rotect {word}")
         offers += ["[a]ll the rest", "[q]uit and keep those accepted"]
         prompt = self._diff.describe(finding) + printable(f"Apply? {', '.join(offers)}: ")
@@ -74,20 +76,20 @@ class Asker:
             print(file=sys.stderr)
         return line.decode(sys.stdin.encoding, "replace").strip()
 
-    def _protect(self, finding: Placed, typed: str, settings: Settings) -> None:
+    def _protect(self, finding: PlacedEdit, typed: str, configs: Configs) -> None:
         """Protect the word that was typed after ``p``, or else the one that was offered."""
         text, name = finding.passage.text, finding.document.name
         word = typed or word_to_protect(text, finding.edit)
         if not word or not is_within(text, finding.edit, [word]):
             streams.tell("After p and a space, type a word that covers this edit.")
             return
-        path = config_to_extend(name, settings.config_of(name))
+        path = config_to_extend(name, configs.of_file(name))
         protect_word(path, word)
         self._protected.add(word)
         streams.tell(f"Protected {word} in {path}")
 
 
-def _numbered_alternatives(finding: Placed) -> dict[str, Edit]:
+def _numbered_alternatives(finding: PlacedEdit) -> dict[str, Edit]:
     """The edit with each other replacement that can be written, from ``2``: ``y`` is the first."""
     edit = finding.edit
     others = [replace(edit, replacement=each, alternatives=()) for each in edit.alternatives]

@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import argparse
 import sys
-from typing import TYPE_CHECKING
 
 from chinese_nlp_plugin.cli import arguments, inputs, streams
+from chinese_nlp_plugin.reports.table import formats_of, renderer_for
 
-if TYPE_CHECKING:
-    from chinese_nlp_plugin.reports.results import Report
-    from chinese_nlp_plugin.results import Correction
+
+class _CheckNames:
+    """Stands in a help text, so that the checks are imported only if that is printed."""
+
+    def __str__(self) -> str:
+        from chinese_nlp_plugin.proofreading.registry import CHECKS
+
+        return ", ".join(f"{check.name} ({check.summary.en})" for check in CHECKS)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser, "spelling")
     parser.add_argument(
         "--format",
-        choices=["text", "jsonl", "diff", "html"],
+        choices=formats_of("correct"),
         help="default: text; diff with --check or --write",
     )
     add_options(parser, default_checks="spelling")
@@ -25,11 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def add_options(parser: argparse.ArgumentParser, default_checks: str) -> None:
     """The options that ``proofread`` has too."""
-    parser.add_argument(
-        "--checks",
-        metavar="LIST",
-        help=f"all, or some of spelling,slips,punctuation,names (default: {default_checks})",
-    )
+    checks = parser.add_argument("--checks", metavar="LIST")
+    checks.help = f"all, or a comma list of some of %(names)s (default: {default_checks})"
+    vars(checks)["names"] = _CheckNames()
     parser.add_argument(
         "--min-confidence",
         type=arguments.probability,
@@ -57,13 +60,14 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.cli import correcting
     from chinese_nlp_plugin.cli.asking import Asker
     from chinese_nlp_plugin.cli.output import open_output
-    from chinese_nlp_plugin.project.checking import Checker
     from chinese_nlp_plugin.project.config import Config
+    from chinese_nlp_plugin.project.engine import Engine
+    from chinese_nlp_plugin.project.failures import attribute_errors_to
+    from chinese_nlp_plugin.project.jobs import CorrectionJob
     from chinese_nlp_plugin.project.parts import LineByLine
-    from chinese_nlp_plugin.project.settings import Settings
+    from chinese_nlp_plugin.project.summary import Summary
     from chinese_nlp_plugin.project.walking import without_repeats
     from chinese_nlp_plugin.project.writing import check_writable
-    from chinese_nlp_plugin.reports.summary import Summary
 
     correcting.check_usage(args)
     names = without_repeats(inputs.names(args)) if args.write else inputs.names(args)
@@ -73,25 +77,15 @@ def run(args: argparse.Namespace) -> int:
     for file in files if args.write else ():
         check_writable(file.name)
         file.format.check_writable(file.name)
-    settings = Settings(correcting.flags(args), fixed=Config())
-    checker = Checker(correcting.load_corrector(args), settings)
+    settings = Config(checks=("spelling",)).overridden_by(correcting.flags(args))
+    with attribute_errors_to(args.model):
+        job = CorrectionJob(settings.apply_to(correcting.load_pipeline_of(args)))
 
-    detailed = args.checks is not None
-    asker = Asker(detailed, settings=None) if args.ask else None
-    work = correcting.Run(args, checker, _report(args, detailed), summary, asker)
+    format = args.format or ("diff" if args.check or args.write else "text")
+    renderer = renderer_for("correct", format, streams.takes_colour(sys.stdout))
+    asker = Asker() if args.ask else None
+    work = correcting.Run(args, Engine(), lambda name: job, renderer, summary, asker)
     with open_output(lambda: parts.size, quiet=args.ask) as output:
         work.work_through(parts, output)
     found = summary.written if args.ask else summary.edits
     return int(args.check and found > 0)
-
-
-def _report(args: argparse.Namespace, detailed: bool) -> Report[Correction]:
-    from chinese_nlp_plugin.reports import diff, html, jsonl, lines, text
-
-    reports: dict[str, Report[Correction]] = {
-        "text": text.CorrectedText(),
-        "jsonl": jsonl.JsonLines(lines.corrected_lines),
-        "diff": diff.Diff(detailed, streams.takes_colour(sys.stdout)),
-        "html": html.CorrectedPage(detailed),
-    }
-    return reports[args.format or ("diff" if args.check or args.write else "text")]

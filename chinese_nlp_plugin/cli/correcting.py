@@ -4,24 +4,27 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from chinese_nlp_plugin.cli.asking import Asker
-from chinese_nlp_plugin.cli.output import Output
-from chinese_nlp_plugin.corrector import Corrector
+from chinese_nlp_plugin.cli.output import ReportStream
+from chinese_nlp_plugin.corrector import load_pipeline
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files.word_lists import read_rules, read_words
 from chinese_nlp_plugin.project import writing
-from chinese_nlp_plugin.project.batches import BATCH, WATCHED_BATCH, Batcher
-from chinese_nlp_plugin.project.checking import Checker
+from chinese_nlp_plugin.project.batches import BATCH, WATCHED_BATCH, process
 from chinese_nlp_plugin.project.config import Config
-from chinese_nlp_plugin.project.failures import naming
+from chinese_nlp_plugin.project.engine import Engine
+from chinese_nlp_plugin.project.failures import attribute_errors_to
+from chinese_nlp_plugin.project.jobs import CorrectionJob
 from chinese_nlp_plugin.project.parts import Part
+from chinese_nlp_plugin.project.paths import STDIN_ARGUMENT
+from chinese_nlp_plugin.project.processed import Checked, writable
+from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.proofreading.registry import parse_checks
-from chinese_nlp_plugin.reports.names import STDIN_ARGUMENT
-from chinese_nlp_plugin.reports.results import Checked, Report, writable
-from chinese_nlp_plugin.reports.summary import Summary
+from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
 
 
@@ -45,17 +48,11 @@ def flags(args: argparse.Namespace) -> Config:
     )
 
 
-def load_corrector(args: argparse.Namespace, default_checks: str | None = None) -> Corrector:
-    """The models, with the settings that no config file can change."""
-    with naming(args.model):
-        return Corrector.load(
-            args.model,
-            device=args.device,
-            runtime=args.runtime,
-            protect_names=not args.no_protect_names,
-            beam=args.beam,
-            checks=default_checks if args.checks is None else args.checks,
-        )
+def load_pipeline_of(args: argparse.Namespace) -> Pipeline:
+    """The model, with the settings that no config file can change."""
+    with attribute_errors_to(args.model):
+        protect_names = not args.no_protect_names
+        return load_pipeline(args.model, args.device, args.runtime, protect_names, args.beam)
 
 
 @dataclass
@@ -63,25 +60,25 @@ class Run:
     """Checks, asks, writes and reports. ``copy`` is where to write instead of in place."""
 
     args: argparse.Namespace
-    checker: Checker
-    report: Report[Correction]
+    engine: Engine
+    job_of: Callable[[str], CorrectionJob]
+    renderer: Renderer[Correction]
     summary: Summary
     asker: Asker | None = None
     copy: str | None = None
 
-    def work_through(self, parts: Iterable[Part], output: Output) -> None:
+    def work_through(self, parts: Iterable[Part], output: ReportStream) -> None:
         """Do it all for each part, and keep the tally in ``summary``."""
         batch = WATCHED_BATCH if output.is_watched or self.asker else BATCH
-        batcher = Batcher(self.checker.questions, self.checker.answer, batch, output.advance)
-        head = self.report.head()  # It waits, so that a bad config leaves no stub of a report.
-        for answered in batcher.answered(parts):
-            output.warn(answered.document.warnings)
-            with naming(answered.document.name):
-                output.write(head + self._finish(writable(answered)))
+        head = self.renderer.head()  # It waits, so that a bad config leaves no stub of a report.
+        for processed in process(parts, self.job_of, self.engine, batch, output.advance):
+            output.warn(processed.document.warnings)
+            with attribute_errors_to(processed.document.name):
+                output.write(head + self._finish(writable(processed)))
             head = ""
             if self.asker and self.asker.has_quit and not self.args.format:
                 break
-        output.write(head + self.report.tail(self.summary))
+        output.write(head + self.renderer.tail(self.summary))
 
     def _finish(self, checked: Checked) -> str:
         """Ask about one document and write it. Returns its share of the report."""
@@ -94,7 +91,7 @@ class Run:
         if is_asked and not self.args.format:  # Only the suspects have not been seen.
             checked = replace(checked, results=[replace(c, edits=()) for c in checked.results])
         with self.summary.noting_failure():
-            return self.report.render(checked)
+            return self.renderer.render(checked)
         return ""
 
     def _write(self, checked: Checked) -> None:

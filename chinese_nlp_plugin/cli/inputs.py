@@ -12,7 +12,8 @@ from chinese_nlp_plugin.cli import arguments, streams
 from chinese_nlp_plugin.documents.table import BY_SUFFIX, FORMATS, Format
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath, is_among
-from chinese_nlp_plugin.reports.names import STDIN, STDIN_ARGUMENT, valid_unicode
+from chinese_nlp_plugin.project.paths import STDIN, STDIN_ARGUMENT
+from chinese_nlp_plugin.reports.names import valid_unicode
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.project.parts import ReadOptions
@@ -20,7 +21,9 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser, job: str, metavar: str = "FILE") -> None:
     """The arguments that say what to read, and with which model."""
-    parser.add_argument("files", nargs="*", metavar=metavar, help="default: standard input")
+    parser.add_argument(
+        "files", nargs="*", action=arguments.Paths, metavar=metavar, help="default: standard input"
+    )
     parser.add_argument("--text", metavar="T", help="work on this text instead")
     parser.add_argument(
         "--model",
@@ -54,11 +57,11 @@ def _format(name: str) -> Format:
     return format
 
 
-def read_options(args: argparse.Namespace) -> ReadOptions:
+def read_options(args: argparse.Namespace, named_by_tool: bool = False) -> ReadOptions:
     """How to read the inputs. ``--field`` is refused if none of them can have fields."""
     from chinese_nlp_plugin.project.parts import ReadOptions
 
-    options = ReadOptions(args.encoding, args.input_format, tuple(args.field))
+    options = ReadOptions(args.encoding, args.input_format, tuple(args.field), named_by_tool)
     paths = args.files or [STDIN_ARGUMENT]
     if args.field and not any(os.path.isdir(p) or options.named(p).format.is_data for p in paths):
         data_formats = ", ".join(name for name, format in FORMATS.items() if format.is_data)

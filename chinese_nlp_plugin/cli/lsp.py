@@ -21,11 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from chinese_nlp_plugin.project.settings import Configs
     from chinese_nlp_plugin.servers.lsp.server import ProofreadingServer
-    from chinese_nlp_plugin.servers.settings import current_config
 
-    current_config(args.config)
+    configs = Configs(args.config, is_live=True)
     # pygls closes the stream that it is given, and nothing else may write to the editor.
     with open(os.dup(sys.stdout.fileno()), "wb") as to_editor, redirect_stdout(sys.stderr):
-        ProofreadingServer(args.config).start_io(sys.stdin.buffer, to_editor)
+        ProofreadingServer(configs).start_io(sys.stdin.buffer, to_editor)
     return 0

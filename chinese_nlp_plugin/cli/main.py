@@ -27,13 +27,20 @@ from chinese_nlp_plugin.cli import (
     streams,
     tag,
 )
-from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.failures import is_out_of_memory, naming
+from chinese_nlp_plugin.errors import InputError, require
+from chinese_nlp_plugin.project.failures import attribute_errors_to, is_out_of_memory
+from chinese_nlp_plugin.project.summary import describe_error
 from chinese_nlp_plugin.reports.names import printable
-from chinese_nlp_plugin.reports.summary import describe_error
 
 # Each imports what it needs inside `run`, so that --help answers at once.
 COMMANDS = (proofread, correct, tag, serve, lsp, prepare, average, export, score, probe)
+
+# The commands of training import these where they need them. Each has the extra that brings it.
+_EXTRAS = {
+    **dict.fromkeys(("fairseq", "omegaconf", "sacrebleu", "sklearn"), "fairseq"),
+    **dict.fromkeys(("torch", "torchcrf", "transformers"), "fairseq"),
+    **dict.fromkeys(("conllu", "matplotlib"), "analysis"),
+}
 
 FAILED, CRASHED, INTERRUPTED, PIPE_CLOSED = 2, 3, 128 + signal.SIGINT, 141
 
@@ -68,6 +75,17 @@ def _set_up_process() -> None:
     logging.disable(logging.CRITICAL)
     if not sys.stderr.isatty():
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+    streams.warn_of_recoding()
+
+
+def _run(args: argparse.Namespace) -> int:
+    """Run the command. If it lacks a module of an extra, say how to get it."""
+    try:
+        return int(args.run(args))
+    except ModuleNotFoundError as error:
+        if (module := str(error.name).partition(".")[0]) in _EXTRAS:
+            require(module, _EXTRAS[module])
+        raise
 
 
 def _explain(error: Exception) -> int:
@@ -90,8 +108,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = build_parser().parse_args(argv)
         _set_up_process()
-        status: int = args.run(args)
-        with naming(streams.STDOUT):
+        status = _run(args)
+        with attribute_errors_to(streams.STDOUT):
             sys.stdout.flush()
         return status
     except KeyboardInterrupt:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
 
-class Output:
+class ReportStream:
     """Where a report goes. Make one with ``open_output``."""
 
     def __init__(self, stream: BinaryIO, name: str, bar: tqdm | None) -> None:
@@ -47,17 +47,17 @@ class Output:
 @contextmanager
 def open_output(
     total_size: Callable[[], int | None], path: str | None = None, quiet: bool = False
-) -> Iterator[Output]:
+) -> Iterator[ReportStream]:
     """Standard output, or the file ``path``, which is replaced once the report is complete.
 
     ``total_size`` gives the bytes of input, or None for a pipe. It is called only for a bar.
     """
     with _progress_bar(total_size, quiet) as bar:
         if path is None:
-            yield Output(sys.stdout.buffer, streams.STDOUT, bar)
+            yield ReportStream(sys.stdout.buffer, streams.STDOUT, bar)
         else:
             with replacing_file(path) as stream:
-                yield Output(stream, path, bar)
+                yield ReportStream(stream, path, bar)
 
 
 @contextmanager

@@ -24,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--exclude": "corpora whose sentences must not be trained on",
         "--text": "spelling: files or folders of clean text, to corrupt during training",
     }.items():
-        parser.add_argument(name, nargs="+", action="extend", default=[], metavar="FILE", help=help)
+        parser.add_argument(
+            name, nargs="+", action=arguments.Paths, default=[], metavar="FILE", help=help
+        )
     parser.add_argument("--out", required=True, metavar="DIR")
     parser.add_argument("--simplify", action="store_true", help="spelling: simplify with OpenCC")
     for split in ("valid", "test"):

@@ -9,7 +9,9 @@ from chinese_nlp_plugin.errors import require
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("treebanks", nargs="+", metavar="TREEBANK", help="CoNLL-U files")
+    parser.add_argument(
+        "treebanks", nargs="+", action=arguments.Paths, metavar="TREEBANK", help="CoNLL-U files"
+    )
     parser.add_argument("--out", required=True, metavar="DIR", help="for the tables and pictures")
     whose = parser.add_mutually_exclusive_group()
     whose.add_argument("--bert", metavar="NAME", help="name or folder (default: bert-base-chinese)")
@@ -20,11 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    for module in ("conllu", "matplotlib", "sklearn"):
+        require(module, extra="analysis")
     from chinese_nlp_plugin.corpora.formats.treebank import read_trees
 
     trees = [tree for path in args.treebanks for tree in read_trees(path, args.encoding)]
-    for module in ("sklearn", "matplotlib"):
-        require(module, extra="analysis")
     from chinese_nlp_plugin.analysis import findings, report
     from chinese_nlp_plugin.analysis.layers import Layers
     from chinese_nlp_plugin.modules.base_encoder import DEFAULT_BASE

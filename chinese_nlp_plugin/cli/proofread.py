@@ -5,25 +5,25 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from chinese_nlp_plugin.cli import correct, inputs, streams
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import is_among
-from chinese_nlp_plugin.reports.names import STDIN_ARGUMENT
+from chinese_nlp_plugin.project.paths import STDIN_ARGUMENT
+from chinese_nlp_plugin.reports.table import formats_of, renderer_for
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.project.parts import ReadOptions
-    from chinese_nlp_plugin.reports.results import Report
-    from chinese_nlp_plugin.reports.summary import Summary
-    from chinese_nlp_plugin.results import Correction
+    from chinese_nlp_plugin.project.summary import Summary
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_arguments(parser, "spelling", metavar="PATH")
     parser.add_argument(
         "--format",
-        choices=["diff", "jsonl", "html", "patch", "sarif", "github"],
+        choices=formats_of("proofread"),
         help="default: diff, a line for each finding",
     )
     parser.add_argument(
@@ -32,9 +32,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="write a corrected copy of the one input here; with --format, the report",
     )
     parser.add_argument(
-        "--config", metavar="FILE", help="default: the nearest .chinese-nlp.toml above each file"
+        "--config",
+        type=Path,
+        metavar="FILE",
+        help="default: the nearest .chinese-nlp.toml above each file",
     )
     parser.add_argument("--no-cache", action="store_true", help="neither use nor store results")
+    # For the hook: data files are taken as in a folder, since no person has named them.
+    parser.add_argument("--named-by-tool", action="store_true", help=argparse.SUPPRESS)
     correct.add_options(parser, default_checks="all")
 
 
@@ -43,21 +48,25 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.cli.asking import Asker
     from chinese_nlp_plugin.cli.output import open_output
     from chinese_nlp_plugin.project.cache import ResultCache
-    from chinese_nlp_plugin.project.checking import Checker
-    from chinese_nlp_plugin.project.config import read_config
+    from chinese_nlp_plugin.project.engine import Engine
+    from chinese_nlp_plugin.project.jobs import CorrectionJob
     from chinese_nlp_plugin.project.parts import size_of, whole_files, whole_text
-    from chinese_nlp_plugin.project.settings import Settings
+    from chinese_nlp_plugin.project.settings import Configs, Pipelines
+    from chinese_nlp_plugin.project.summary import Summary
     from chinese_nlp_plugin.project.walking import Walk
-    from chinese_nlp_plugin.reports.summary import Summary
     from chinese_nlp_plugin.runtimes.cache import cache_folder
 
-    names, options = inputs.names(args), inputs.read_options(args)
+    names, options = inputs.names(args), inputs.read_options(args, args.named_by_tool)
     copy, report_file = _destinations(args, options)
     correcting.check_usage(args, copy)
     _check_usage(args)
-    settings = Settings(correcting.flags(args), read_config(args.config) if args.config else None)
-    cache = None if args.no_cache else ResultCache(cache_folder())
-    checker = Checker(correcting.load_corrector(args, default_checks="all"), settings, cache)
+    flags, configs = correcting.flags(args), Configs(args.config)
+    loaded = correcting.load_pipeline_of(args)
+    pipelines = Pipelines(lambda: loaded)
+    engine = Engine(None if args.no_cache else ResultCache(cache_folder()))
+
+    def job_of(name: str) -> CorrectionJob:
+        return CorrectionJob(pipelines.get(configs.of_file(name), flags))
 
     outputs = streams.files_behind(sys.stdout, sys.stderr)
     if report_file and os.path.exists(report_file):
@@ -66,14 +75,14 @@ def run(args: argparse.Namespace) -> int:
     def total_size() -> int | None:
         if STDIN_ARGUMENT in names:
             return None
-        return sum(
-            size_of(file.name) for file in Walk(names, options, settings, Summary(), outputs)
-        )
+        return sum(size_of(file.name) for file in Walk(names, options, configs, Summary(), outputs))
 
     summary = Summary()
-    parts = whole_files(Walk(names, options, settings, summary, outputs), options, summary)
-    asker = Asker(detailed=True, settings=settings) if args.ask else None
-    work = correcting.Run(args, checker, _report(args, report_file), summary, asker, copy)
+    parts = whole_files(Walk(names, options, configs, summary, outputs), options, summary)
+    asker = Asker(configs) if args.ask else None
+    coloured = not report_file and streams.takes_colour(sys.stdout)
+    renderer = renderer_for("proofread", args.format or "diff", coloured)
+    work = correcting.Run(args, engine, job_of, renderer, summary, asker, copy)
     with open_output(total_size, report_file, quiet=args.ask) as output:
         work.work_through(parts if names else [whole_text(args.text, options)], output)
 
@@ -116,21 +125,6 @@ def _destinations(args: argparse.Namespace, options: ReadOptions) -> tuple[str |
         raise InputError("give --write or --out, not both")
     check_copy(first, options.named(first).format, args.out)
     return args.out, None
-
-
-def _report(args: argparse.Namespace, report_file: str | None) -> Report[Correction]:
-    from chinese_nlp_plugin.reports import diff, github, html, jsonl, lines, patch, sarif
-
-    coloured = not report_file and streams.takes_colour(sys.stdout)
-    reports: dict[str, Report[Correction]] = {
-        "diff": diff.Diff(detailed=True, coloured=coloured),
-        "jsonl": jsonl.JsonLines(lines.corrected_lines),
-        "html": html.FindingsPage(),
-        "patch": patch.Patch(),
-        "sarif": sarif.Sarif(),
-        "github": github.Annotations(),
-    }
-    return reports[args.format or "diff"]
 
 
 def _tell(summary: Summary) -> None:

@@ -34,28 +34,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from chinese_nlp_plugin.corrector import Corrector
-    from chinese_nlp_plugin.project import words
+    from chinese_nlp_plugin.corrector import load_pipeline
     from chinese_nlp_plugin.project.config import find_config
+    from chinese_nlp_plugin.project.personal_words import PersonalWords
+    from chinese_nlp_plugin.project.settings import Configs, Pipelines
     from chinese_nlp_plugin.servers.http import guard, web
     from chinese_nlp_plugin.servers.http.service import Service
-    from chinese_nlp_plugin.servers.settings import Correctors, PersonalWords, current_config
     from chinese_nlp_plugin.tagger import Tagger
+    from chinese_nlp_plugin.text import lexicon
 
     # All that can be refused is looked at before the models, which take a while to load.
-    config_path = args.config or find_config(Path.cwd())
-    current_config(config_path)
+    configs = Configs(args.config or find_config(Path.cwd()), is_live=True)
     guard.origin_pattern(args.allow_origin)
     with web.listen(args.host, args.port) as listener:
         # uvicorn finishes its requests on SIGTERM, and then passes the signal on to this handler.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-        correctors = Correctors(Corrector.load(checks="all"), PersonalWords())
-        correctors.get(config_path)
-        words.tokenizer()
+        service = Service(Pipelines(load_pipeline), configs, PersonalWords(), Tagger.load)
+        service.pipeline()
+        lexicon.dictionary()
 
         address, port = listener.getsockname()[:2]
         on_loopback = guard.is_loopback(address)
-        service = Service(correctors, Tagger.load, config_path)
         app = web.build_app(service, on_loopback, args.allow_origin)
         host = f"[{address}]" if ":" in address else address
         print(f"Serving on http://{host}:{port}/ (Ctrl-C stops)", file=sys.stderr, flush=True)

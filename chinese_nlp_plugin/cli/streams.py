@@ -5,13 +5,16 @@ from __future__ import annotations
 import os
 import stat
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, Any, BinaryIO
 
-from chinese_nlp_plugin.project.failures import naming
+from chinese_nlp_plugin.project.failures import attribute_errors_to
 from chinese_nlp_plugin.reports.names import printable
 
 STDOUT = "<stdout>"
+
+_UTF8_IN_POWERSHELL = "$OutputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new()"
 
 
 def is_terminal(stream: IO[Any] | None) -> bool:
@@ -20,23 +23,40 @@ def is_terminal(stream: IO[Any] | None) -> bool:
 
 
 def takes_colour(stream: IO[Any]) -> bool:
-    """Whether to write colours to a stream."""
-    return is_terminal(stream) and not os.environ.get("NO_COLOR")
+    """Whether to write colours to a stream. A Windows console must be asked, and may decline."""
+    if not is_terminal(stream) or os.environ.get("NO_COLOR"):
+        return False
+    if sys.platform == "win32":
+        from colorama.winterm import enable_vt_processing
+
+        return bool(enable_vt_processing(stream.fileno()))
+    return True
+
+
+def _statuses(*streams: IO[Any] | None) -> Iterator[os.stat_result]:
+    for stream in filter(None, streams):
+        with suppress(OSError):  # It has no descriptor.
+            yield os.fstat(stream.fileno())
 
 
 def files_behind(*outputs: IO[Any]) -> list[os.stat_result]:
     """The regular files that these streams have been redirected to."""
-    files = []
-    for stream in outputs:
-        with suppress(OSError):  # It has no descriptor.
-            files.append(os.fstat(stream.fileno()))
-    return [status for status in files if stat.S_ISREG(status.st_mode)]
+    return [status for status in _statuses(*outputs) if stat.S_ISREG(status.st_mode)]
+
+
+def warn_of_recoding() -> None:
+    """PowerShell recodes what passes through a pipe or a ``>``, where we cannot see the damage."""
+    if sys.platform == "win32" and is_terminal(sys.stderr):
+        is_piped = any(stat.S_ISFIFO(each.st_mode) for each in _statuses(sys.stdin, sys.stdout))
+        if is_piped and os.device_encoding(sys.stderr.fileno()) != "cp65001":
+            advice = f"if PowerShell garbles piped text, first run {_UTF8_IN_POWERSHELL}"
+            tell(f"chinese-nlp: {advice}")
 
 
 def send(text: str, stream: BinaryIO, name: str = STDOUT) -> None:
     """Write UTF-8 at once. Surrogates stand for bytes of another encoding, as in a patch."""
     data = memoryview(text.encode("utf-8", "surrogateescape"))
-    with naming(name):
+    with attribute_errors_to(name):
         while data:  # With PYTHONUNBUFFERED, a write may take only a part.
             data = data[stream.write(data) :]
         stream.flush()

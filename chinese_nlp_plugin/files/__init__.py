@@ -9,7 +9,7 @@ from chinese_nlp_plugin.files.lines import (
     read_lines,
     split_lines,
 )
-from chinese_nlp_plugin.files.opening import StrPath, is_among, read_bytes
+from chinese_nlp_plugin.files.opening import StrPath, cause_of, is_among, read_bytes
 from chinese_nlp_plugin.files.replacing import check_replaceable, replacing_file, replacing_folder
 from chinese_nlp_plugin.files.whole import DecodedText, decode, read_text
 
@@ -20,6 +20,7 @@ __all__ = [
     "Line",
     "LineReader",
     "StrPath",
+    "cause_of",
     "check_replaceable",
     "decode",
     "is_among",

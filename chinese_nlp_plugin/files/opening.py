@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import sys
 from collections.abc import Iterable
 
 from chinese_nlp_plugin.errors import InputError
@@ -11,12 +12,23 @@ from chinese_nlp_plugin.errors import InputError
 StrPath = str | os.PathLike[str]
 
 
+def cause_of(error: OSError) -> str:
+    """The system's own words. Windows says only "denied" of a file that is open elsewhere."""
+    cause = error.strerror or str(error)
+    may_be_open = sys.platform == "win32" and isinstance(error, PermissionError)
+    if may_be_open and os.path.isfile(error.filename or ""):
+        return f"{cause}; if it is open in Word or another program, close it and try again"
+    return cause
+
+
 def open_input(path: StrPath) -> io.BufferedReader:
     """The file, open for reading bytes. A failure to open it is an ``InputError``."""
     try:
         return open(path, "rb")
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        is_pattern = not {"*", "?"}.isdisjoint(str(path)) and not os.path.lexists(path)
+        cause = "no file matches" if is_pattern else cause_of(error)
+        raise InputError(f"{path}: {cause}") from None
 
 
 def read_bytes(path: StrPath) -> bytes:

@@ -1,16 +1,16 @@
-"""Asking a model about many parts: small ones share a batch, and large ones take several."""
+"""Feeding the engine a stream of parts: small ones share a batch, and large ones take several."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any
 
-from chinese_nlp_plugin.project.failures import naming
+from chinese_nlp_plugin.project.engine import Engine, Work
+from chinese_nlp_plugin.project.failures import attribute_errors_to
+from chinese_nlp_plugin.project.jobs import Job
 from chinese_nlp_plugin.project.parts import Part
-from chinese_nlp_plugin.reports.results import Answered, Result
-
-Question = TypeVar("Question")
+from chinese_nlp_plugin.project.processed import Processed
 
 BATCH = 32_768  # Characters.
 WATCHED_BATCH = 2_048  # For someone who waits for a progress bar to move, or for a question.
@@ -19,61 +19,49 @@ _BYTES_IN_A_CHARACTER = 3
 _LEAST_SIZE = 256  # Bytes that even an empty part counts for, so that not too many are held.
 
 
-@dataclass(frozen=True)
-class Batcher(Generic[Question, Result]):
-    """``questions`` gives one question for each passage of a part; ``answer`` answers a batch.
+def process(
+    parts: Iterable[Part],
+    job_of: Callable[[str], Job[Any]],
+    engine: Engine,
+    characters: int,
+    advance: Callable[[float], object],
+) -> Iterator[Processed[Any]]:
+    """Each part with its results, in order. Only one group of parts is held at a time.
 
-    ``advance`` is told how many more bytes of input are done.
+    Args:
+        job_of: gives the job for a file's name.
+        characters: the size of a batch.
+        advance: is told how many more bytes of input are done.
     """
-
-    questions: Callable[[Part], Sequence[Question]]
-    answer: Callable[[Sequence[Question]], Iterable[Result]]
-    characters: int = BATCH
-    advance: Callable[[float], object] = lambda size: None
-
-    def answered(self, parts: Iterable[Part]) -> Iterator[Answered[Result]]:
-        """Each part with its results, in order. Only one group of parts is held at a time."""
-        for group in self._groups(parts):
-            with naming(max(group, key=lambda part: part.size).document.name):
-                results = self._results(group)
-            start = 0
-            for part in group:
-                end = start + len(part.document.passages)
-                yield Answered(part.document, results[start:end], part.first_line, part.format)
-                start = end
-
-    def _groups(self, parts: Iterable[Part]) -> Iterator[list[Part]]:
-        group: list[Part] = []
-        size = 0
-        for part in parts:
-            group.append(part)
-            size += max(part.size, _LEAST_SIZE)
-            if part.is_awaited or size >= _BYTES_IN_A_CHARACTER * self.characters:
-                yield group
-                group, size = [], 0
-        if group:
-            yield group
-
-    def _results(self, group: Sequence[Part]) -> list[Result]:
-        questions: list[Question] = []
-        lengths: list[int] = []
+    for group in _groups(parts, _BYTES_IN_A_CHARACTER * characters):
+        documents = [
+            Work(
+                job_of(p.document.name), [each.text for each in p.document.passages], p.traditional
+            )
+            for p in group
+        ]
+        size = sum(part.size for part in group)
+        with attribute_errors_to(max(group, key=lambda part: part.size).document.name):
+            plan = engine.plan(documents)
+            for batch, share in plan.batches(characters):
+                plan.found |= engine.run(batch)
+                advance(size * share)
+            if not plan.missing:
+                advance(size)
+            results = iter(plan.take_finished().values())
         for part in group:
-            questions += self.questions(part)
-            lengths += [len(passage.text) + 1 for passage in part.document.passages]
-        size, length = sum(part.size for part in group), sum(lengths)
-        results: list[Result] = []
-        for batch in self._batches(lengths):
-            results += self.answer(questions[batch])
-            self.advance(size * sum(lengths[batch]) / length)
-        if not questions:
-            self.advance(size)
-        return results
+            its_own = list(islice(results, len(part.document.passages)))
+            yield Processed(part.document, its_own, part.first_line, part.format)
 
-    def _batches(self, lengths: Sequence[int]) -> Iterator[slice]:
-        """Consecutive slices. What is left at the end joins the last one if it is small."""
-        start, filled, left = 0, 0, sum(lengths)
-        for end, length in enumerate(lengths, 1):
-            filled, left = filled + length, left - length
-            if not left or (filled >= self.characters and left >= self.characters / 2):
-                yield slice(start, end)
-                start, filled = end, 0
+
+def _groups(parts: Iterable[Part], full: int) -> Iterator[list[Part]]:
+    group: list[Part] = []
+    size = 0
+    for part in parts:
+        group.append(part)
+        size += max(part.size, _LEAST_SIZE)
+        if part.is_awaited or size >= full:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group

@@ -1,31 +1,33 @@
 """The cache of results, so that a passage that has not changed is not checked again.
 
 A passage's key is a digest of its text and of all else that decides its result. The key itself is
-never stored. A row is found by a digest of the key, and is encrypted and signed with the key, so
-it can be read only by someone who has the passage, and a damaged row counts as missing.
+never stored. A row is found by a digest of the key, and is sealed in libsodium's secret box under
+another. So it can be read only by someone who has the passage, and a damaged row counts as missing.
 """
 
 from __future__ import annotations
 
 import hashlib
-import hmac
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import astuple, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from chinese_nlp_plugin.results import Correction, Edit
-from chinese_nlp_plugin.text.editing import apply_edits
+from nacl.exceptions import CryptoError
+from nacl.secret import SecretBox
+
+from chinese_nlp_plugin.project.jobs import Found
+from chinese_nlp_plugin.results import Edit
 
 MOST_ROWS = 500_000  # Past this, the oldest are removed.
 
 _FILE = "results.sqlite"
 _TABLE = "CREATE TABLE IF NOT EXISTS results (name BLOB UNIQUE, sealed BLOB)"
-_SIGNATURE = 16  # Bytes.
+_CODE_AND_LISTS = (".py", ".txt", ".tsv", ".csv", ".toml")
 _PATIENCE = 2  # Seconds to wait for another process that is writing.
 
 
@@ -35,23 +37,21 @@ class ResultCache:
     def __init__(self, folder: Path) -> None:
         self._path = folder / _FILE
 
-    def get(self, keys: Sequence[str], texts: Sequence[str]) -> list[Correction | None]:
-        """The correction of each text, where one is stored under its key."""
-        found: list[Correction | None] = [None] * len(keys)
+    def get(self, keys: Iterable[str]) -> dict[str, Found]:
+        """The edits and suspects that are stored under any of the keys."""
+        found = {}
         query = "SELECT CAST(sealed AS BLOB) FROM results WHERE name = ?"
         with suppress(sqlite3.Error, OSError), self._open() as database:
-            for index, secret in enumerate(map(_secret, keys)):
-                row = database.execute(query, [_name(secret)]).fetchone()
-                if row and row[0] and (data := _unseal(secret, row[0])):
-                    found[index] = _decode(texts[index], data)
+            for key in keys:
+                row = database.execute(query, [_name(key)]).fetchone()
+                if row and row[0]:
+                    with suppress(CryptoError):
+                        found[key] = _decode(_box(key).decrypt(row[0]))
         return found
 
-    def put(self, keys: Sequence[str], corrections: Sequence[Correction]) -> None:
-        """Store each correction under its key."""
-        rows = [
-            (_name(secret), _seal(secret, _encode(correction)))
-            for secret, correction in zip(map(_secret, keys), corrections, strict=True)
-        ]
+    def put(self, entries: Mapping[str, Found]) -> None:
+        """Store the edits and suspects under each key."""
+        rows = [(_name(key), _box(key).encrypt(_encode(found))) for key, found in entries.items()]
         prune = "DELETE FROM results WHERE rowid <= (SELECT max(rowid) FROM results) - ?"
         with suppress(sqlite3.Error, OSError), self._open() as database:
             database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?)", rows)
@@ -78,48 +78,30 @@ def _code_digest() -> bytes:
     """A digest of the package's code and lists, which change more often than its version."""
     package = Path(__file__).parent.parent
     digest = hashlib.sha256()
-    for path in sorted([*package.rglob("*.py"), *package.rglob("*.txt")]):
-        digest.update(path.read_bytes())
+    for path in sorted(package.rglob("*")):
+        if path.suffix in _CODE_AND_LISTS:
+            digest.update(path.read_bytes())
     return digest.digest()
 
 
-def _secret(key: str) -> bytes:
-    return _code_digest() + key.encode()
+def _derived(key: str, purpose: bytes, size: int) -> bytes:
+    return hashlib.blake2b(_code_digest() + key.encode(), digest_size=size, person=purpose).digest()
 
 
-def _name(secret: bytes) -> bytes:
-    return hashlib.shake_256(b"name" + secret).digest(20)
+def _name(key: str) -> bytes:
+    return _derived(key, b"name", 20)
 
 
-def _signature(secret: bytes, data: bytes) -> bytes:
-    return hmac.digest(secret, data, "sha256")[:_SIGNATURE]
+def _box(key: str) -> SecretBox:
+    return SecretBox(_derived(key, b"box", SecretBox.KEY_SIZE))
 
 
-def _scrambled(secret: bytes, signature: bytes, data: bytes) -> bytes:
-    """The data under a stream cipher. Doing this twice gives the data back."""
-    stream = hashlib.shake_256(b"stream" + secret + signature).digest(len(data))
-    return bytes(byte ^ mask for byte, mask in zip(data, stream, strict=True))
+def _encode(found: Found) -> bytes:
+    return json.dumps(found, default=astuple).encode()
 
 
-def _seal(secret: bytes, data: bytes) -> bytes:
-    signature = _signature(secret, data)
-    return signature + _scrambled(secret, signature, data)
-
-
-def _unseal(secret: bytes, sealed: bytes) -> bytes | None:
-    signature = sealed[:_SIGNATURE]
-    data = _scrambled(secret, signature, sealed[_SIGNATURE:])
-    return data if _signature(secret, data) == signature else None
-
-
-def _encode(correction: Correction) -> bytes:
-    edits, suspects = map(astuple, correction.edits), map(astuple, correction.suspects)
-    return json.dumps([list(edits), list(suspects)]).encode()
-
-
-def _decode(text: str, data: bytes) -> Correction:
-    edits, suspects = json.loads(data)
-    return replace(apply_edits(text, map(_edit, edits)), suspects=tuple(map(_edit, suspects)))
+def _decode(data: bytes) -> Found:
+    return [tuple(map(_edit, edits)) for edits in json.loads(data)]
 
 
 def _edit(fields: list[Any]) -> Edit:

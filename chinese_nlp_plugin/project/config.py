@@ -6,7 +6,8 @@ import difflib
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,10 +17,10 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath, read_lines, replacing_file
-from chinese_nlp_plugin.proofreading.registry import parse_checks
+from chinese_nlp_plugin.files.word_lists import check_rule
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.corrector import Corrector
+    from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 
 CONFIG_NAME = ".chinese-nlp.toml"
 
@@ -31,22 +32,26 @@ class Config:
     path: Path | None = None
     checks: tuple[str, ...] | None = None
     min_confidence: float | None = None
-    protect: tuple[str, ...] = ()
-    rules: Mapping[str, str] = field(default_factory=dict)
+    protect: tuple[str, ...] = field(default=(), hash=False)  # The lists may be long.
+    rules: Mapping[str, str] = field(default_factory=dict, hash=False)
     exclude: tuple[str, ...] = ()
     include: tuple[str, ...] = ()
 
-    def apply_to(self, corrector: Corrector) -> Corrector:
-        """A corrector with these settings, which shares the models of the one given."""
-        try:
-            return corrector.configured(
-                checks=self.checks,
-                min_confidence=self.min_confidence,
-                protect=self.protect,
-                rules=self.rules,
-            )
-        except InputError as error:  # A check that this model cannot do.
-            raise InputError(f"{self.path}: {error}" if self.path else str(error)) from None
+    def overridden_by(self, other: Config) -> Config:
+        """The other's values win. Its words and rules are added to ours."""
+        least = self.min_confidence if other.min_confidence is None else other.min_confidence
+        return replace(
+            self,
+            checks=other.checks or self.checks,
+            min_confidence=least,
+            protect=self.protect + other.protect,
+            rules={**self.rules, **other.rules},
+        )
+
+    def apply_to(self, pipeline: Pipeline) -> Pipeline:
+        """The pipeline with these settings. If they name no checks, it has all."""
+        listed = pipeline.with_threshold(self.min_confidence).with_lists(self.protect, self.rules)
+        return listed.with_checks(self.checks or "all")
 
 
 def find_config(start: StrPath) -> Path | None:
@@ -58,10 +63,19 @@ def find_config(start: StrPath) -> Path | None:
     return None
 
 
-def config_for(start: StrPath) -> Config:
-    """The settings that hold for a file or folder."""
-    path = find_config(start)
-    return read_config(path) if path else Config()
+def current_config(path: Path | None) -> Config:
+    """The settings of a file, which is read again only when it has changed."""
+    if path is None:
+        return Config()
+    if not path.is_file():  # It is missing, or a pipe that can be read only once.
+        return _read_version(path, None)
+    status = path.stat()
+    return _read_version(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=64)
+def _read_version(path: Path, version: object) -> Config:
+    return read_config(path)
 
 
 def read_config(path: StrPath) -> Config:
@@ -140,7 +154,9 @@ def _parse(path: StrPath, text: str) -> tomlkit.TOMLDocument:
 
 def _line_of(key: str, text: str) -> int:
     """The number of the first line that sets ``key``. tomlkit keeps no positions."""
-    setting = rf"""^(?:[^#\n]*[{{,.])?[ \t\[]*["']?{re.escape(key)}["']?[ \t]*[=.\]]"""
+    escaped = key.replace("\\", "\\\\").replace('"', '\\"')  # As it stands in double quotes.
+    written = "|".join(map(re.escape, (key, escaped)))
+    setting = rf"""^(?:[^#\n]*[{{,.])?[ \t\[]*["']?(?:{written})["']?[ \t]*[=.\]]"""
     match = re.search(setting, text, re.MULTILINE)
     return text.count("\n", 0, match.start()) + 1 if match else 1
 
@@ -170,6 +186,9 @@ def _strings(value: object) -> tuple[str, ...]:
 
 def _checks(value: object) -> tuple[str, ...]:
     """The names as they are given, since what ``all`` means depends on the model."""
+    # The checks take a while to import, and `tag` reads configs too.
+    from chinese_nlp_plugin.proofreading.registry import parse_checks
+
     return parse_checks(value if isinstance(value, str) else _strings(value))
 
 
@@ -187,6 +206,10 @@ def _rules(value: object) -> dict[str, str]:
             raise _BadRule(wrong, f"{wrong} is read as a rule here: move it above [rules]")
         if not wrong or not isinstance(right, str):
             raise _BadRule(wrong, f"a rule needs a wrong and a right string: {wrong!r} = {right!r}")
+        try:
+            check_rule(wrong, right)
+        except InputError as error:
+            raise _BadRule(wrong, str(error)) from None
     return value
 
 

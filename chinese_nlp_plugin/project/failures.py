@@ -17,15 +17,15 @@ def is_out_of_memory(error: Exception) -> bool:
 
 
 @contextmanager
-def naming(name: str) -> Iterator[None]:
-    """Turn a lack of memory, and an ``OSError`` with no file, into an ``OSError`` on ``name``."""
+def attribute_errors_to(path: str) -> Iterator[None]:
+    """Turn a lack of memory, and an ``OSError`` with no file, into an ``OSError`` on ``path``."""
     try:
         yield
     except OSError as error:
         if error.filename is not None:
             raise
-        raise OSError(error.errno, error.strerror or str(error), name) from None
+        raise OSError(error.errno, error.strerror or str(error), path) from None
     except Exception as error:
         if not is_out_of_memory(error):
             raise
-        raise OSError(errno.ENOMEM, "out of memory", name) from None
+        raise OSError(errno.ENOMEM, "out of memory", path) from None

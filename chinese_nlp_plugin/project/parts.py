@@ -25,9 +25,9 @@ from chinese_nlp_plugin.files import (
     read_text,
     split_lines,
 )
-from chinese_nlp_plugin.project.failures import naming
-from chinese_nlp_plugin.reports.names import STDIN, STDIN_ARGUMENT, TEXT
-from chinese_nlp_plugin.reports.summary import Summary
+from chinese_nlp_plugin.project.failures import attribute_errors_to
+from chinese_nlp_plugin.project.paths import STDIN, STDIN_ARGUMENT, TEXT
+from chinese_nlp_plugin.project.summary import Summary
 from chinese_nlp_plugin.text.scripts import traditional_votes
 
 _LINES_IN_A_PART = 256
@@ -44,11 +44,15 @@ class Input(NamedTuple):
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """What the command line says of how to read. ``format`` overrides the extensions."""
+    """What the command line says of how to read. ``format`` overrides the extensions.
+
+    Paths are ``named_by_tool`` if they come from pre-commit, which names every changed file.
+    """
 
     encoding: str | None = None
     format: Format | None = None
     fields: Sequence[str] = ()
+    named_by_tool: bool = False
 
     @property
     def nameless_format(self) -> Format:
@@ -112,7 +116,7 @@ def _whole_file(file: Input, options: ReadOptions, switches: bool = True) -> Par
 def whole_files(files: Iterable[Input], options: ReadOptions, summary: Summary) -> Iterator[Part]:
     """Each file as a document, with its wrapped lines joined. Those that fail go to ``summary``."""
     for file in files:
-        with summary.noting_failure(), naming(_shown(file.name)):
+        with summary.noting_failure(), attribute_errors_to(_shown(file.name)):
             yield _whole_file(file, options)
 
 
@@ -166,7 +170,7 @@ class LineByLine:
         if name == STDIN_ARGUMENT or _is_pipe(name):
             return None
         opening.check_readable(name, file.format)
-        with naming(name):
+        with attribute_errors_to(name):
             if not file.format.is_plain:
                 return size_of(name) if file.is_found else _whole_file(file, self._options).size
             size = self._votes[name] = 0
@@ -181,7 +185,7 @@ class LineByLine:
             is_traditional = traditional_votes(self._text) > 0
             yield replace(part, traditional=is_traditional) if part.format.is_plain else part
         for file in self._files:
-            with self._failing(file), naming(_shown(file.name)):
+            with self._failing(file), attribute_errors_to(_shown(file.name)):
                 yield from self._parts(file)
 
     def _parts(self, file: Input) -> Iterator[Part]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from chinese_nlp_plugin.project.config import CONFIG_NAME, Config
 from chinese_nlp_plugin.project.ignoring import repository_of
+from chinese_nlp_plugin.project.words import word_around
 from chinese_nlp_plugin.results import Edit
 from chinese_nlp_plugin.text.matching import Matcher
 
@@ -21,8 +22,6 @@ def _without_wraps(text: str, edit: Edit) -> tuple[str, Edit]:
 
 def word_to_protect(text: str, edit: Edit) -> str | None:
     """The word around an edit, as ``text`` spells it. None if the edit mends no word."""
-    from chinese_nlp_plugin.project.words import word_around  # jieba takes a while to import.
-
     text, edit = _without_wraps(text, edit)
     span = word_around(text, edit)
     return text[span[0] : span[1]] if span else None

@@ -1,52 +1,57 @@
-"""The settings that hold for each file of a run: its project's, and over them the flags."""
+"""The one resolver of settings: a project's config, and over it the user's words and flags."""
 
 from __future__ import annotations
 
 import os
-from dataclasses import replace
-from functools import lru_cache
+import threading
+from collections.abc import Callable
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from chinese_nlp_plugin.project.config import Config, find_config, read_config
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.project.config import Config, current_config, find_config
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.corrector import Corrector
+    from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 
 
-class Settings:
-    """``fixed`` holds for every file. Without it, each file has the nearest config above it."""
+class Configs:
+    """The config at ``path`` holds for every file. Without it, each has the nearest above it.
 
-    def __init__(self, flags: Config, fixed: Config | None = None) -> None:
-        self._flags, self._fixed = flags, fixed
-        self._find = lru_cache(maxsize=64)(find_config)
-        self._configs: dict[Path | None, Config] = {None: Config()}
-        self._correctors: dict[Path | None, Corrector] = {}
+    A server's ``is_live``: it sees a config change, and a new one appear. A command looks once.
+    """
 
-    def config_of(self, name: str) -> Config:
+    def __init__(self, path: Path | None = None, is_live: bool = False) -> None:
+        self.path = path
+        self.in_folder = self._look_up if is_live else lru_cache(maxsize=64)(self._look_up)
+        current_config(path)  # A bad one is refused before any work.
+
+    def _look_up(self, folder: str | None) -> Config:
+        return current_config(self.path or (find_config(folder) if folder else None))
+
+    def of_file(self, name: str) -> Config:
         """The config that holds for a file, or for a folder as an entry of its parent."""
-        if self._fixed:
-            return self._fixed
-        path = self._find(os.path.dirname(os.path.abspath(name)))
-        if path and path not in self._configs:
-            self._configs[path] = read_config(path)
-        return self._configs[path]
-
-    def corrector_of(self, name: str, loaded: Corrector) -> Corrector:
-        """The ``loaded`` corrector with the settings of a file."""
-        config = self.config_of(name)
-        if config.path not in self._correctors:
-            self._correctors[config.path] = _overridden(config, self._flags).apply_to(loaded)
-        return self._correctors[config.path]
+        return self.in_folder(os.path.dirname(os.path.abspath(name)))
 
 
-def _overridden(config: Config, flags: Config) -> Config:
-    """Flags win. Their words and rules are added to the config's."""
-    least = config.min_confidence if flags.min_confidence is None else flags.min_confidence
-    return replace(
-        config,
-        checks=flags.checks or config.checks,
-        min_confidence=least,
-        protect=config.protect + flags.protect,
-        rules={**config.rules, **flags.rules},
-    )
+class Pipelines:
+    """Makes pipelines that share one set of models, and keeps the latest. Threads may share it.
+
+    ``load`` is called on first use, and the network is loaded only when a check needs it.
+    """
+
+    def __init__(self, load: Callable[[], Pipeline]) -> None:
+        self._load, self._loading = cache(load), threading.Lock()
+        self.get = lru_cache(maxsize=32)(self._make)
+
+    def _make(self, config: Config, *overrides: Config) -> Pipeline:
+        """The pipeline of a config, with each of ``overrides`` winning over those before it."""
+        with self._loading:
+            pipeline = self._load()
+        if config.checks and not any(each.checks for each in overrides):
+            try:
+                pipeline.checks_named(config.checks)
+            except InputError as error:  # A check that this model cannot do.
+                raise InputError(f"{config.path}: {error}") from None
+        return reduce(Config.overridden_by, overrides, config).apply_to(pipeline)

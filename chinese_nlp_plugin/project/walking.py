@@ -12,10 +12,11 @@ from chinese_nlp_plugin.files import is_among
 from chinese_nlp_plugin.project import ignoring
 from chinese_nlp_plugin.project.ignoring import Patterns
 from chinese_nlp_plugin.project.parts import Input, ReadOptions
-from chinese_nlp_plugin.project.settings import Settings
-from chinese_nlp_plugin.reports.summary import Summary
+from chinese_nlp_plugin.project.paths import LOCK_FILE
+from chinese_nlp_plugin.project.settings import Configs
+from chinese_nlp_plugin.project.summary import Summary
 
-_HIDDEN = (".", "~$")  # Word keeps a lock file, ~$report.docx, beside a document that is open.
+_HIDDEN = (".", LOCK_FILE)
 
 
 def without_repeats(names: Iterable[str]) -> list[str]:
@@ -38,13 +39,13 @@ class Walk:
         self,
         names: Sequence[str],
         options: ReadOptions,
-        settings: Settings,
+        configs: Configs,
         summary: Summary,
         outputs: Sequence[os.stat_result] = (),
     ) -> None:
         self._names, self._options = without_repeats(names), options
         self._named_places = {os.path.realpath(name) for name in self._names}
-        self._settings, self._summary, self._outputs = settings, summary, outputs
+        self._configs, self._summary, self._outputs = configs, summary, outputs
 
     def __iter__(self) -> Iterator[Input]:
         for name in self._names:
@@ -57,8 +58,14 @@ class Walk:
                 if ignoring.is_ignored(place, True, patterns):  # But it has been asked for.
                     patterns = []
                 yield from self._folder(name, patterns)
-            else:
-                yield self._options.named(name)
+            elif not self._is_unasked(file := self._options.named(name)):
+                yield file
+            elif format := self._format_of(name):
+                yield Input(name, format)
+
+    def _is_unasked(self, file: Input) -> bool:
+        """Whether it is a data file that a tool has named, and so counts as found in a folder."""
+        return self._options.named_by_tool and file.format.is_data and not self._options.format
 
     def _folder(self, folder: str, patterns: list[Patterns]) -> Iterator[Input]:
         place, real_place = Path(os.path.abspath(folder)), os.path.realpath(folder)
@@ -85,7 +92,7 @@ class Walk:
                 yield Input(name, format, is_found=True)
 
     def _is_excluded(self, name: str, is_folder: bool) -> bool:
-        return ignoring.is_excluded(name, self._settings.config_of(name), is_folder)
+        return ignoring.is_excluded(name, self._configs.of_file(name), is_folder)
 
     def _format_of(self, name: str) -> Format | None:
         """How to read a file that was found in a folder. The summary hears of those left out."""
@@ -95,7 +102,7 @@ class Walk:
             self._summary.pass_over(f"{name}: not checked; save it as {SAVE_AS[suffix]}")
             return None
         included_as = format or self._options.format
-        if included_as and ignoring.is_included(name, self._settings.config_of(name)):
+        if included_as and ignoring.is_included(name, self._configs.of_file(name)):
             return included_as
         if format is None:
             self._summary.other_files += 1

@@ -3,33 +3,23 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
-
-import jieba
 
 from chinese_nlp_plugin.results import Edit
 from chinese_nlp_plugin.text.characters import HAN, HAN_RUN, fold
+from chinese_nlp_plugin.text.lexicon import segment
 from chinese_nlp_plugin.text.reading import Span
 
 _REACH = 5
 _HAN_BEFORE, _HAN_AFTER = re.compile(rf"[{HAN}]*\Z"), re.compile(f"[{HAN}]*")
 
 
-@cache
-def tokenizer() -> jieba.Tokenizer:
-    """jieba, which left to itself would log, and keep its dictionary in a shared folder."""
-    made = jieba.Tokenizer()
-    made.FREQ, made.total = made.gen_pfdict(made.get_dict_file())
-    made.initialized = True
-    return made
-
-
 @lru_cache(maxsize=4096)
 def _reach(before: str, original: str, replacement: str, after: str) -> tuple[int, int]:
     """How many characters of ``before`` and of ``after`` belong to the word."""
     corrected = "".join(map(fold, before + replacement + after))
-    cuts = [0, *accumulate(map(len, tokenizer().cut(corrected, HMM=False)))]
+    cuts = [0, *accumulate(map(len, segment(corrected).words))]
     start, end = len(before), len(before) + len(replacement)
     lefts = [start - cut for cut in reversed(cuts) if cut <= start]
     rights = [cut - end for cut in cuts if cut >= end]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import or_
@@ -14,6 +14,7 @@ from chinese_nlp_plugin.proofreading.context import Context, Survey
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Need, Subject
 from chinese_nlp_plugin.proofreading.model.guesses import Guess
 from chinese_nlp_plugin.proofreading.model.model import Model
+from chinese_nlp_plugin.proofreading.selection.lists import ProtectedWords, RuleBook
 from chinese_nlp_plugin.proofreading.selection.selector import Selector
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.text.reading import Reading, read
@@ -31,18 +32,35 @@ class Pipeline:
         """Those whose needs the model can meet."""
         return tuple(check for check in registry.CHECKS if check.needs in self.model.offers)
 
-    def with_checks(self, checks: registry.CheckNames) -> Pipeline:
-        """The pipeline with these checks, and with what they need loaded."""
+    def checks_named(self, checks: registry.CheckNames) -> tuple[Check, ...]:
+        """The checks with these names. ``all`` stands for those that are available."""
         named, available = registry.parse_checks(checks), self.available_checks()
         for check in registry.CHECKS:
             if check.name in named and check not in available:
                 raise InputError(
                     f"the check {check.name} needs a model that was trained with --slips"
                 )
-        chosen = [check for check in available if check.name in named or registry.ALL in named]
-        pipeline = replace(self, checks=tuple(chosen))
+        return tuple(check for check in available if check.name in named or registry.ALL in named)
+
+    def with_checks(self, checks: registry.CheckNames) -> Pipeline:
+        """The pipeline with these checks, and with what they need loaded."""
+        pipeline = replace(self, checks=self.checks_named(checks))
         self.model.load(pipeline._needs)
         return pipeline
+
+    def with_threshold(self, min_confidence: float | None) -> Pipeline:
+        """The pipeline that edits from this confidence up. None leaves it as it is."""
+        if min_confidence is None:
+            return self
+        if not 0 <= min_confidence <= 1:
+            raise InputError(f"min_confidence must be from 0 to 1, not {min_confidence}")
+        return replace(self, selector=replace(self.selector, min_confidence=min_confidence))
+
+    def with_lists(self, protect: Iterable[str], rules: Mapping[str, str]) -> Pipeline:
+        """The pipeline with these protected words and replacement rules in place of its own."""
+        protected, rule_book = ProtectedWords(protect), RuleBook(rules)
+        selector = replace(self.selector, protected=protected, rule_book=rule_book)
+        return replace(self, selector=selector)
 
     @cached_property
     def _needs(self) -> Need:

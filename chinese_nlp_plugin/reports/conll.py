@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from chinese_nlp_plugin.decoding.tags import to_nested_tags
+from chinese_nlp_plugin.project.processed import Tagged
 from chinese_nlp_plugin.reports.lines import tagged_lines
-from chinese_nlp_plugin.reports.results import Report, Tagged
+from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Tagging
 
 
-class Conll(Report[Tagging]):
+class Conll(Renderer[Tagging]):
     """White space reads ``U+0020``. Nested tags are joined, the outer first: ``B-ORG|B-LOC``."""
 
     def render(self, tagged: Tagged) -> str:

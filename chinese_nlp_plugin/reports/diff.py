@@ -2,43 +2,40 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from chinese_nlp_plugin.documents.passages import LINE_BREAK
-from chinese_nlp_plugin.reports.findings import Placed, findings_of, quoted_if_blank
+from chinese_nlp_plugin.project.processed import Checked, proposes
+from chinese_nlp_plugin.reports.findings import PlacedEdit, findings_of, quoted_if_blank
 from chinese_nlp_plugin.reports.names import UNPRINTABLE, printable
-from chinese_nlp_plugin.reports.results import Checked, Report
+from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 from chinese_nlp_plugin.text.splitting import sentences
 
-_CONTEXT = 16  # Characters on each side of an edit.
 _LONGEST_SIDE = 48  # Of a sentence. More is cut off.
 
 
-@dataclass(frozen=True)
-class Diff(Report[Correction]):
-    """A ``detailed`` one has suspects too, and gives each finding's sentence and kind."""
-
-    detailed: bool = False
-    coloured: bool = False
+class Diff(Renderer[Correction]):
+    """After its place come the change, the confidence, the sentence and the kind."""
 
     def render(self, checked: Checked) -> str:
-        return "".join(self.describe(each) for each in findings_of(checked, self.detailed))
+        return "".join(map(self.describe, findings_of(checked)))
 
-    def describe(self, finding: Placed) -> str:
+    def describe(self, finding: PlacedEdit) -> str:
         """The line for one finding."""
         edit, (line, column) = finding.edit, finding.start
-        before, after = _sentence_around(finding) if self.detailed else _text_around(finding)
+        before, after = map(_shown, _sentence_around(finding))
         old, new = _shown(edit.original), _shown(edit.replacement)
-        context = _shown(before) + self._marked(old, new) + _shown(after)
-        if self.detailed:
-            old, new = quoted_if_blank(old), quoted_if_blank(new)
-            context += f"  [{edit.kind}, suspect]" if finding.is_suspect else f"  [{edit.kind}]"
+        change, marked = quoted_if_blank(old), self._queried(old)
+        if proposes(edit):
+            change, marked = f"{change} -> {quoted_if_blank(new)}", self._replaced(old, new)
+        kind = f"{edit.kind}, suspect" if finding.is_suspect else edit.kind
         place = f"{printable(finding.document.name)}:{line}:{column}"
-        return f"{place}: {old} -> {new} ({edit.confidence:.2f})  {context}\n"
+        return f"{place}: {change} ({edit.confidence:.2f})  {before}{marked}{after}  [{kind}]\n"
 
-    def _marked(self, old: str, new: str) -> str:
+    def _queried(self, text: str) -> str:
+        return f"\x1b[33;4m{text}\x1b[0m" if self.coloured else f"[?{text}?]"
+
+    def _replaced(self, old: str, new: str) -> str:
         if self.coloured:
             return f"\x1b[31;9m{old}\x1b[0m\x1b[32;1m{new}\x1b[0m"
         return (f"[-{old}-]" if old else "") + (f"{{+{new}+}}" if new else "")
@@ -53,15 +50,12 @@ def _unwrapped(text: str) -> str:
     return text.replace(LINE_BREAK, " ").replace("\n", "")
 
 
-def _text_around(finding: Placed, reach: int = _CONTEXT) -> tuple[str, str]:
-    text, start, end = finding.passage.text, finding.edit.start, finding.edit.end
-    return text[max(0, start - reach) : start], text[end : end + reach]
-
-
-def _sentence_around(finding: Placed) -> tuple[str, str]:
+def _sentence_around(finding: PlacedEdit) -> tuple[str, str]:
     """The rest of the finding's sentence, before it and after it."""
-    before, after = map(_unwrapped, _text_around(finding, _LONGEST_SIDE))
-    nearby = before + _unwrapped(finding.edit.original) + after
+    text, edit = finding.passage.text, finding.edit
+    before = _unwrapped(text[max(0, edit.start - _LONGEST_SIDE) : edit.start])
+    after = _unwrapped(text[edit.end : edit.end + _LONGEST_SIDE])
+    nearby = before + _unwrapped(edit.original) + after
     finding_end = len(nearby) - len(after)
     ends = [end for _, end in sentences(nearby)]
     start = max((end for end in ends if end <= len(before) and end < len(nearby)), default=0)

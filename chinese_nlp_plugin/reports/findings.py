@@ -8,25 +8,14 @@ from dataclasses import dataclass
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.reports.results import Checked
-from chinese_nlp_plugin.results import Correction, Edit
+from chinese_nlp_plugin.project.processed import Checked, in_order, proposes
+from chinese_nlp_plugin.results import Edit
 
 Position = tuple[int, int]  # A line and a column, both from 1.
 
-# What each kind of edit means. Other tools keep these names, so they must not change.
-KINDS = {
-    "spelling": "Wrong character",
-    "missing": "Missing character",
-    "surplus": "Surplus character",
-    "swapped": "Swapped characters",
-    "punctuation": "Punctuation",
-    "name": "Near miss of a name",
-    "rule": "Replacement rule",
-}
-
 
 @dataclass(frozen=True)
-class Placed:
+class PlacedEdit:
     """An edit or a suspect of ``passage``, in a document that starts at ``first_line``."""
 
     document: Document
@@ -56,11 +45,11 @@ class Placed:
     def message(self) -> str:
         """``Wrong character: 门 -> 们 (98%)``, for a reader who sees the text beside it."""
         edit = self.edit
-        meaning = KINDS[edit.kind] + (", perhaps" if self.is_suspect else "")
-        choices = " or ".join(map(quoted_if_blank, (edit.replacement, *edit.alternatives)))
-        message = (
-            f"{meaning}: {quoted_if_blank(edit.original)} -> {choices} ({edit.confidence:.0%})"
-        )
+        change = quoted_if_blank(edit.original)
+        if proposes(edit):
+            choices = map(quoted_if_blank, (edit.replacement, *edit.alternatives))
+            change += f" -> {' or '.join(choices)}"
+        message = f"{meaning_of(edit, self.is_suspect)}: {change} ({edit.confidence:.0%})"
         return message if self.span else f"{message}, in {self.unit} {self.start[0]}"
 
 
@@ -70,17 +59,16 @@ def quoted_if_blank(text: str) -> str:
     return text if text.strip() else f'"{text}"'
 
 
-def in_order(correction: Correction, suspects: bool = True) -> list[tuple[Edit, bool]]:
-    """The edits and the suspects by position, each with whether it is a suspect."""
-    both = [(edit, False) for edit in correction.edits]
-    if suspects:
-        both += [(suspect, True) for suspect in correction.suspects]
-    return sorted(both, key=lambda each: (each[0].start, each[0].end))
+def meaning_of(edit: Edit, is_suspect: bool = False) -> str:
+    """``Wrong character``, or ``Wrong character, perhaps``"""
+    from chinese_nlp_plugin.proofreading import registry  # `tag` has no use for the checks.
+
+    return registry.kinds()[edit.kind].label.en + (", perhaps" if is_suspect else "")
 
 
-def findings_of(checked: Checked, suspects: bool = True) -> Iterator[Placed]:
+def findings_of(checked: Checked) -> Iterator[PlacedEdit]:
     """The findings of a document, in order."""
     document, unit = checked.document, checked.format.unit
     for passage, correction in checked.pairs():
-        for edit, is_suspect in in_order(correction, suspects):
-            yield Placed(document, passage, edit, is_suspect, checked.first_line, unit)
+        for edit, is_suspect in in_order(correction):
+            yield PlacedEdit(document, passage, edit, is_suspect, checked.first_line, unit)

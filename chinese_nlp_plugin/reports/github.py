@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from chinese_nlp_plugin.reports.findings import Placed, findings_of
-from chinese_nlp_plugin.reports.names import from_working_folder, is_file, printable
-from chinese_nlp_plugin.reports.results import Checked, Report
-from chinese_nlp_plugin.reports.summary import Summary
+from chinese_nlp_plugin.project.paths import is_file
+from chinese_nlp_plugin.project.processed import Checked
+from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.reports.findings import PlacedEdit, findings_of
+from chinese_nlp_plugin.reports.names import from_working_folder, printable
+from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
-class Annotations(Report[Correction]):
+class Annotations(Renderer[Correction]):
     """An edit is a warning, a suspect is a notice, and a file that failed is an error."""
 
     def render(self, checked: Checked) -> str:
@@ -24,7 +26,7 @@ class Annotations(Report[Correction]):
         return "".join(_command("error", {}, failure) for failure in summary.failures)
 
 
-def _annotation(file: str, finding: Placed) -> str:
+def _annotation(file: str, finding: PlacedEdit) -> str:
     properties: dict[str, object] = {"file": file}
     if finding.span:
         (line, column), (end_line, end_column) = finding.span

@@ -6,16 +6,24 @@ Notes are attributes, so that copying from the page gives the text alone.
 from __future__ import annotations
 
 import zlib
-from dataclasses import dataclass
 from html import escape
 
+from chinese_nlp_plugin.project.paths import is_file
+from chinese_nlp_plugin.project.processed import (
+    Checked,
+    Processed,
+    Result,
+    Tagged,
+    in_order,
+    proposes,
+)
+from chinese_nlp_plugin.project.summary import Summary
 from chinese_nlp_plugin.reports.fields import spelling_out
-from chinese_nlp_plugin.reports.findings import KINDS, in_order
+from chinese_nlp_plugin.reports.findings import meaning_of
 from chinese_nlp_plugin.reports.lines import corrected_lines, tagged_lines
-from chinese_nlp_plugin.reports.names import is_file, printable
+from chinese_nlp_plugin.reports.names import printable
 from chinese_nlp_plugin.reports.nesting import marked
-from chinese_nlp_plugin.reports.results import Answered, Checked, Report, Result, Tagged
-from chinese_nlp_plugin.reports.summary import Summary
+from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction, Edit, Entity, Tagging
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
@@ -51,7 +59,7 @@ _TAIL = "</body>\n</html>\n"
 _HUES = {"PER": 30, "LOC": 140, "ORG": 215}
 
 
-class _Page(Report[Result]):
+class _Page(Renderer[Result]):
     def head(self) -> str:
         return _HEAD
 
@@ -71,15 +79,12 @@ class TaggedPage(_Page[Tagging]):
         return _section(tagged, rows)
 
 
-@dataclass(frozen=True)
 class CorrectedPage(_Page[Correction]):
-    """Every line, with its edits marked in place. A ``detailed`` one has suspects and kinds too."""
-
-    detailed: bool = False
+    """Every line, with its edits and suspects marked in place."""
 
     def render(self, checked: Checked) -> str:
         rows = [
-            _row(number, _with_findings(correction, self.detailed))
+            _row(number, _with_findings(correction))
             for number, correction, _ in corrected_lines(checked)
         ]
         return _section(checked, rows)
@@ -93,7 +98,7 @@ class FindingsPage(_Page[Correction]):
         for passage, correction in checked.pairs():
             if correction.edits or correction.suspects:
                 line, _ = checked.document.place(passage, 0)
-                content = _with_findings(correction, detailed=True)
+                content = _with_findings(correction)
                 rows.append(_row(line, content.replace(PLACEHOLDER, "…")))
         return _section(checked, rows)
 
@@ -105,9 +110,9 @@ class FindingsPage(_Page[Correction]):
         return f'<aside lang="en"><strong>{summary.totals()}</strong>{listed}</aside>\n{_TAIL}'
 
 
-def _section(answered: Answered[Result], rows: list[str]) -> str:
-    name = answered.document.name
-    has_heading = rows and answered.first_line == 1 and is_file(name)
+def _section(processed: Processed[Result], rows: list[str]) -> str:
+    name = processed.document.name
+    has_heading = rows and processed.first_line == 1 and is_file(name)
     heading = f"<h2>{escape(printable(name))}</h2>\n" if has_heading else ""
     return heading + "".join(rows)
 
@@ -122,22 +127,23 @@ def _entity_start(entity: Entity) -> str:
     return f'<mark style="--hue:{hue}" data-note="{note}">'
 
 
-def _with_findings(correction: Correction, detailed: bool) -> str:
+def _with_findings(correction: Correction) -> str:
     parts: list[str] = []
     position = 0
-    for edit, is_suspect in in_order(correction, suspects=detailed):
-        mark = _suspect(edit) if is_suspect else _edit(edit, detailed)
+    for edit, is_suspect in in_order(correction):
+        mark = _suspect(edit) if is_suspect else _edit(edit)
         parts += escape(correction.text[position : edit.start]), mark
         position = edit.end
     return "".join(parts) + escape(correction.text[position:])
 
 
-def _edit(edit: Edit, detailed: bool) -> str:
-    note = f"{edit.kind} {edit.confidence:.0%}" if detailed else f"{edit.confidence:.0%}"
+def _edit(edit: Edit) -> str:
+    note = escape(f"{edit.kind} {edit.confidence:.0%}")
     removed = f"<del>{escape(edit.original)}</del>" if edit.original else ""
     return f'{removed}<ins data-note="{note}">{escape(edit.replacement)}</ins>'
 
 
 def _suspect(edit: Edit) -> str:
-    note = escape(f"{edit.replacement}? {edit.kind} {edit.confidence:.0%}")
-    return f'<u title="{KINDS[edit.kind]}" data-note="{note}">{escape(edit.original)}</u>'
+    proposal = edit.replacement if proposes(edit) else ""
+    note = escape(f"{proposal}? {edit.kind} {edit.confidence:.0%}")
+    return f'<u title="{escape(meaning_of(edit))}" data-note="{note}">{escape(edit.original)}</u>'

@@ -4,27 +4,33 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from chinese_nlp_plugin.reports.lines import Row
-from chinese_nlp_plugin.reports.names import is_file, valid_unicode
-from chinese_nlp_plugin.reports.results import Answered, Report, Result
+from chinese_nlp_plugin.project.paths import is_file
+from chinese_nlp_plugin.project.processed import Checked, Result, Tagged
+from chinese_nlp_plugin.reports.lines import ResultLine, corrected_lines, tagged_lines
+from chinese_nlp_plugin.reports.names import valid_unicode
+from chinese_nlp_plugin.reports.renderer import Renderer
+from chinese_nlp_plugin.results import Correction, Tagging
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, default=vars)
 # JSON leaves these as they are, though some readers end a line at them, and terminals obey them.
 _LEFT_BARE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
-class JsonLines(Report[Result]):
-    """``lines`` is ``corrected_lines`` or ``tagged_lines``."""
+class CorrectedJson(Renderer[Correction]):
+    def render(self, checked: Checked) -> str:
+        return _objects(checked.document.name, corrected_lines(checked))
 
-    def __init__(self, lines: Callable[[Answered[Result]], Iterable[Row[Result]]]) -> None:
-        self._lines: Callable[[Answered[Result]], Iterable[Row[Result]]] = lines
 
-    def render(self, answered: Answered[Result]) -> str:
-        name = valid_unicode(answered.document.name)
-        objects = []
-        for number, result, _ in self._lines(answered):
-            place = {"file": name, "line": number} if is_file(name) else {}
-            objects.append(_ENCODER.encode(vars(result) | place) + "\n")
-        return _LEFT_BARE.sub(lambda match: f"\\u{ord(match[0]):04x}", "".join(objects))
+class TaggedJson(Renderer[Tagging]):
+    def render(self, tagged: Tagged) -> str:
+        return _objects(tagged.document.name, tagged_lines(tagged))
+
+
+def _objects(name: str, lines: Iterable[ResultLine[Result]]) -> str:
+    name, objects = valid_unicode(name), []
+    for number, result, _ in lines:
+        place = {"file": name, "line": number} if is_file(name) else {}
+        objects.append(_ENCODER.encode(vars(result) | place) + "\n")
+    return _LEFT_BARE.sub(lambda match: f"\\u{ord(match[0]):04x}", "".join(objects))

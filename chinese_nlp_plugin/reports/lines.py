@@ -13,12 +13,12 @@ from dataclasses import dataclass, replace
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.files import split_lines
+from chinese_nlp_plugin.project.processed import Checked, Processed, Result, Tagged, proposes
 from chinese_nlp_plugin.reports.fields import edit_in_field, entity_in_field
-from chinese_nlp_plugin.reports.results import Answered, Checked, Result, Tagged
 from chinese_nlp_plugin.results import Correction, Edit, Entity, Tagging
 from chinese_nlp_plugin.text.editing import apply_edits
 
-Row = tuple[int, Result, str]  # A line's number, its result, and its line ending.
+ResultLine = tuple[int, Result, str]  # A line's number, its result, and its line ending.
 
 _FROM_LINE_END = re.compile(r"[\r\n].*", re.DOTALL)
 _UNWRAPPED = re.compile(r"[^\n]+")
@@ -31,7 +31,7 @@ class SplitEntity(Entity):
     name: str = ""
 
 
-def corrected_lines(checked: Checked) -> Iterator[Row[Correction]]:
+def corrected_lines(checked: Checked) -> Iterator[ResultLine[Correction]]:
     """The correction of each line, markup and blank lines included."""
     document = checked.document
     if not isinstance(document, TextDocument):
@@ -46,6 +46,8 @@ def corrected_lines(checked: Checked) -> Iterator[Row[Correction]]:
         for suspect in correction.suspects:
             start, end = passage.source_span(suspect.start, suspect.end)
             line, in_line = _in_line(document, suspect, start, end)
+            if not proposes(suspect):  # Its original may have taken in markup.
+                in_line = replace(in_line, replacement=in_line.original)
             suspects[line].append(edit_in_field(in_line, passage))
 
     for line, (text, ending) in enumerate(split_lines(document.source), 1):
@@ -55,7 +57,7 @@ def corrected_lines(checked: Checked) -> Iterator[Row[Correction]]:
         yield line + checked.first_line - 1, correction, ending
 
 
-def tagged_lines(tagged: Tagged) -> Iterator[Row[Tagging]]:
+def tagged_lines(tagged: Tagged) -> Iterator[ResultLine[Tagging]]:
     """The entities of each line. One that runs over a wrapped line is given in each of them."""
     document = tagged.document
     if not isinstance(document, TextDocument):
@@ -72,9 +74,9 @@ def tagged_lines(tagged: Tagged) -> Iterator[Row[Tagging]]:
         yield line + tagged.first_line - 1, Tagging(text, tuple(outer_first)), ending
 
 
-def _passages(answered: Answered[Result]) -> Iterator[Row[Result]]:
-    for passage, result in answered.pairs():
-        yield answered.document.place(passage, 0)[0], result, "\n"
+def _passages(processed: Processed[Result]) -> Iterator[ResultLine[Result]]:
+    for passage, result in processed.pairs():
+        yield processed.document.place(passage, 0)[0], result, "\n"
 
 
 def _clipped(document: TextDocument, start: int, end: int) -> tuple[int, int, str]:

@@ -6,17 +6,9 @@ import os
 import re
 from pathlib import Path
 
-TEXT, STDIN = "<text>", "<stdin>"  # The names of inputs that are not files.
-STDIN_ARGUMENT = "-"
-
 # Controls, other line ends, and marks that turn the direction of writing.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _NOT_UNICODE = re.compile("[\ud800-\udfff]")
-
-
-def is_file(name: str) -> bool:
-    """Whether an input has a name of its own."""
-    return name not in (TEXT, STDIN)
 
 
 def valid_unicode(text: str) -> str:
@@ -31,5 +23,6 @@ def printable(text: str) -> str:
 
 def from_working_folder(name: str) -> Path:
     """The file's real path: relative if it lies in the working folder, and otherwise absolute."""
-    path = Path(os.path.realpath(name))
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    # Both are resolved, as the real path of a mapped drive on Windows is that of its share.
+    path, folder = (Path(os.path.realpath(each)) for each in (name, Path.cwd()))
+    return path.relative_to(folder) if path.is_relative_to(folder) else path

@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.project.processed import Checked, original_bytes
 from chinese_nlp_plugin.reports.names import from_working_folder, printable
-from chinese_nlp_plugin.reports.results import Checked, Report, original_bytes
+from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
 
 _NO_NEWLINE = b"\n\\ No newline at end of file\n"
@@ -18,7 +19,7 @@ _CONTEXT = 3  # Lines.
 _TO_ESCAPE = re.compile(rb'[^ -~]|["\\]')
 
 
-class Patch(Report[Correction]):
+class Patch(Renderer[Correction]):
     """Bytes that are not UTF-8 are carried as surrogates, which the output turns back.
 
     There is no ``diff --git`` header, with which git would count paths from the repository's top.

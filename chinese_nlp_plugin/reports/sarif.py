@@ -9,13 +9,16 @@ from urllib.parse import quote
 
 from chinese_nlp_plugin import __version__
 from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.reports.findings import KINDS, Placed, Position, findings_of
-from chinese_nlp_plugin.reports.names import from_working_folder, is_file, printable
-from chinese_nlp_plugin.reports.results import Checked, Report
-from chinese_nlp_plugin.reports.summary import Summary
+from chinese_nlp_plugin.project.paths import is_file
+from chinese_nlp_plugin.project.processed import Checked
+from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.proofreading import registry
+from chinese_nlp_plugin.reports.findings import PlacedEdit, Position, findings_of
+from chinese_nlp_plugin.reports.names import from_working_folder, printable
+from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
 
-Json = dict[str, Any]
+_Object = dict[str, Any]
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -24,15 +27,20 @@ _SCHEMA = (
 _IN_MESSAGE = str.maketrans({"{": "{{", "}": "}}", "[": "\\[", "]": "\\]"})
 
 
-class Sarif(Report[Correction]):
-    """An edit is a warning with a fix, and a suspect is a note. A rule's id is an edit's kind."""
+class Sarif(Renderer[Correction]):
+    """An edit is a warning with a fix, and a suspect is a note.
 
-    def __init__(self) -> None:
+    SARIF's rules are our kinds. The id of our own rule is among a result's properties.
+    """
+
+    def __init__(self, coloured: bool = False) -> None:
+        super().__init__(coloured)
         self._has_results = False
         self._without_fixes: list[str] = []
 
     def head(self) -> str:
-        rules = [{"id": kind, "shortDescription": {"text": text}} for kind, text in KINDS.items()]
+        kinds = registry.kinds().values()
+        rules = [{"id": kind.name, "shortDescription": {"text": kind.label.en}} for kind in kinds]
         run = {
             "tool": {"driver": {"name": "chinese-nlp", "version": __version__, "rules": rules}},
             "columnKind": "unicodeCodePoints",
@@ -76,24 +84,24 @@ def _uri(name: str) -> str:
     return path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
 
 
-def _message(text: str) -> Json:
+def _message(text: str) -> _Object:
     return {"text": printable(text).translate(_IN_MESSAGE)}
 
 
-def _region(start: Position, end: Position) -> Json:
+def _region(start: Position, end: Position) -> _Object:
     return {"startLine": start[0], "startColumn": start[1], "endLine": end[0], "endColumn": end[1]}
 
 
-def _result(finding: Placed, artifact: Json, has_fixes: bool) -> Json:
+def _result(finding: PlacedEdit, artifact: _Object, has_fixes: bool) -> _Object:
     location = {"artifactLocation": artifact}
     if finding.span:
         location["region"] = _region(*finding.span)
-    result: Json = {
+    result: _Object = {
         "ruleId": finding.edit.kind,
         "level": "note" if finding.is_suspect else "warning",
         "message": _message(finding.message),
         "locations": [{"physicalLocation": location}],
-        "properties": {"confidence": finding.edit.confidence},
+        "properties": {"confidence": finding.edit.confidence, "rule": finding.edit.rule},
     }
     if has_fixes and (replacements := _replacements(finding)):
         change = {"artifactLocation": artifact, "replacements": replacements}
@@ -101,7 +109,7 @@ def _result(finding: Placed, artifact: Json, has_fixes: bool) -> Json:
     return result
 
 
-def _replacements(finding: Placed) -> list[Json]:
+def _replacements(finding: PlacedEdit) -> list[_Object]:
     """The changes to a text file that make an edit: several, if markup splits the word."""
     document = finding.document
     if finding.is_suspect or not isinstance(document, TextDocument):

@@ -5,23 +5,24 @@ from __future__ import annotations
 from abc import abstractmethod
 
 from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.project.processed import Checked, Processed, Result, Tagged
 from chinese_nlp_plugin.reports.fields import spelling_out
 from chinese_nlp_plugin.reports.lines import corrected_lines, tagged_lines
 from chinese_nlp_plugin.reports.nesting import marked
-from chinese_nlp_plugin.reports.results import Answered, Checked, Report, Result, Tagged
+from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction, Tagging
 
 
-class _Text(Report[Result]):
+class _Text(Renderer[Result]):
     """A file that lacks its last newline does not run into the next."""
 
     _is_unfinished = False
 
     @abstractmethod
-    def _text(self, answered: Answered[Result]) -> str: ...
+    def _text(self, processed: Processed[Result]) -> str: ...
 
-    def render(self, answered: Answered[Result]) -> str:
-        text = self._text(answered)
+    def render(self, processed: Processed[Result]) -> str:
+        text = self._text(processed)
         if not text:
             return ""
         separator = "\n" if self._is_unfinished else ""

@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 
-from chinese_nlp_plugin.corrector import Corrector
+from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from tests import toy
 
 DOCUMENT = "我门在这里。\r\n\r\n😀 我门\u2028和我门\n最后"
@@ -58,7 +58,7 @@ def test_check_names_file_line_and_column(correct, tmp_path):
     assert places == [f"{path}:1:1", f"{path}:3:3", f"{path}:3:7"]
     assert correct("--text", "很好", "--check").out == ""
     line = correct("--text", "好。我门走", "--check", status=1).out
-    assert line == "<text>:1:3: 我门 -> 我们大家 (1.00)  好。[-我门-]{+我们大家+}走\n"
+    assert line == "<text>:1:3: 我门 -> 我们大家 (1.00)  [-我门-]{+我们大家+}走  [rule]\n"
 
 
 def test_in_html_the_users_text_stays_text(correct, tmp_path):
@@ -150,11 +150,11 @@ def test_each_line_stands_alone_but_for_the_script_which_is_the_files(
 ):
     seen = {}
 
-    def spy(self, texts, contexts, real=Corrector.correct_in_contexts):
+    def spy(self, texts, contexts, real=Pipeline.correct):
         seen.update(zip(texts, (context.traditional for context in contexts), strict=True))
         return real(self, texts, contexts)
 
-    monkeypatch.setattr(Corrector, "correct_in_contexts", spy)
+    monkeypatch.setattr(Pipeline, "correct", spy)
     far_apart = "大家都很高心\n" + "\n" * 150_000 + "這本書很好\n"
     correct(toy.write(tmp_path / "a", far_apart), toy.write(tmp_path / "b", "这本书\n很好\n"))
     correct(stdin="這本書\n很高\n".encode())
@@ -210,6 +210,6 @@ def test_any_file_name_is_shown_safely(correct, tmp_path, name):
 )
 def test_a_failure_never_looks_like_a_finding(correct, tmp_path, error, status, message):
     path = toy.write(tmp_path / "draft", "我门")
-    with mock.patch.object(Corrector, "correct_in_contexts", side_effect=error):
+    with mock.patch.object(Pipeline, "correct", side_effect=error):
         (line,) = correct(path, "--check", status=status).err.splitlines()
     assert message in line

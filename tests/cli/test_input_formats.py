@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from chinese_nlp_plugin.cli import correcting
 from chinese_nlp_plugin.cli.main import build_parser
-from chinese_nlp_plugin.corrector import Corrector
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.tagger import Tagger
 from tests import toy
@@ -21,7 +21,7 @@ JAPANESE = "これは日本語の文章です。今日はとても良い天気�
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Corrector, "load", lambda *_, **__: fakes.corrector(fakes.TableModel()))
+    monkeypatch.setattr(correcting, "load_pipeline", lambda *_: fakes.pipeline(fakes.TableModel()))
     monkeypatch.setattr(Tagger, "load", lambda *_, **__: fakes.TableTagger())
 
     def call(command, status=0, stdin=""):

@@ -15,8 +15,8 @@ import pytest
 import yaml
 
 from chinese_nlp_plugin.cli.main import build_parser, main
-from chinese_nlp_plugin.corrector import Corrector
 from chinese_nlp_plugin.documents.opening import choose_format
+from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.results import Edit
 from chinese_nlp_plugin.text.editing import apply_edits
 from tests import toy
@@ -57,11 +57,11 @@ def batches(monkeypatch):
     """The passages of each batch that the corrector is given."""
     seen = []
 
-    def spy(self, texts, contexts, real=Corrector.correct_in_contexts):
+    def spy(self, texts, contexts, real=Pipeline.correct):
         seen.append(list(texts))
         return real(self, texts, contexts)
 
-    monkeypatch.setattr(Corrector, "correct_in_contexts", spy)
+    monkeypatch.setattr(Pipeline, "correct", spy)
     return seen
 
 
@@ -185,11 +185,11 @@ def test_bad_usage_gets_one_line(proofread, arguments, message):
 
 
 def test_a_file_that_is_saved_meanwhile_is_not_overwritten(proofread, monkeypatch):
-    def saving(self, texts, contexts, real=Corrector.correct_in_contexts):
+    def saving(self, texts, contexts, real=Pipeline.correct):
         write("a.md", "新的问提")
         return real(self, texts, contexts)
 
-    monkeypatch.setattr(Corrector, "correct_in_contexts", saving)
+    monkeypatch.setattr(Pipeline, "correct", saving)
     result = proofread(write("a.md", "问提"), write("b.md", "问提"), "--write", status=2)
     assert "a.md: not rewritten: it changed" in result.err
     assert (Path("a.md").read_text(), Path("b.md").read_text()) == ("新的问提", "问题")
@@ -203,7 +203,7 @@ def test_ask_offers_alternatives_and_protects_a_word_for_good(proofread, monkeyp
                 text, [Edit(at, at + 1, "呗", "费", 0.9, "spelling", ("贝",)) for at in places]
             )
 
-    monkeypatch.setattr(Corrector, "correct_in_contexts", guess)
+    monkeypatch.setattr(Pipeline, "correct", guess)
     write("a.md", "宝呗，浪呗，花呗，借呗\n")
     write("b.md", "还是花呗\n")
     result = proofread(".", "--write", "--ask", stdin="2\ny\np\np 无关\np 借呗\n", status=0)
@@ -219,6 +219,43 @@ def test_ask_offers_alternatives_and_protects_a_word_for_good(proofread, monkeyp
     proofread("b.md", "--write", "--ask", stdin="n\n", status=1)
 
 
+def test_the_hook_reads_only_the_comments_of_yaml_unless_it_is_included(proofread):
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    flags = hook["entry"].split()[2:]
+    path, data = write("a.yaml", "# 问提\na: 问提\n"), write("b.json", '["问提"]')
+    assert "1 data file" in proofread(*flags, path, data, "--write", status=0).err
+    assert (path.read_text(), data.read_text()) == ("# 问题\na: 问提\n", '["问提"]')
+    write(".chinese-nlp.toml", 'include = ["*.yaml"]\n' + CONFIG)
+    assert proofread(*flags, path, status=1).places == ["a.yaml:2:4"]
+
+
+def test_a_template_that_is_not_yet_yaml_has_its_comments_read(proofread):
+    template = "# {}\n{{{{- if .Values.on }}}}\na: 问提\n{{{{- end }}}}\n".format
+    path = write("chart.yaml", template("问提"))
+    assert "only its comments are read" in proofread(path, "--write", status=0).err
+    assert path.read_text() == template("问题")
+
+
+def test_the_network_is_loaded_only_for_a_file_whose_checks_need_it(proofread, monkeypatch):
+    load = mock.Mock(side_effect=OSError("the network was asked for"))
+    monkeypatch.setattr("chinese_nlp_plugin.corrector.load_runtime", load)
+    path = write("a.md", "今天很冷,多穿衣服。")
+    assert proofread(path, status=1).places == ["a.md:1:5"]
+    write(".chinese-nlp.toml", "")
+    assert proofread(path, "--checks=punctuation", status=1).places == ["a.md:1:5"]
+    assert "the network was asked for" in proofread(path, status=2).err
+    write(".chinese-nlp.toml", 'checks = "slips"')
+    assert ".chinese-nlp.toml: the check slips needs" in proofread(path, status=2).err
+
+
+def test_wildcards_are_expanded_where_no_shell_has_done_it(proofread):
+    for name in ("a.md", "[b].md", "~$a.md", "c.txt", "d/e/f.md"):
+        write(name, "问提")
+    assert proofread("*.md", status=1).places == ["[b].md:1:1", "a.md:1:1"]
+    assert proofread("d/**/?.md", "[b]*", status=1).places == ["d/e/f.md:1:1", "[b].md:1:1"]
+    assert "*.tex: no file matches" in proofread("*.tex", status=2).err
+
+
 def test_the_hook_runs_proofread_on_files_of_known_formats():
     (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     program, *arguments = hook["entry"].split()
@@ -226,6 +263,16 @@ def test_the_hook_runs_proofread_on_files_of_known_formats():
         "chinese-nlp",
         ["a.md"],
     )
-    for name in ("a.md", "b/a.TEX", "a.html", "a.txt", "a.srt", "a.json", "a.csv", "a.md.orig"):
+    for name in (
+        "a.md",
+        "b/a.TEX",
+        "a.html",
+        "a.txt",
+        "a.srt",
+        "a.ass",
+        "a.json",
+        "a.csv",
+        "a.md.orig",
+    ):
         format = choose_format(name)
         assert bool(re.search(hook["files"], name)) == (format.is_writable and not format.is_data)

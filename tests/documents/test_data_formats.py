@@ -145,8 +145,6 @@ def test_edits_are_written_in_the_style_of_the_file_or_not_at_all(name, source, 
         ("a.json", "[" * 300 + "]" * 300, "a.json:1: nested deeper than the limit"),
         ("a.jsonl", '{"a": 1}\r\n{"a": "甲"\r\n{}', "a.jsonl:2: not valid JSON"),
         ("a.jsonl", "{}\n{} {}", "a.jsonl:2: not valid JSON Lines"),
-        ("a.yaml", 'a: 1\nb: "甲\nc: 2\n', "a.yaml:2: not valid YAML"),
-        ("a.yaml", "a: 1\nb: \x01", "a.yaml:2: not valid YAML: U.0001"),
         ("a.yaml", "- " * 100_000, "a.yaml:1: nested deeper than the limit"),
         ("a.po", 'msgid "a"\nmsgstr "甲\n', "a.po:2: not valid PO"),
         ("a.po", '\n\nmsgstr "甲"\n', "a.po:3: not valid PO"),
@@ -158,6 +156,15 @@ def test_edits_are_written_in_the_style_of_the_file_or_not_at_all(name, source, 
 def test_a_malformed_file_is_refused_with_its_line(name, source, message):
     with pytest.raises(InputError, match=message):
         open_text(name, source)
+
+
+@pytest.mark.parametrize("line", ['b: "甲\nc: 2\n', "b: \x01"])
+def test_malformed_yaml_has_its_comments_read_unless_a_field_is_asked_for(line):
+    source = f"a: 乙  # 注\n{line}"
+    assert texts("a.yaml", source) == ["注"]
+    assert open_text("a.yaml", source).warnings[0].startswith("a.yaml:2: not valid YAML")
+    with pytest.raises(InputError, match=r"a\.yaml:2: not valid YAML"):
+        open_text("a.yaml", source, fields=["a"])
 
 
 def test_a_file_past_its_limit_is_refused_unread(tmp_path, monkeypatch):

@@ -6,8 +6,8 @@ from unittest import mock
 
 import pytest
 
+from chinese_nlp_plugin.cli import correcting
 from chinese_nlp_plugin.cli.main import build_parser
-from chinese_nlp_plugin.corrector import Corrector
 from chinese_nlp_plugin.documents.opening import open_text
 from tests.documents.data_files import KINDS, prose_of, skeleton
 from tests.documents.editing import random_corrections
@@ -23,7 +23,9 @@ def test_write_mends_the_prose_and_nothing_else(name, tmp_path, capsys):
     for path, source in sources.items():
         path.write_bytes(source.encode())
     args = build_parser().parse_args(["proofread", "--write", "--no-cache", *map(str, sources)])
-    with mock.patch.object(Corrector, "load", return_value=fakes.corrector(fakes.TableModel())):
+    with mock.patch.object(
+        correcting, "load_pipeline", return_value=fakes.pipeline(fakes.TableModel())
+    ):
         assert args.run(args) == 0, capsys.readouterr().err
 
     prose = ""

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from chinese_nlp_plugin.documents.opening import open_text
-from chinese_nlp_plugin.project.batches import Batcher
+from chinese_nlp_plugin.project.batches import process
+from chinese_nlp_plugin.project.engine import Engine
 from chinese_nlp_plugin.project.parts import Part
 
 
@@ -16,17 +17,30 @@ def part(number, lines, **options):
     return Part(open_text(f"{number}.txt", text, join_lines=False), len(text.encode()), **options)
 
 
+class Echo:
+    """A job that finds each text in itself, and notes the size of each batch."""
+
+    def __init__(self):
+        self.batches = []
+
+    def survey(self, passages, traditional):
+        return lambda index, text: None
+
+    def find(self, texts, contexts):
+        self.batches.append(sum(map(len, texts)))
+        return [[(text,)] for text in texts]
+
+    def result(self, passage, found):
+        return found[0][0]
+
+
 def test_each_part_gets_its_own_answers_and_progress_adds_up():
-    rng, batches, steps = random.Random(0), [], []
+    rng, job, steps = random.Random(0), Echo(), []
     parts = [part(number, rng.choice([0, 1, 3, 500])) for number in range(60)]
 
-    def answer(batch):
-        batches.append(sum(map(len, batch)))
-        return batch
-
-    answered = Batcher(texts, answer, 1000, steps.append).answered(parts)
-    assert [each.results for each in answered] == list(map(texts, parts))
-    assert max(batches) < 1600
+    processed = process(parts, lambda name: job, Engine(), 1000, steps.append)
+    assert [each.results for each in processed] == list(map(texts, parts))
+    assert max(job.batches) < 1600
     assert sum(steps) == pytest.approx(sum(each.size for each in parts))
 
 
@@ -34,5 +48,5 @@ def test_each_part_gets_its_own_answers_and_progress_adds_up():
 def test_only_a_few_parts_are_read_ahead(is_awaited, most_read):
     numbers = iter(range(10_000))
     parts = (part(number, 0, is_awaited=is_awaited) for number in numbers)
-    next(Batcher(texts, list, 1000).answered(parts))
+    next(process(parts, lambda name: Echo(), Engine(), 1000, lambda size: None))
     assert next(numbers) == most_read

@@ -2,36 +2,32 @@ import random
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import asdict, replace
 
 import pytest
 
 from chinese_nlp_plugin.project import cache
 from chinese_nlp_plugin.project.cache import ResultCache
 from chinese_nlp_plugin.results import Edit
-from chinese_nlp_plugin.text.editing import apply_edits
 
-TEXTS = [f"我门的秘蜜计划{number}" for number in range(100)]
-KEYS = [f"key-{number}" for number in range(100)]
-EDIT = Edit(3, 5, "秘蜜", "秘密", 0.9876, "rule", ("机密", "保密"))
-CORRECTIONS = [
-    replace(apply_edits(text, [EDIT]), suspects=(Edit(1, 2, "门", "们", number / 100),))
-    for number, text in enumerate(TEXTS)
-]
+EDIT = Edit(3, 5, "秘蜜", "秘密", 0.9876, "rule", ("机密", "保密"), "rule", "文中多作“秘密”。")
+ENTRIES = {f"key-{n}": [(EDIT,), (Edit(1, 2, "门", "们", n / 100),)] for n in range(100)}
+
+
+def some(start, count):
+    return dict(list(ENTRIES.items())[start : start + count])
 
 
 @pytest.fixture
 def stored(tmp_path):
-    ResultCache(tmp_path).put(KEYS, CORRECTIONS)
+    ResultCache(tmp_path).put(ENTRIES)
     (path,) = tmp_path.iterdir()
     return path
 
 
 def hits(folder):
     """How many results the cache has. Each must be right in every field."""
-    pairs = zip(ResultCache(folder).get(KEYS, TEXTS), CORRECTIONS, strict=True)
-    found = [(got, expected) for got, expected in pairs if got]
-    assert all(asdict(got) == asdict(expected) for got, expected in found)
+    found = ResultCache(folder).get(ENTRIES)
+    assert all(found[key] == ENTRIES[key] for key in found)
     return len(found)
 
 
@@ -50,13 +46,13 @@ def test_damage_loses_results_but_never_changes_one(stored):
             damaged[rng.randrange(rng.choice([100, 4096, len(whole)])) % len(damaged)] ^= 0x55
         stored.write_bytes(damaged)
         hits(stored.parent)
-        ResultCache(stored.parent).put(KEYS[:3], CORRECTIONS[:3])
+        ResultCache(stored.parent).put(some(0, 3))
 
 
 def test_a_ruined_file_is_made_afresh(stored):
     stored.write_bytes(b"not a database" * 100)
     assert hits(stored.parent) == 0
-    ResultCache(stored.parent).put(KEYS, CORRECTIONS)
+    ResultCache(stored.parent).put(ENTRIES)
     assert hits(stored.parent) == 100
 
 
@@ -70,7 +66,7 @@ def test_writers_share_it_and_it_stays_bounded(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "MOST_ROWS", 60)
 
     def put(start):
-        ResultCache(tmp_path).put(KEYS[start : start + 10], CORRECTIONS[start : start + 10])
+        ResultCache(tmp_path).put(some(start, 10))
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(put, range(0, 100, 10)))
@@ -78,5 +74,5 @@ def test_writers_share_it_and_it_stays_bounded(tmp_path, monkeypatch):
 
 
 def test_a_folder_that_cannot_be_made_is_an_empty_cache(stored):
-    ResultCache(stored / "inside a file").put(KEYS, CORRECTIONS)
+    ResultCache(stored / "inside a file").put(ENTRIES)
     assert hits(stored / "inside a file") == 0

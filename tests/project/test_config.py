@@ -4,12 +4,12 @@ from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.project.config import (
     CONFIG_NAME,
     Config,
-    config_for,
     protect_word,
     read_config,
     unprotect_word,
 )
 from chinese_nlp_plugin.project.protecting import config_to_extend, is_within, word_to_protect
+from chinese_nlp_plugin.project.settings import Configs
 from chinese_nlp_plugin.results import Edit
 from tests import toy
 
@@ -31,7 +31,9 @@ def test_the_nearest_file_is_read_however_it_was_saved(tmp_path, encoding):
     toy.write(tmp_path / CONFIG_NAME, "not read")
     path = toy.write(tmp_path / "a" / CONFIG_NAME, FULL.replace("\n", "\r\n"), encoding)
     expected = Config(path, ("spelling", "names"), 0.5, ("花呗",), {"因该": "应该"}, ("drafts/",))
-    assert config_for(tmp_path / "a" / "b" / "c.md") == config_for(tmp_path / "a") == expected
+    assert (
+        Configs().of_file(tmp_path / "a/b/c.md") == Configs().in_folder(tmp_path / "a") == expected
+    )
 
 
 @pytest.mark.parametrize(
@@ -50,6 +52,8 @@ def test_the_nearest_file_is_read_however_it_was_saved(tmp_path, encoding):
         ('[rules]\n"甲" = "乙"\n"丙" = 1', ":3: a rule needs"),
         ('[rules]\n"甲" = "乙"\nchecks = "all"', ":3: checks .* move it above"),
         ('[rules]\n"甲" = "乙"\n"甲" = "丙"', ":[23]: .*already exists"),
+        ('[rules]\n"甲" = "乙"\n"\\\\d+KM" = "公里"', ":3: the rule "),
+        ("[rules]\n\n'\\d+KM' = '公里'", ":3: the rule "),
         ('[rules]\n因该 = "应该"', ":2: .*straight quotes"),
         ("\nprotect = [“花呗”]", ":2: .*straight quotes"),
     ],

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from chinese_nlp_plugin.project.config import CONFIG_NAME, Config, read_config
+from chinese_nlp_plugin.project.config import CONFIG_NAME, read_config
 from chinese_nlp_plugin.project.parts import ReadOptions
-from chinese_nlp_plugin.project.settings import Settings
+from chinese_nlp_plugin.project.settings import Configs
+from chinese_nlp_plugin.project.summary import Summary
 from chinese_nlp_plugin.project.walking import Walk
-from chinese_nlp_plugin.reports.summary import Summary
 from tests import toy
 
 FOLDERS = ["", "a/", "a/b/", "b/", "文 档/"]
@@ -25,7 +25,7 @@ def here(tmp_path, monkeypatch):
 
 
 def walk(*names, summary=None, fixed=None):
-    files = Walk(names, ReadOptions(), Settings(Config(), fixed), summary or Summary())
+    files = Walk(names, ReadOptions(), Configs(fixed and fixed.path), summary or Summary())
     return [file.name for file in files]
 
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from chinese_nlp_plugin.documents.opening import choose_format, open_document
-from chinese_nlp_plugin.reports.results import Answered, writable
-from chinese_nlp_plugin.reports.summary import Summary
+from chinese_nlp_plugin.project.processed import Processed, writable
+from chinese_nlp_plugin.project.summary import Summary
 from chinese_nlp_plugin.results import Edit
 from chinese_nlp_plugin.text.editing import apply_edits
 
@@ -37,7 +37,7 @@ def checked(name, data):
         replace(apply_edits(text, _found(text, EDITS)), suspects=tuple(_found(text, SUSPECTS)))
         for text in (passage.text for passage in document.passages)
     ]
-    return writable(Answered(document, results, format=choose_format(name)))
+    return writable(Processed(document, results, format=choose_format(name)))
 
 
 def printed(report, *documents, summary=None):

@@ -5,13 +5,12 @@ import json
 from lxml import html
 
 from chinese_nlp_plugin.documents.opening import open_text
+from chinese_nlp_plugin.project.processed import Processed
+from chinese_nlp_plugin.project.summary import Summary
 from chinese_nlp_plugin.reports.conll import Conll
 from chinese_nlp_plugin.reports.diff import Diff
 from chinese_nlp_plugin.reports.html import CorrectedPage, FindingsPage, TaggedPage
-from chinese_nlp_plugin.reports.jsonl import JsonLines
-from chinese_nlp_plugin.reports.lines import tagged_lines
-from chinese_nlp_plugin.reports.results import Answered
-from chinese_nlp_plugin.reports.summary import Summary
+from chinese_nlp_plugin.reports.jsonl import TaggedJson
 from chinese_nlp_plugin.reports.text import TaggedText
 from chinese_nlp_plugin.results import Entity, Tagging
 from tests.reports.answers import MARKDOWN, checked, printed
@@ -21,11 +20,11 @@ def tagged(source, *spans):
     document = open_text("a.md", source)
     (text,) = (passage.text for passage in document.passages)
     entities = tuple(Entity(start, end, text[start:end], label) for start, end, label in spans)
-    return Answered(document, [Tagging(text, entities)])
+    return Processed(document, [Tagging(text, entities)])
 
 
 def test_diff_gives_the_place_the_sentence_and_the_kind():
-    assert printed(Diff(detailed=True), checked("a.md", MARKDOWN)).splitlines() == [
+    assert printed(Diff(), checked("a.md", MARKDOWN)).splitlines() == [
         "a.md:1:5: 问提 -> 问题 (0.90)  𠮷的[-问提-]{+问题+}  [spelling]",
         "a.md:3:5: 问提 -> 问题 (0.90)  这个[-问提-]{+问题+}和问提，…。  [spelling]",
         "a.md:4:7: 问提 -> 问题 (0.90)  这个问提和[-问提-]{+问题+}，…。  [spelling]",
@@ -36,11 +35,8 @@ def test_diff_gives_the_place_the_sentence_and_the_kind():
     ]
 
 
-def test_suspects_are_left_out_unless_asked_for():
-    document = checked("a.txt", "鲁讯说")
-    assert printed(Diff(), document) == ""
-    assert "<u " not in printed(CorrectedPage(), document)
-    assert "<u " in printed(CorrectedPage(detailed=True), document)
+def test_the_page_of_a_whole_file_shows_suspects():
+    assert "<u " in printed(CorrectedPage(), checked("a.txt", "鲁讯说"))
 
 
 def test_the_page_of_many_files_has_only_their_findings_and_no_markup_of_theirs():
@@ -67,7 +63,7 @@ def test_every_format_shows_nested_entities():
         "学\tI-ORG|I-ORG",
         "医\tI-ORG|B-ORG",
     ]
-    entities = json.loads(printed(JsonLines(tagged_lines), document))["entities"]
+    entities = json.loads(printed(TaggedJson(), document))["entities"]
     assert tuple((each["start"], each["end"], each["label"]) for each in entities) == spans
     marks = html.fromstring(printed(TaggedPage(), document)).iter("mark")
     assert [mark.text_content() for mark in marks] == [each["text"] for each in entities]
@@ -76,7 +72,7 @@ def test_every_format_shows_nested_entities():
 def test_an_entity_split_by_markup_or_a_wrap_keeps_its_whole_name():
     document = tagged("> 李**明**在北京\n> 大学\n", (0, 2, "PER"), (3, 8, "ORG"))
     assert printed(TaggedText(), document) == "> [李**明/PER]**在[北京/ORG]\n> [大学/ORG]\n"
-    objects = map(json.loads, printed(JsonLines(tagged_lines), document).splitlines())
+    objects = map(json.loads, printed(TaggedJson(), document).splitlines())
     assert [[(e["text"], e["name"]) for e in each["entities"]] for each in objects] == [
         [("李**明", "李明"), ("北京", "北京大学")],
         [("大学", "北京大学")],

@@ -12,12 +12,11 @@ import docx
 import jsonschema
 import pytest
 
+from chinese_nlp_plugin.project.summary import Summary
 from chinese_nlp_plugin.reports.github import Annotations
-from chinese_nlp_plugin.reports.jsonl import JsonLines
-from chinese_nlp_plugin.reports.lines import corrected_lines
+from chinese_nlp_plugin.reports.jsonl import CorrectedJson
 from chinese_nlp_plugin.reports.patch import Patch
 from chinese_nlp_plugin.reports.sarif import Sarif
-from chinese_nlp_plugin.reports.summary import Summary
 from tests.reports.answers import MARKDOWN, checked, printed
 
 PROSE = "这是第一行，有一个问提。\n" + "这一行在上面，写得很好。\n" * 9 + "最后一行也有问提。"
@@ -130,7 +129,7 @@ def test_jsonl_tells_line_by_line_what_write_would_do(name):
     for _ in range(80):
         source = "# 好" + "".join(rng.choices(bits, k=30))
         document = checked(name, source)
-        lines = printed(JsonLines(corrected_lines), document).splitlines()
+        lines = printed(CorrectedJson(), document).splitlines()
         objects = list(map(json.loads, lines))
         corrected = document.document.corrected_source(document.results)
         for key, whole in (("text", source), ("corrected", corrected)):

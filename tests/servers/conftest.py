@@ -5,9 +5,10 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from chinese_nlp_plugin.project.personal_words import PersonalWords
+from chinese_nlp_plugin.project.settings import Configs, Pipelines
 from chinese_nlp_plugin.servers.http import web
 from chinese_nlp_plugin.servers.http.service import Service
-from chinese_nlp_plugin.servers.settings import Correctors, PersonalWords
 from tests.servers import fakes
 
 
@@ -18,8 +19,9 @@ def serve(tmp_path):
     @contextmanager
     def running(port=0, origins=(), config=None, on_loopback=True, load_tagger=fakes.TableTagger):
         model = fakes.TableModel()
-        correctors = Correctors(fakes.corrector(model), PersonalWords(tmp_path / "words.toml"))
-        app = web.build_app(Service(correctors, load_tagger, config), on_loopback, origins)
+        pipelines, configs = Pipelines(lambda: fakes.pipeline(model)), Configs(config, is_live=True)
+        service = Service(pipelines, configs, PersonalWords(tmp_path / "words.toml"), load_tagger)
+        app = web.build_app(service, on_loopback, origins)
         server, listener = web.server_of(app), web.listen("127.0.0.1", port)
         port = listener.getsockname()[1]
         url = f"http://127.0.0.1:{port}"

@@ -9,7 +9,6 @@ import threading
 import time
 from unittest import mock
 
-from chinese_nlp_plugin.corrector import Corrector
 from chinese_nlp_plugin.proofreading.contract import Need
 from chinese_nlp_plugin.proofreading.model.guesses import Guess
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline
@@ -72,8 +71,8 @@ class TableTagger:
             yield Tagging(text, tuple(sorted(entities, key=lambda e: (e.start, -e.end))))
 
 
-def corrector(model):
-    return Corrector(Pipeline(model, Selector(0.8)).with_checks("all"))
+def pipeline(model):
+    return Pipeline(model, Selector(0.8)).with_checks("all")
 
 
 def wait_until(condition):
@@ -86,5 +85,5 @@ def wait_until(condition):
 if __name__ == "__main__":
     from chinese_nlp_plugin.cli.main import main
 
-    with mock.patch.object(Corrector, "load", return_value=corrector(TableModel())):
+    with mock.patch("chinese_nlp_plugin.corrector.load_pipeline", lambda: pipeline(TableModel())):
         sys.exit(main())

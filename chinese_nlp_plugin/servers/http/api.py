@@ -8,6 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.project.jobs import Job
 from chinese_nlp_plugin.servers.http.endpoint import (
     Endpoint,
     Fields,
@@ -18,7 +19,6 @@ from chinese_nlp_plugin.servers.http.endpoint import (
     string_of,
 )
 from chinese_nlp_plugin.servers.http.service import Service
-from chinese_nlp_plugin.servers.jobs import Job
 
 MAX_TEXTS = 10_000
 
@@ -45,12 +45,12 @@ def _texts(fields: Fields, options: tuple[str, ...]) -> list[str]:
 
 def routes(service: Service, slots: Slots) -> list[Route]:
     async def answer(job: Job[Any], texts: list[str], is_one: bool) -> Response:
-        results = await service.engine.results(job, [[text] for text in texts])
+        results = await service.scheduler.results(job, [[text] for text in texts])
         return json_response(results[0] if is_one else {"results": results})
 
     async def correct(fields: Fields) -> Response:
         texts = _texts(fields, ("checks", "min_confidence"))
-        return await answer(service.correction_job(fields), texts, "text" in fields)
+        return await answer(await service.correction_job(fields), texts, "text" in fields)
 
     async def tag(fields: Fields) -> Response:
         texts = _texts(fields, ("nested",))

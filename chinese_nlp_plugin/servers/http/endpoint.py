@@ -15,6 +15,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import cause_of
 from chinese_nlp_plugin.servers.crashes import report_crash
 
 MAX_CHARACTERS = 200_000  # In all the texts of one request.
@@ -165,7 +166,7 @@ def describe(error: Exception) -> tuple[int, str]:
     if isinstance(error, InputError):
         return 400, str(error)
     if isinstance(error, OSError):
-        return 500, f"{error.filename or 'the server'}: {error.strerror}"
+        return 500, f"{error.filename or 'the server'}: {cause_of(error)}"
     return 500, report_crash(error)
 
 

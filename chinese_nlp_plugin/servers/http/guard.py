@@ -45,7 +45,7 @@ def origin_pattern(origins: Sequence[str]) -> str:
 
 
 @dataclass(frozen=True)
-class Guard:
+class AccessControl:
     """Middleware that refuses foreign requests, and adds ``_HEADERS`` to every answer."""
 
     app: ASGIApp

@@ -14,6 +14,9 @@ from starlette.routing import Route
 
 from chinese_nlp_plugin import __version__
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.project.marks import Mark, marks_of
+from chinese_nlp_plugin.project.processed import proposes
+from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.servers.http.annotated import AnnotatedText, Segment, parse_data
 from chinese_nlp_plugin.servers.http.endpoint import (
@@ -26,7 +29,6 @@ from chinese_nlp_plugin.servers.http.endpoint import (
     string_of,
 )
 from chinese_nlp_plugin.servers.http.service import Service
-from chinese_nlp_plugin.servers.marks import Mark, marks_of
 from chinese_nlp_plugin.servers.offsets import Utf16Offsets
 from chinese_nlp_plugin.text.splitting import sentences
 
@@ -36,23 +38,26 @@ _SENTENCE_REACH = 200
 _LINE_BREAK = re.compile("[\r\n]")
 
 
+# Add-ons offer "add to dictionary" for an id that has SPELLING_RULE in it.
+_IRREGULAR_IDS = {"spelling": "ZH_SPELLING_RULE", "rule": "ZH_OWN_RULE"}
+_CATEGORY_NAMES = {"TYPOS": "文字", "PUNCTUATION": "标点"}
+
+
 class _Rule(NamedTuple):
+    """LanguageTool's rules are our kinds."""
+
     id: str
     description: str
     category: str = "TYPOS"
     issue_type: str = "misspelling"
 
 
-_RULES = {
-    "spelling": _Rule("ZH_SPELLING_RULE", "错别字"),
-    "missing": _Rule("ZH_MISSING", "漏字"),
-    "surplus": _Rule("ZH_SURPLUS", "多字"),
-    "swapped": _Rule("ZH_SWAPPED", "字序颠倒"),
-    "punctuation": _Rule("ZH_PUNCTUATION", "标点", "PUNCTUATION", "typographical"),
-    "name": _Rule("ZH_NAME", "名称"),
-    "rule": _Rule("ZH_OWN_RULE", "自定规则"),
-}
-_CATEGORY_NAMES = {"TYPOS": "文字", "PUNCTUATION": "标点"}
+def _rule_of(mark: Mark) -> _Rule:
+    kind = registry.kinds()[mark.edit.kind]
+    rule = _Rule(_IRREGULAR_IDS.get(kind.name, f"ZH_{kind.name.upper()}"), kind.label.zh)
+    if kind.name == "punctuation":
+        return rule._replace(category="PUNCTUATION", issue_type="typographical")
+    return rule
 
 
 def _language(fields: Fields) -> dict[str, Any]:
@@ -88,7 +93,7 @@ class _Wishes:
             raise InputError("enabledOnly needs enabledRules or enabledCategories")
 
     def include(self, mark: Mark) -> bool:
-        rule = _RULES[mark.edit.kind]
+        rule = _rule_of(mark)
         names = {rule.id, rule.category}
         if mark.is_suspect and not self._is_picky:
             return False
@@ -99,7 +104,9 @@ class _Wishes:
 
 def _message(mark: Mark) -> str:
     edit = mark.edit
-    kind = _RULES[edit.kind].description + ("（存疑）" if mark.is_suspect else "")
+    kind = _rule_of(mark).description + ("（存疑）" if mark.is_suspect else "")
+    if not proposes(edit):
+        return f"{kind}：请核对“{edit.original}”。{edit.message}"
     if not edit.replacement:
         return f"{kind}：建议删去“{edit.original}”。"
     return f"{kind}：建议将“{edit.original}”改为“{edit.replacement}”。"
@@ -111,7 +118,7 @@ def _matches(
     source, utf16 = document.source, Utf16Offsets(document.source)
     sentence_spans = list(sentences(source))
     for mark in filter(wishes.include, marks_of(document, dict(enumerate(corrections)))):
-        rule = _RULES[mark.edit.kind]
+        rule = _rule_of(mark)
         offset, length = utf16(mark.start), utf16(mark.end) - utf16(mark.start)
         context_start = max(0, mark.start - _CONTEXT)
         context = _LINE_BREAK.sub(" ", source[context_start : mark.end + _CONTEXT])
@@ -130,6 +137,7 @@ def _matches(
             "type": {"typeName": "Hint" if mark.is_suspect else "Other"},
             "rule": {
                 "id": rule.id,
+                "subId": mark.edit.rule,
                 "description": rule.description,
                 "issueType": rule.issue_type,
                 "category": {"id": rule.category, "name": _CATEGORY_NAMES[rule.category]},
@@ -152,7 +160,8 @@ def routes(service: Service, slots: Slots) -> list[Route]:
         # Add-ons ask a second time for errors that span paragraphs, and show both answers.
         if fields.get("mode") != "textLevelOnly":
             passages = [passage.text for passage in document.passages]
-            corrections = await service.engine.results(service.correction_job({}), [passages])
+            job = await service.correction_job({})
+            corrections = await service.scheduler.results(job, [passages])
             matches = await asyncio.to_thread(list, _matches(document, corrections, wishes))
         software = {"name": "chinese-nlp", "version": __version__, "buildDate": "", "apiVersion": 1}
         return json_response(

@@ -14,6 +14,9 @@ from starlette.routing import Route
 from chinese_nlp_plugin.documents.table import BY_SUFFIX
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.project.jobs import Job
+from chinese_nlp_plugin.project.marks import marks_of
+from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.results import Correction, Tagging
 from chinese_nlp_plugin.servers.http import uploads
 from chinese_nlp_plugin.servers.http.endpoint import (
@@ -31,8 +34,6 @@ from chinese_nlp_plugin.servers.http.endpoint import (
     string_of,
 )
 from chinese_nlp_plugin.servers.http.service import Service
-from chinese_nlp_plugin.servers.jobs import Job
-from chinese_nlp_plugin.servers.marks import marks_of
 from chinese_nlp_plugin.servers.offsets import Utf16Offsets, well_formed
 
 MAX_FILE_BYTES = 20_000_000
@@ -70,6 +71,13 @@ def _entities(document: TextDocument, taggings: Mapping[int, Tagging]) -> _Spans
             start, end = document.passages[index].source_span(entity.start, entity.end)
             text = entity.text.replace("\n", "")
             yield {"start": start, "end": end, "text": text, "label": entity.label}
+
+
+def _labels() -> dict[str, tuple[str, str]]:
+    """What the page calls each check and each kind, in the form of its own strings."""
+    wordings = {f"check_{check.name}": check.summary for check in registry.CHECKS}
+    wordings |= {f"kind_{name}": kind.label for name, kind in registry.kinds().items()}
+    return {key: (zh, en[:1].upper() + en[1:]) for key, (zh, en) in wordings.items()}
 
 
 def _text(fields: Fields) -> str:
@@ -127,7 +135,7 @@ def routes(service: Service, slots: Slots) -> list[Route]:
 
         async def lines() -> AsyncIterator[bytes]:
             try:
-                async for progress in service.engine.progress(job, [passages], _REPORT_SECONDS):
+                async for progress in service.scheduler.progress(job, [passages], _REPORT_SECONDS):
                     yield await asyncio.to_thread(line, progress.results, progress.share)
             except Exception as error:  # It is too late for a status.
                 yield json_bytes({"error": describe(error)[1]}) + b"\n"
@@ -135,18 +143,20 @@ def routes(service: Service, slots: Slots) -> list[Route]:
         return StreamingResponse(lines(), media_type="application/x-ndjson")
 
     async def check(fields: Fields) -> Response:
-        return await stream(fields, service.correction_job(fields), _findings)
+        return await stream(fields, await service.correction_job(fields), _findings)
 
     async def tag(fields: Fields) -> Response:
         return await stream(fields, await service.tagging_job(fields), _entities)
 
     async def settings(fields: Fields) -> Response:
-        corrector = service.correction_job({}).corrector
+        pipeline = (await service.correction_job({})).pipeline
         return json_response(
             {
-                "checks": corrector.checks,
-                "available_checks": [each.name for each in corrector.pipeline.available_checks()],
-                "min_confidence": corrector.min_confidence,
+                "checks": [check.name for check in pipeline.checks],
+                "known_checks": [check.name for check in registry.CHECKS],
+                "available_checks": [each.name for each in pipeline.available_checks()],
+                "min_confidence": pipeline.selector.min_confidence,
+                "labels": _labels(),
                 "words": service.words.read(),
                 "max_characters": MAX_CHARACTERS,
                 "max_file_bytes": MAX_FILE_BYTES,

@@ -4,41 +4,51 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
-from pathlib import Path
 
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.project.config import Config
+from chinese_nlp_plugin.project.jobs import CorrectionJob, TaggingJob
+from chinese_nlp_plugin.project.personal_words import PersonalWords
+from chinese_nlp_plugin.project.settings import Configs, Pipelines
+from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.proofreading.registry import parse_checks
-from chinese_nlp_plugin.servers.engine import Engine
 from chinese_nlp_plugin.servers.http.endpoint import Fields, Refusal, field_of
-from chinese_nlp_plugin.servers.jobs import CorrectionJob, TaggingJob
-from chinese_nlp_plugin.servers.settings import Correctors
+from chinese_nlp_plugin.servers.scheduler import Scheduler
 from chinese_nlp_plugin.tagger import Tagger
 
 
 class Service:
-    """The engine, and the job that a request asks for. The tagger is loaded on first use."""
+    """The scheduler, and the job that a request asks for. The tagger is loaded on first use."""
 
     def __init__(
-        self, correctors: Correctors, load_tagger: Callable[[], Tagger], config_path: Path | None
+        self,
+        pipelines: Pipelines,
+        configs: Configs,
+        words: PersonalWords,
+        load_tagger: Callable[[], Tagger],
     ) -> None:
-        self.engine = Engine()
-        self.words = correctors.words
-        self._correctors = correctors
-        self._config_path = config_path
+        self.scheduler = Scheduler()
+        self.words = words
+        self._pipelines, self._configs = pipelines, configs
         self._load_tagger = load_tagger
         self._tagger: asyncio.Future[Tagger] | None = None
 
-    def correction_job(self, fields: Fields) -> CorrectionJob:
+    def pipeline(self, *asked: Config) -> Pipeline:
+        """The pipeline of the files as they now stand. It may have to load the network."""
+        return self._pipelines.get(self._configs.in_folder(None), self.words.as_config(), *asked)
+
+    async def correction_job(self, fields: Fields) -> CorrectionJob:
         """The job for a request's optional ``checks`` and ``min_confidence``."""
         checks = field_of(fields, "checks", (str, list), "a string or a list of names")
         least = field_of(fields, "min_confidence", (int, float), "a number from 0 to 1")
         try:
-            self._correctors.get(self._config_path)
+            pipeline = await asyncio.to_thread(self.pipeline)
         except InputError as error:  # The server's own files are at fault, not the request.
             raise Refusal(500, str(error)) from None
         if checks is not None:
-            checks = parse_checks(checks)
-        return CorrectionJob(self._correctors.get(self._config_path, checks, least))
+            asked = Config(checks=parse_checks(checks))
+            pipeline = await asyncio.to_thread(self.pipeline, asked)
+        return CorrectionJob(pipeline.with_threshold(least))
 
     async def tagging_job(self, fields: Fields) -> TaggingJob:
         """The job for a request's optional ``nested``."""

@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.servers.http import api, languagetool, page_routes
 from chinese_nlp_plugin.servers.http.endpoint import MAX_REQUESTS, Slots, error_response
-from chinese_nlp_plugin.servers.http.guard import Guard, origin_pattern
+from chinese_nlp_plugin.servers.http.guard import AccessControl, origin_pattern
 from chinese_nlp_plugin.servers.http.service import Service
 
 _SECONDS_TO_FINISH = 3  # For the requests under way when the server is told to stop.
@@ -43,7 +43,7 @@ def build_app(service: Service, on_loopback: bool = True, origins: Sequence[str]
         allow_methods=["GET", "POST"],
         allow_headers=["*"],
     )
-    return Guard(app, on_loopback, allowed)
+    return AccessControl(app, on_loopback, allowed)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from chinese_nlp_plugin.reports.findings import quoted_if_blank
-from chinese_nlp_plugin.servers.lsp.buffers import Buffer, Placed
+from chinese_nlp_plugin.servers.lsp.buffers import Buffer, ShownMark
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.chinese-nlp"
 PROTECT = "chinese-nlp.protect"  # Takes a word and, to protect it in one project only, a URI.
@@ -51,11 +51,11 @@ def actions(
     return found
 
 
-def _quick_fix(placed: Placed, title: str) -> types.CodeAction:
+def _quick_fix(placed: ShownMark, title: str) -> types.CodeAction:
     return types.CodeAction(title=title, kind=QUICK_FIX, diagnostics=[placed.diagnostic])
 
 
-def _protections(buffer: Buffer, placed: Placed) -> Iterator[types.CodeAction]:
+def _protections(buffer: Buffer, placed: ShownMark) -> Iterator[types.CodeAction]:
     word = placed.mark.word
     if word is None:
         return

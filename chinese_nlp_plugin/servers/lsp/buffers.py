@@ -12,8 +12,9 @@ from lsprotocol import types
 from chinese_nlp_plugin.documents.opening import choose_format
 from chinese_nlp_plugin.documents.table import TEXT, Format
 from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.reports.findings import KINDS, quoted_if_blank
-from chinese_nlp_plugin.servers.marks import Mark
+from chinese_nlp_plugin.project.marks import Mark
+from chinese_nlp_plugin.project.processed import proposes
+from chinese_nlp_plugin.reports.findings import meaning_of, quoted_if_blank
 
 SOURCE = "chinese-nlp"
 
@@ -21,7 +22,7 @@ _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32
 
 
 @dataclass(frozen=True)
-class Placed:
+class ShownMark:
     """A mark, and the diagnostic that shows it."""
 
     mark: Mark
@@ -45,7 +46,7 @@ class Buffer:
     language: str | None
     version: int
     text: str
-    placed: list[Placed] = field(default_factory=list)
+    placed: list[ShownMark] = field(default_factory=list)
     warnings: list[types.Diagnostic] = field(default_factory=list)
     is_checked: bool = False
     checking: asyncio.Task[None] | None = None
@@ -67,8 +68,8 @@ def _position(document: TextDocument, offset: int, encoding: str) -> types.Posit
 
 def _message(mark: Mark) -> str:
     edit = mark.edit
-    meaning = KINDS[edit.kind] + (", perhaps" if mark.is_suspect else "")
-    return f"{meaning}: {quoted_if_blank(edit.original)} → {quoted_if_blank(edit.replacement)}"
+    message = f"{meaning_of(edit, mark.is_suspect)}: {quoted_if_blank(edit.original)}"
+    return f"{message} → {quoted_if_blank(edit.replacement)}" if proposes(edit) else message
 
 
 def warning_of(name: str, warning: str) -> types.Diagnostic:
@@ -81,7 +82,7 @@ def warning_of(name: str, warning: str) -> types.Diagnostic:
 
 def place(
     document: TextDocument, marks: Iterable[Mark], encoding: str, why_no_fix: str | None
-) -> list[Placed]:
+) -> list[ShownMark]:
     """Give each mark its diagnostic, with columns in the units of ``encoding``."""
     placed = []
     severities = types.DiagnosticSeverity
@@ -94,5 +95,5 @@ def place(
             code=mark.edit.kind,
             source=SOURCE,
         )
-        placed.append(Placed(mark, diagnostic))
+        placed.append(ShownMark(mark, diagnostic))
     return placed

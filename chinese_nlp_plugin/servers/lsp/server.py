@@ -10,25 +10,21 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from chinese_nlp_plugin import __version__
-from chinese_nlp_plugin.corrector import Corrector
+from chinese_nlp_plugin.corrector import load_pipeline
 from chinese_nlp_plugin.documents.opening import open_text
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.config import CONFIG_NAME, find_config, protect_word
+from chinese_nlp_plugin.project.config import CONFIG_NAME, protect_word
 from chinese_nlp_plugin.project.ignoring import is_excluded
+from chinese_nlp_plugin.project.jobs import CorrectionJob
+from chinese_nlp_plugin.project.marks import marks_of
+from chinese_nlp_plugin.project.personal_words import PersonalWords, checked_word
 from chinese_nlp_plugin.project.protecting import config_to_extend
+from chinese_nlp_plugin.project.settings import Configs, Pipelines
 from chinese_nlp_plugin.servers.crashes import report_crash
-from chinese_nlp_plugin.servers.engine import Engine
-from chinese_nlp_plugin.servers.jobs import CorrectionJob
 from chinese_nlp_plugin.servers.lsp import actions
 from chinese_nlp_plugin.servers.lsp.buffers import SOURCE, Buffer, place, warning_of
-from chinese_nlp_plugin.servers.marks import marks_of
 from chinese_nlp_plugin.servers.offsets import well_formed
-from chinese_nlp_plugin.servers.settings import (
-    Correctors,
-    PersonalWords,
-    checked_word,
-    current_config,
-)
+from chinese_nlp_plugin.servers.scheduler import Scheduler
 
 MAX_CHARACTERS = 1_000_000
 PAUSE_SECONDS = 0.25  # After the last change, before a check starts.
@@ -38,13 +34,12 @@ _REPORT_SECONDS = 1.0
 class ProofreadingServer(LanguageServer):
     """Checks each open buffer when its writer pauses. The models load in the background."""
 
-    def __init__(self, config_path: Path | None) -> None:
+    def __init__(self, configs: Configs) -> None:
         super().__init__(SOURCE, __version__, types.TextDocumentSyncKind.Full)
         self.buffers: dict[str, Buffer] = {}
-        self._config_path = config_path
+        self._configs, self._pipelines = configs, Pipelines(load_pipeline)
         self._words = PersonalWords()
-        self._engine = Engine()
-        self._loading: asyncio.Future[Correctors] | None = None
+        self._scheduler = Scheduler()
         self._last_complaint = ""
 
         kinds = types.CodeActionOptions(code_action_kinds=[actions.QUICK_FIX, actions.FIX_ALL])
@@ -74,7 +69,7 @@ class ProofreadingServer(LanguageServer):
             buffer.checking.cancel()
 
     def is_config(self, path: str) -> bool:
-        named = [self._words.path, self._config_path or Path(CONFIG_NAME)]
+        named = [self._words.path, self._configs.path or Path(CONFIG_NAME)]
         return Path(path).name in [each.name for each in named]
 
     def protect(self, word: str, path: str | None) -> None:
@@ -82,7 +77,7 @@ class ProofreadingServer(LanguageServer):
         if path is None:
             self._words.add(word)
         else:
-            config = current_config(self._config_of(path))
+            config = self._configs.of_file(path)
             protect_word(config_to_extend(path, config), checked_word(word))
 
     def complain(self, error: Exception) -> None:
@@ -92,19 +87,6 @@ class ProofreadingServer(LanguageServer):
         if message != self._last_complaint:
             self._last_complaint = message
             self.window_show_message(types.ShowMessageParams(types.MessageType.Error, message))
-
-    def _config_of(self, path: str | None) -> Path | None:
-        """A buffer that was never saved takes the settings of the workspace."""
-        start = path or self.workspace.root_path
-        return self._config_path or (find_config(start) if start else None)
-
-    async def _correctors(self) -> Correctors:
-        def load() -> Correctors:
-            return Correctors(Corrector.load(checks="all"), self._words)
-
-        if self._loading is None:
-            self._loading = asyncio.ensure_future(asyncio.to_thread(load))
-        return await asyncio.shield(self._loading)
 
     async def _check_or_complain(self, buffer: Buffer, pause: float) -> None:
         await asyncio.sleep(pause)
@@ -116,13 +98,16 @@ class ProofreadingServer(LanguageServer):
 
     async def _check(self, buffer: Buffer) -> None:
         name = buffer.path or buffer.uri
-        config_path = self._config_of(buffer.path)
-        if buffer.path and is_excluded(buffer.path, current_config(config_path)):
+        # A buffer that was never saved takes the settings of the workspace.
+        folder = str(Path(buffer.path).parent) if buffer.path else self.workspace.root_path
+        config = self._configs.in_folder(folder)
+        if buffer.path and is_excluded(buffer.path, config):
             self._publish(buffer)
             return
         if len(buffer.text) > MAX_CHARACTERS:
             raise InputError(f"{name}: past the limit of {MAX_CHARACTERS:,} characters")
-        job = CorrectionJob((await self._correctors()).get(config_path))
+        pipeline = await asyncio.to_thread(self._pipelines.get, config, self._words.as_config())
+        job = CorrectionJob(pipeline)
         try:
             document = await asyncio.to_thread(open_text, name, buffer.text, format=buffer.format)
         except InputError as error:
@@ -135,7 +120,7 @@ class ProofreadingServer(LanguageServer):
         buffer.warnings = [warning_of(name, warning) for warning in document.warnings]
         passages = [passage.text for passage in document.passages]
         encoding = self.workspace.position_encoding or "utf-16"
-        async for progress in self._engine.progress(job, [passages], _REPORT_SECONDS):
+        async for progress in self._scheduler.progress(job, [passages], _REPORT_SECONDS):
             marks = await asyncio.to_thread(marks_of, document, progress.results)
             buffer.placed += place(document, marks, encoding, buffer.format.why_not_written(name))
             buffer.placed.sort(key=lambda placed: placed.mark.start)

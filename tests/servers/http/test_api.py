@@ -14,6 +14,7 @@ import httpx
 import pytest
 
 from chinese_nlp_plugin import InputError
+from chinese_nlp_plugin.corrector import Corrector
 from chinese_nlp_plugin.servers.http import endpoint, web
 from tests.commands import ENVIRONMENT, ROOT
 from tests.servers import fakes
@@ -38,7 +39,7 @@ def start_request(server, path, fields, length=None):
 
 def test_correct_answers_as_the_library_does(server):
     texts = ["😀这个问提,我有个建意。", "", "问\r\n提\ud800\x00", "去图馆看书。" * 60]
-    expected = list(map(as_json, fakes.corrector(fakes.TableModel()).correct_many(texts)))
+    expected = list(map(as_json, Corrector(fakes.pipeline(fakes.TableModel())).correct_many(texts)))
     many = server.client.post("/api/correct", content=json.dumps({"texts": texts}))
     assert many.json() == {"results": expected}
     one = server.client.post("/api/correct", json={"text": texts[0]})
@@ -143,7 +144,9 @@ def test_sixteen_clients_get_the_answers_of_one(server):
             lambda text: server.client.post("/api/correct", json={"text": text}), texts
         )
         found = [answer.json() for answer in answers]
-    assert found == list(map(as_json, fakes.corrector(fakes.TableModel()).correct_many(texts)))
+    assert found == list(
+        map(as_json, Corrector(fakes.pipeline(fakes.TableModel())).correct_many(texts))
+    )
 
 
 @pytest.mark.parametrize("path", ["/api/correct", "/page/check"])

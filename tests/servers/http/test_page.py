@@ -125,7 +125,7 @@ def test_accepting_all_spares_suspects_and_is_one_step_of_undo(page):
     button(page, "Settings").click()
     page.fill("#confidence", "0.92")
     expect(page.locator("mark.edit")).to_have_text(["问提", "高心"])
-    page.get_by_label("Spelling").uncheck()
+    page.get_by_label("Wrong characters").uncheck()
     expect(page.locator("#no-findings")).to_have_text("Nothing found.")
 
 

@@ -76,7 +76,7 @@ const visible = (replacement) => replacement || say("remove");
 function buildCard(card) {
   const [best] = card.replacements;
   const kind = say(`kind_${card.kind}`) ?? card.kind;
-  const wrongClass = card.kind === "punctuation" ? "wrong mark" : "wrong"; // Too small to strike.
+  const wrongClass = /[\p{L}\p{N}]/u.test(card.original) ? "wrong" : "wrong mark"; // Not struck.
   const change = element(
     "div",
     { className: "change" },

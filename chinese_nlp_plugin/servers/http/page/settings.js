@@ -4,15 +4,20 @@
 import { byId, element, percent, toast } from "./dom.js";
 import { draft, keepDraft } from "./draft.js";
 import * as server from "./server.js";
-import { say } from "./strings.js";
+import { learn, say } from "./strings.js";
 
-const boxes = [...byId("checks").querySelectorAll("input")];
+const boxes = new Map(); // By the name of the check.
 
 /** The server's defaults, limits and protected words. Null until it has answered. */
 export let served = null;
 
 export async function loadSettings() {
   served = await server.settings();
+  learn(served.labels);
+  for (const value of served.known_checks.filter((check) => !boxes.has(check))) {
+    boxes.set(value, element("input", { type: "checkbox", value }));
+    byId("checks").append(element("label", {}, boxes.get(value), element("span", {})));
+  }
   byId("picker").accept = served.suffixes.join(",");
   if (draft.checks?.some((check) => !served.available_checks.includes(check))) draft.checks = null;
   renderSettings();
@@ -20,7 +25,8 @@ export async function loadSettings() {
 
 export function renderSettings() {
   if (!served) return;
-  for (const box of boxes) {
+  for (const box of boxes.values()) {
+    box.nextSibling.textContent = say(`check_${box.value}`);
     box.checked = (draft.checks ?? served.checks).includes(box.value);
     box.disabled = !served.available_checks.includes(box.value);
   }
@@ -54,7 +60,7 @@ async function changeWord(action, word) {
 export const protect = (word) => changeWord("add", word);
 
 byId("checks").onchange = () => {
-  const checks = boxes.filter((box) => box.checked).map((box) => box.value);
+  const checks = [...boxes.values()].filter((box) => box.checked).map((box) => box.value);
   if (checks.length) draft.checks = checks; // The last check cannot be switched off.
   announce();
 };

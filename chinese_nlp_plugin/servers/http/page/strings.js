@@ -56,20 +56,9 @@ const STRINGS = {
     "F8 下一处 · Enter 采纳 · I 忽略 · P 保护 · Esc 回正文",
     "F8 next · Enter accept · I ignore · P protect · Esc text",
   ],
-  kind_spelling: ["错别字", "Spelling"],
-  kind_missing: ["漏字", "Missing"],
-  kind_surplus: ["多字", "Surplus"],
-  kind_swapped: ["颠倒", "Swapped"],
-  kind_punctuation: ["标点", "Punctuation"],
-  kind_name: ["名称", "Name"],
-  kind_rule: ["规则", "Rule"],
 
   settings: ["设置", "Settings"],
   checks: ["检查项目", "Checks"],
-  check_spelling: ["错别字", "Spelling"],
-  check_slips: ["漏字、多字、颠倒", "Slips of the hand"],
-  check_punctuation: ["标点", "Punctuation"],
-  check_names: ["名称", "Names"],
   confidence: ["最低把握", "Least confidence"],
   findMore: ["多找错", "Find more"],
   alarmLess: ["少误报", "Fewer false alarms"],
@@ -101,6 +90,11 @@ let column = 0;
 /** The string for `key` in the page's language, or undefined if there is none. */
 export function say(key, value) {
   return STRINGS[key]?.[column].replace("{}", () => value);
+}
+
+/** Take in the server's labels of checks and of kinds of finding. */
+export function learn(labels) {
+  Object.assign(STRINGS, labels);
 }
 
 /** Put every fixed part of the page into "zh" or "en". */

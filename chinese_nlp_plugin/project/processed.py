@@ -1,8 +1,7 @@
-"""What a report is given, and what every report can do."""
+"""A document with its results, which is what gets written and reported."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
@@ -10,14 +9,13 @@ from typing import Generic, TypeVar
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.table import TEXT, Format
-from chinese_nlp_plugin.reports.summary import Summary
-from chinese_nlp_plugin.results import Correction, Tagging
+from chinese_nlp_plugin.results import Correction, Edit, Tagging
 
 Result = TypeVar("Result", Correction, Tagging)
 
 
 @dataclass(frozen=True)
-class Answered(Generic[Result]):
+class Processed(Generic[Result]):
     """A document, which starts at ``first_line`` of its file, and a result for each passage."""
 
     document: Document
@@ -30,21 +28,20 @@ class Answered(Generic[Result]):
         return list(zip(self.document.passages, self.results, strict=True))
 
 
-Checked = Answered[Correction]
-Tagged = Answered[Tagging]
+Checked = Processed[Correction]
+Tagged = Processed[Tagging]
 
 
-class Report(ABC, Generic[Result]):
-    """The output is ``head``, then ``render`` of each document, then ``tail``."""
+def proposes(edit: Edit) -> bool:
+    """Whether it offers a replacement. A suspect need not: 2月30日 is simply no date."""
+    return edit.replacement != edit.original
 
-    def head(self) -> str:
-        return ""
 
-    @abstractmethod
-    def render(self, answered: Answered[Result]) -> str: ...
-
-    def tail(self, summary: Summary) -> str:
-        return ""
+def in_order(correction: Correction) -> list[tuple[Edit, bool]]:
+    """The edits and the suspects by position, each with whether it is a suspect."""
+    both = [(edit, False) for edit in correction.edits]
+    both += [(suspect, True) for suspect in correction.suspects]
+    return sorted(both, key=lambda each: (each[0].start, each[0].end))
 
 
 def writable(checked: Checked) -> Checked:

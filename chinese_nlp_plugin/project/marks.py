@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.project.processed import in_order, proposes
 from chinese_nlp_plugin.project.words import word_around
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.reading import Span
@@ -17,8 +18,8 @@ class Mark:
     """``source[start:end]`` should become one of ``replacements``, the best first.
 
     Marks do not overlap. A replacement leaves any markup in the stretch as it is, and there is none
-    if that cannot be done. ``edit`` is the same change as prose, and ``word``, unless it is None,
-    is what to protect in order to be rid of the mark.
+    if that cannot be done, or if there is nothing to propose. ``edit`` is the same change as prose,
+    and ``word``, unless it is None, is what to protect in order to be rid of the mark.
     """
 
     start: int
@@ -54,21 +55,19 @@ def _marks_of_passage(
         previous_end = end
         shown = _widened(edit, passage.text, start, end)
         source_span = passage.source_span(start, end)
-        replacements = _in_source(document, passage, shown, source_span)
+        replacements = _in_source(document, passage, shown, source_span) if proposes(edit) else ()
         protectable = passage.text[word[0] : word[1]] if word else None
         yield Mark(*source_span, replacements, shown, is_suspect or not replacements, protectable)
 
 
 def _joined_findings(correction: Correction) -> list[tuple[Edit, bool]]:
     """Each edit and suspect, with whether it is a suspect. Two of a sort that touch become one."""
-    findings = [(edit, False) for edit in correction.edits]
-    findings += [(suspect, True) for suspect in correction.suspects]
     joined: list[tuple[Edit, bool]] = []
-    for edit, is_suspect in sorted(findings, key=lambda pair: (pair[0].start, pair[0].end)):
+    for edit, is_suspect in in_order(correction):
         if joined:
             last, last_is_suspect = joined[-1]
             is_alike = last.kind == edit.kind and last_is_suspect == is_suspect
-            if last.end == edit.start and is_alike:
+            if last.end == edit.start and is_alike and proposes(last) and proposes(edit):
                 joined[-1] = _joined(last, edit), is_suspect
                 continue
         joined.append((edit, is_suspect))

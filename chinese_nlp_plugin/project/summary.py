@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.files import ForeignTextError
+from chinese_nlp_plugin.files import ForeignTextError, cause_of
 from chinese_nlp_plugin.results import Correction
 
 
@@ -16,7 +16,7 @@ def describe_error(error: InputError | OSError) -> str:
     if isinstance(error, InputError):
         return str(error)
     where = f"{error.filename}: " if error.filename else ""
-    return f"{where}{error.strerror or error}"
+    return where + cause_of(error)
 
 
 def counted(number: int, noun: str) -> str:

@@ -6,12 +6,14 @@ from itertools import pairwise
 
 import pytest
 
+from chinese_nlp_plugin.corrector import Corrector
 from chinese_nlp_plugin.documents.opening import open_text
+from chinese_nlp_plugin.project import cutting, recent
+from chinese_nlp_plugin.project.config import Config
+from chinese_nlp_plugin.project.jobs import CorrectionJob
+from chinese_nlp_plugin.project.marks import marks_of
 from chinese_nlp_plugin.results import Edit
-from chinese_nlp_plugin.servers import cutting, engine
-from chinese_nlp_plugin.servers.engine import Engine
-from chinese_nlp_plugin.servers.jobs import CorrectionJob
-from chinese_nlp_plugin.servers.marks import marks_of
+from chinese_nlp_plugin.servers.scheduler import Scheduler
 from chinese_nlp_plugin.text.editing import apply_edits
 from chinese_nlp_plugin.text.splitting import windows
 from tests.servers import fakes
@@ -48,25 +50,25 @@ def random_text(rng, phrases, count):
     return "".join(rng.choices(phrases, k=count))
 
 
-def check(running, corrector, passages):
-    return asyncio.run(running.results(CorrectionJob(corrector), [passages]))
+def check(running, pipeline, passages):
+    return asyncio.run(running.results(CorrectionJob(pipeline), [passages]))
 
 
 def marks(name, text, **settings):
-    document, corrector = open_text(name, text), fakes.corrector(fakes.TableModel())
+    document, pipeline = open_text(name, text), fakes.pipeline(fakes.TableModel())
     passages = [passage.text for passage in document.passages]
-    corrections = check(Engine(), corrector.configured(**settings), passages)
+    corrections = check(Scheduler(), Config(**settings).apply_to(pipeline), passages)
     return document, corrections, marks_of(document, dict(enumerate(corrections)))
 
 
 def test_a_text_in_parts_gets_the_correction_that_it_gets_whole():
-    rng, running, corrector = random.Random(0), Engine(), fakes.corrector(fakes.TableModel())
+    rng, running, pipeline = random.Random(0), Scheduler(), fakes.pipeline(fakes.TableModel())
     for _ in range(40):
         text = random_text(rng, PHRASES, rng.randint(0, 200))
-        whole = corrector.correct(text)
+        whole = Corrector(pipeline).correct(text)
         for _ in "cold", "remembered":
-            (by_parts,) = check(running, corrector, [text])
-            assert (by_parts, by_parts.suspects) == (whole, whole.suspects)
+            (by_parts,) = check(running, pipeline, [text])
+            assert by_parts == whole
 
 
 def test_cuts_leave_the_models_windows_as_they_were():
@@ -74,50 +76,52 @@ def test_cuts_leave_the_models_windows_as_they_were():
     for _ in range(40):
         text = random_text(rng, ["天气很不错", "，", "。", "“好。走。”"], 300)
         seen = []
-        for start, end in cutting.parts(text):
+        for start, end in cutting.stretches(text):
             seen += [(start + each.start, start + each.end) for each in windows(text[start:end])]
         assert seen == [(each.start, each.end) for each in windows(text)]
 
 
 @pytest.mark.parametrize("text", ["字" * 9000, "“" + "天气不错。" * 2000], ids=["no stop", "open"])
 def test_a_passage_with_no_good_cut_is_cut_all_the_same(text):
-    assert max(end - start for start, end in cutting.parts(text)) < cutting.LONGEST_PART + 200
+    assert (
+        max(end - start for start, end in cutting.stretches(text)) < cutting.LONGEST_STRETCH + 200
+    )
 
 
 def test_after_a_keystroke_only_its_window_is_read_again():
-    running, model = Engine(), fakes.TableModel()
-    corrector = fakes.corrector(model)
+    running, model = Scheduler(), fakes.TableModel()
+    pipeline = fakes.pipeline(model)
     passages = ["".join(f"第{n}段第{m}句说天气不错。" for m in range(40)) for n in range(20)]
-    check(running, corrector, passages)
+    check(running, pipeline, passages)
     model.read.clear()
     passages[7] = passages[7].replace("第20句说天气", "第20句说问提")
-    corrections = check(running, corrector, passages)
+    corrections = check(running, pipeline, passages)
     assert len(model.read) == 1
     assert len(model.read[0]) <= 128
     assert [len(each.edits) for each in corrections] == [0] * 7 + [1] + [0] * 12
 
 
 def test_other_settings_do_not_get_remembered_results():
-    running, corrector = Engine(), fakes.corrector(fakes.TableModel())
+    running, pipeline = Scheduler(), fakes.pipeline(fakes.TableModel())
     settings = [{}, {"protect": ["问提"]}, {"min_confidence": 0.99}, {"checks": "slips"}, {}]
-    found = [check(running, corrector.configured(**each), ["有问提"])[0] for each in settings]
+    found = [check(running, Config(**each).apply_to(pipeline), ["有问提"])[0] for each in settings]
     assert [each.corrected for each in found] == ["有问题", "有问提", "有问提", "有问提", "有问题"]
 
 
 def test_what_is_remembered_is_bounded_and_a_larger_document_still_ends(monkeypatch):
-    monkeypatch.setattr(engine, "REMEMBERED", 10)
-    running, model = Engine(), fakes.TableModel()
-    corrector, passages = fakes.corrector(model), [f"第{n}个问提" for n in range(50)]
+    monkeypatch.setattr(recent, "REMEMBERED", 10)
+    running, model = Scheduler(), fakes.TableModel()
+    pipeline, passages = fakes.pipeline(model), [f"第{n}个问提" for n in range(50)]
     for _ in range(2):
-        assert all(each.edits for each in check(running, corrector, passages))
+        assert all(each.edits for each in check(running, pipeline, passages))
     assert len(model.read) == 50 + 40
 
 
 def test_progress_reports_each_passage_once_and_ends_at_one():
     async def collect():
-        job = CorrectionJob(fakes.corrector(fakes.TableModel()))
+        job = CorrectionJob(fakes.pipeline(fakes.TableModel()))
         passages = [f"第{n}个问提。" * 10 for n in range(100)]
-        return [each async for each in Engine().progress(job, [passages], interval=0)]
+        return [each async for each in Scheduler().progress(job, [passages], interval=0)]
 
     reports = asyncio.run(collect())
     shares = [report.share for report in reports]

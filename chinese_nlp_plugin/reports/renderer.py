@@ -1,0 +1,28 @@
+"""What every format of report can do."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import Generic
+
+from chinese_nlp_plugin.project.processed import Processed, Result
+from chinese_nlp_plugin.project.summary import Summary
+
+
+class Renderer(ABC, Generic[Result]):
+    """A report is ``head``, then ``render`` of each document, then ``tail``.
+
+    ``coloured`` says that it goes to a terminal that shows colours.
+    """
+
+    def __init__(self, coloured: bool = False) -> None:
+        self.coloured = coloured
+
+    def head(self) -> str:
+        return ""
+
+    @abstractmethod
+    def render(self, processed: Processed[Result]) -> str: ...
+
+    def tail(self, summary: Summary) -> str:
+        return ""
