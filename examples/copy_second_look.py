@@ -1,4 +1,4 @@
-"""Give a corrector the second look and the threshold of the model that it was trained on from.
+"""Give a corrector the reranker and the threshold of the model that it was trained on from.
 
 The weights were fitted for that model, so they suit one that has not moved far from it.
 """

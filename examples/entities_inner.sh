@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Add an inner level to a trained tagger, for `tag --nested`. Its flat output stays as it is.
-. "$(dirname "$0")/entities_common.sh"
+. "$(dirname "$0")/entities/common.sh"
 usage $# DATA MODEL OUT
 out=$3
 convert_corpora "$1" "$out"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Train a tagger on, at both levels, with the modern corpora and with made-up lists and forms.
-. "$(dirname "$0")/entities_common.sh"
+. "$(dirname "$0")/entities/common.sh"
 usage $# DATA MODEL OUT
 data=$1 model=$2 out=$3
 convert_corpora "$data" "$out"

@@ -4,7 +4,7 @@
 #   STAGES=N      stages of labelling and training, each of about 90 minutes on one core
 #   MODEL=DIR     skip to stage FIRST_STAGE, and start it from this model, or from `entities-small`
 #   SHARDS=N, SHARD_CHARACTERS=N    how much fresh prose the teacher labels for each stage
-. "$(dirname "$0")/entities_common.sh"
+. "$(dirname "$0")/entities/common.sh"
 usage $# DATA TEACHER OUT
 data=$1 teacher=$2 out=$3 model=${MODEL:-}
 shards=${SHARDS:-3} size=${SHARD_CHARACTERS:-1000000}
@@ -24,7 +24,7 @@ print_shard() { # NUMBER
         "${sample[@]}" "${genres[@]}" --skip $((2 * $1 * size)) --characters "$size"
     else
         "${sample[@]}" "${genres[@]}" --skip $((3 * $1 * size)) --characters $((5 * size)) |
-            python "$examples/entities_doubtful.py" "$model"
+            python "$examples/entities/doubted.py" "$model"
     fi
 }
 

@@ -1,16 +1,14 @@
-"""Counting the words of a corpus, for the corrector's second look."""
+"""Counting the words of a corpus, for the corrector's reranker."""
 
 from __future__ import annotations
 
-import logging
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
-import jieba
-
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.hashed_counts import Arrays
+from chinese_nlp_plugin.text.lexicon import new_tokenizer
 from chinese_nlp_plugin.text.word_counts import LONGEST_WORD, pack_counts, pair_key, skeleton
 
 MOST_ENTRIES = 1_900_000  # Of pairs, and of triples. Each takes three bytes.
@@ -32,9 +30,7 @@ def count_words(sentences: Iterable[str], listed: Iterable[str] = ()) -> Arrays:
 
     The ``listed`` words, such as terms and idioms, are known even if no sentence has them.
     """
-    jieba.setLogLevel(logging.WARNING)
-    segmenter = jieba.Tokenizer()
-    segmenter.initialize()
+    segmenter = new_tokenizer()
     known = {w: n * _JIEBA_WEIGHT for w, n in segmenter.FREQ.items() if n > _JIEBA_NOISE}
     for word in set(filter(HAN_RUN.fullmatch, listed)) - known.keys():
         known[word] = 1.0

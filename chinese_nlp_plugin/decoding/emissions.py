@@ -33,7 +33,7 @@ class TaggingModel(Protocol):
         """(batch, characters + EOS), padded on the right -> (batch, characters, levels · tags)"""
 
 
-class Span(NamedTuple):
+class LabelledSpan(NamedTuple):
     """A name at ``[start:end]`` of a sequence."""
 
     start: int
@@ -41,9 +41,9 @@ class Span(NamedTuple):
     label: str
     confidence: float = 1.0
 
-    def moved(self, by: int) -> Span:
+    def moved(self, by: int) -> LabelledSpan:
         """The same name, ``by`` places further right."""
-        return Span(self.start + by, self.end + by, self.label, self.confidence)
+        return LabelledSpan(self.start + by, self.end + by, self.label, self.confidence)
 
 
 def emit(model: TaggingModel, tokens: Sequence[Ids], limits: Limits | None) -> list[Scores]:
@@ -64,10 +64,10 @@ def rule_out(emissions: Scores, start: int, end: int) -> None:
 
 def best_spans(
     emissions: Sequence[Scores], tags: Sequence[str], transitions: Transitions
-) -> list[list[Span]]:
+) -> list[list[LabelledSpan]]:
     """The entities on the best path through each (characters, tags), with their probabilities."""
 
-    def decode_batch(batch: list[Scores]) -> Iterator[list[Span]]:
+    def decode_batch(batch: list[Scores]) -> Iterator[list[LabelledSpan]]:
         padded, lengths = pad(batch, 0), np.array([len(scores) for scores in batch])
         marginals = Marginals(padded, lengths, transitions)
         for row, path in enumerate(viterbi(padded, lengths, transitions)):
@@ -75,7 +75,7 @@ def best_spans(
             for start, end, label in to_spans([tags[tag] for tag in path[: lengths[row]].tolist()]):
                 begin, inside = tags.index(f"B-{label}"), tags.index(f"I-{label}")
                 confidence = marginals.entity(row, start, end, begin, inside)
-                spans.append(Span(start, end, label, confidence))
+                spans.append(LabelledSpan(start, end, label, confidence))
             yield spans
 
     return map_batched(decode_batch, emissions, _VITERBI_LIMITS)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from chinese_nlp_plugin.decoding.emissions import Span
+from chinese_nlp_plugin.decoding.emissions import LabelledSpan
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.tagging.layout import LINE_END, TAB, Layout, View
 from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.matching import Matcher
 from chinese_nlp_plugin.text.opencc_tables import character_table
 
 # Variants that are neither a matter of width nor in OpenCC's table of single characters.
@@ -48,21 +48,15 @@ class Dictionary:
             for form in _forms(name):
                 self._as_written[form] = label
                 self._folded.setdefault(form.translate(_FOLDING), label)
-        lengths: dict[str, set[int]] = defaultdict(set)
-        for form in self._folded:
-            lengths[form[:2]].add(len(form))
-        self._lengths = dict(lengths)  # Of the names that start with these two characters.
+        self._matcher = Matcher(self._folded)
 
-    def find(self, view: View) -> Iterator[Span]:
+    def find(self, view: View) -> Iterator[LabelledSpan]:
         """Every occurrence of every name, overlapping or not. None cuts a Latin word or number."""
         folded = view.written.translate(_FOLDING)
-        for start, character in enumerate(folded):
-            lengths = self._lengths.get(folded[start : start + 2], ())
-            for length in {1, *lengths} if character in self._folded else lengths:
-                end = start + length
-                label = self._folded.get(folded[start:end]) if end <= len(folded) else None
-                if label and not (_cuts_word(view, folded, start) or _cuts_word(view, folded, end)):
-                    yield Span(start, end, self._as_written.get(view.written[start:end], label))
+        for start, end in self._matcher.find(folded):
+            if not (_cuts_word(view, folded, start) or _cuts_word(view, folded, end)):
+                label = self._as_written.get(view.written[start:end])
+                yield LabelledSpan(start, end, label or self._folded[folded[start:end]])
 
 
 def _cuts_word(view: View, folded: str, at: int) -> bool:

@@ -6,31 +6,31 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chinese_nlp_plugin.decoding.batching import Limits
-from chinese_nlp_plugin.decoding.emissions import INNER, Span, TaggingModel, best_spans
+from chinese_nlp_plugin.decoding.emissions import INNER, LabelledSpan, TaggingModel, best_spans
 from chinese_nlp_plugin.decoding.viterbi import Scores
-from chinese_nlp_plugin.tagging.outer import Tagged, emissions_of, tidy
+from chinese_nlp_plugin.tagging.outer import TaggedView, emissions_of, tidy
 
 _SHORTEST_PARENT = 3  # An inner name that is shorter holds no name worth a second reading.
 
 
 class _Parent(NamedTuple):
     number: int  # Of its text.
-    name: Span
+    name: LabelledSpan
     emissions: Scores  # Of its own characters.
 
 
 def inner_names(
     model: TaggingModel,
-    tagged: Sequence[Tagged],
-    names: Sequence[Sequence[Span]],
+    tagged: Sequence[TaggedView],
+    names: Sequence[Sequence[LabelledSpan]],
     limits: Limits | None,
-) -> list[list[Span]]:
+) -> list[list[LabelledSpan]]:
     """For each text, every name that lies inside one of its ``names``.
 
     The inner level gives the names directly inside a name. To go deeper, each of those is read
     again on its own. The confidence of an inner name includes that of the names around it.
     """
-    found: list[list[Span]] = [[] for _ in tagged]
+    found: list[list[LabelledSpan]] = [[] for _ in tagged]
     if not any(names) or model.inner_transitions is None:
         return found
     parents = [
@@ -41,7 +41,7 @@ def inner_names(
     while parents:
         scores = [parent.emissions[:, INNER] for parent in parents]
         decoded = best_spans(scores, model.tags, model.inner_transitions)
-        deeper: list[tuple[int, Span]] = []
+        deeper: list[tuple[int, LabelledSpan]] = []
         for (number, parent, _), spans in zip(parents, decoded, strict=True):
             children = _children(tagged[number].view.text, parent, spans)
             found[number] += children
@@ -52,7 +52,7 @@ def inner_names(
     return found
 
 
-def _children(text: str, parent: Span, spans: Sequence[Span]) -> list[Span]:
+def _children(text: str, parent: LabelledSpan, spans: Sequence[LabelledSpan]) -> list[LabelledSpan]:
     """The spans that were decoded within ``parent``, placed in its text. None is all of it."""
     return [
         span._replace(confidence=span.confidence * parent.confidence)

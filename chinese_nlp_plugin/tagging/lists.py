@@ -14,7 +14,7 @@ from typing import NamedTuple
 from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.emissions import TaggingModel
 from chinese_nlp_plugin.tagging.layout import LINE_END, TAB, WIDE_SPACE, Layout
-from chinese_nlp_plugin.tagging.outer import Tagged, tag_views
+from chinese_nlp_plugin.tagging.outer import TaggedView, tag_views
 
 _ITEM = re.compile(f"[^{WIDE_SPACE}{TAB}{LINE_END}：:。]+")
 _MIN_CONFIDENCE = 0.5  # Of a name that counts as evidence of a list.
@@ -29,7 +29,9 @@ class _Item(NamedTuple):
     labels: frozenset[str]  # Of the names that make up all of it. Empty if it holds anything else.
 
 
-def tag_settled(model: TaggingModel, texts: Sequence[str], limits: Limits | None) -> list[Tagged]:
+def tag_settled(
+    model: TaggingModel, texts: Sequence[str], limits: Limits | None
+) -> list[TaggedView]:
     """Tag each text, with each of its doubtful gaps open or closed as its names suggest."""
     layouts = [Layout(text) for text in texts]
     tagged = tag_views(model, [layout.view(layout.gaps) for layout in layouts], limits)
@@ -44,7 +46,7 @@ def tag_settled(model: TaggingModel, texts: Sequence[str], limits: Limits | None
     return tagged
 
 
-def _gaps_of_lists(tagged: Tagged, gaps: Container[int]) -> Iterator[int]:
+def _gaps_of_lists(tagged: TaggedView, gaps: Container[int]) -> Iterator[int]:
     """The doubtful gaps that part the items of a list."""
     for run in _runs_of_items(tagged, gaps):
         mostly_names = 2 * sum(bool(item.labels) for item in run) > len(run)
@@ -55,7 +57,7 @@ def _gaps_of_lists(tagged: Tagged, gaps: Container[int]) -> Iterator[int]:
                 yield right.gap
 
 
-def _runs_of_items(tagged: Tagged, gaps: Container[int]) -> list[list[_Item]]:
+def _runs_of_items(tagged: TaggedView, gaps: Container[int]) -> list[list[_Item]]:
     """The items of the text, in groups within which only doubtful gaps part them."""
     view = tagged.view
     names = {name.start: name for name in tagged.names if name.confidence >= _MIN_CONFIDENCE}

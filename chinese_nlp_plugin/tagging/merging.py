@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from chinese_nlp_plugin.decoding.emissions import Span, TaggingModel, rule_out
+from chinese_nlp_plugin.decoding.emissions import LabelledSpan, TaggingModel, rule_out
 from chinese_nlp_plugin.decoding.nesting import contains
-from chinese_nlp_plugin.tagging.outer import Tagged, outer_names
+from chinese_nlp_plugin.tagging.outer import TaggedView, outer_names
 
 
 def around_known(
-    model: TaggingModel, tagged: Sequence[Tagged], known: Sequence[Sequence[Span]]
-) -> list[Tagged]:
+    model: TaggingModel, tagged: Sequence[TaggedView], known: Sequence[Sequence[LabelledSpan]]
+) -> list[TaggedView]:
     """Decode again each text in which a name of the model's crosses a known name.
 
     The known name is then ruled out, so that the model finds the best names on either side of it.
@@ -29,7 +29,7 @@ def around_known(
     return settled
 
 
-def _crossed(known: Sequence[Span], found: Sequence[Span]) -> list[Span]:
+def _crossed(known: Sequence[LabelledSpan], found: Sequence[LabelledSpan]) -> list[LabelledSpan]:
     """The known names that a found one overlaps, with neither holding the other."""
     found_at = _by_position(found) if known else {}
     crossed = []
@@ -40,7 +40,9 @@ def _crossed(known: Sequence[Span], found: Sequence[Span]) -> list[Span]:
     return crossed
 
 
-def holding_known(found: Sequence[Span], known: Sequence[Span]) -> list[Span]:
+def holding_known(
+    found: Sequence[LabelledSpan], known: Sequence[LabelledSpan]
+) -> list[LabelledSpan]:
     """The found names that are longer than a known name inside them, and so give way to it."""
     found_at = _by_position(found) if known else {}
     holding = {}
@@ -51,5 +53,5 @@ def holding_known(found: Sequence[Span], known: Sequence[Span]) -> list[Span]:
     return list(holding.values())
 
 
-def _by_position(names: Sequence[Span]) -> dict[int, Span]:
+def _by_position(names: Sequence[LabelledSpan]) -> dict[int, LabelledSpan]:
     return {at: name for name in names for at in range(name.start, name.end)}

@@ -10,7 +10,7 @@ import numpy as np
 from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.emissions import (
     OUTER,
-    Span,
+    LabelledSpan,
     TaggingModel,
     best_spans,
     emit,
@@ -23,21 +23,23 @@ from chinese_nlp_plugin.text.splitting import windows
 _JOINERS = " 、，。；：·"  # A name may hold these, but neither starts nor ends with one.
 
 
-class Tagged(NamedTuple):
+class TaggedView(NamedTuple):
     """A view, its emissions as (characters, levels, tags), and the outermost names in it."""
 
     view: View
     emissions: Scores
-    names: list[Span]
+    names: list[LabelledSpan]
 
 
-def tag_views(model: TaggingModel, views: Sequence[View], limits: Limits | None) -> list[Tagged]:
+def tag_views(
+    model: TaggingModel, views: Sequence[View], limits: Limits | None
+) -> list[TaggedView]:
     """Run the model on each view, and decode its outer level."""
     emissions = emissions_of(model, [view.for_model() for view in views], limits)
     for view, scores in zip(views, emissions, strict=True):
         for barrier in BARRIER.finditer(view.text):
             rule_out(scores, *barrier.span())
-    return list(map(Tagged, views, emissions, outer_names(model, views, emissions)))
+    return list(map(TaggedView, views, emissions, outer_names(model, views, emissions)))
 
 
 def emissions_of(model: TaggingModel, texts: Sequence[str], limits: Limits | None) -> list[Scores]:
@@ -55,12 +57,12 @@ def emissions_of(model: TaggingModel, texts: Sequence[str], limits: Limits | Non
 
 def outer_names(
     model: TaggingModel, views: Sequence[View], emissions: Sequence[Scores]
-) -> list[list[Span]]:
+) -> list[list[LabelledSpan]]:
     """The names on the best path through the outer level of each view."""
     placed = [(number, *run) for number, view in enumerate(views) for run in _runs(view.text)]
     scores = [emissions[number][start:end, OUTER] for number, start, end in placed]
     decoded = best_spans(scores, model.tags, model.transitions)
-    names: list[list[Span]] = [[] for _ in views]
+    names: list[list[LabelledSpan]] = [[] for _ in views]
     for (number, start, _), spans in zip(placed, decoded, strict=True):
         names[number] += tidy(views[number].text, [span.moved(start) for span in spans])
     return names
@@ -76,11 +78,11 @@ def _runs(text: str) -> Iterator[tuple[int, int]]:
             start = None
 
 
-def tidy(text: str, spans: Sequence[Span]) -> Iterator[Span]:
+def tidy(text: str, spans: Sequence[LabelledSpan]) -> Iterator[LabelledSpan]:
     """The spans without spaces or pauses at their ends, less those that hold no letter or digit."""
     for span in spans:
         name = text[span.start : span.end]
         if any(map(str.isalnum, name)):
             start = span.end - len(name.lstrip(_JOINERS))
             end = span.start + len(name.rstrip(_JOINERS))
-            yield Span(start, end, span.label, span.confidence)
+            yield LabelledSpan(start, end, span.label, span.confidence)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from chinese_nlp_plugin.decoding.batching import Limits
-from chinese_nlp_plugin.decoding.emissions import Span, TaggingModel
+from chinese_nlp_plugin.decoding.emissions import LabelledSpan, TaggingModel
 from chinese_nlp_plugin.decoding.nesting import disjoint, in_order, longest_first, uncrossed
 from chinese_nlp_plugin.results import Entity, Tagging
 from chinese_nlp_plugin.tagging.dictionary import Dictionary
@@ -48,7 +48,7 @@ def find_entities(
     return [_in_passage(each.view, names) for each, names in zip(tagged, kept, strict=True)]
 
 
-def _in_passage(view: View, names: Iterable[Span]) -> Tagging:
+def _in_passage(view: View, names: Iterable[LabelledSpan]) -> Tagging:
     """The names of a view, as entities of the passage that it shows."""
     entities = []
     for name in in_order(names):

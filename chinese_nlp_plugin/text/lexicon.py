@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-import math
 import sys
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from chinese_nlp_plugin.text.segmenting import Segmentation, likeliest_words
+
+if TYPE_CHECKING:
+    from jieba import Tokenizer
 
 WORDS_COUNTED = 6e7  # The sum of the counts in the dictionary.
 LONGEST_WORD = 8
@@ -15,7 +19,7 @@ LONGEST_WORD = 8
 _LEAST_COUNT_OF_A_NAME = 5  # Among its rarer names, the dictionary has many misspelt famous ones.
 
 
-class Dictionary(NamedTuple):
+class Lexicon(NamedTuple):
     """The count of each word, the tags of people and places, and those of all but nouns."""
 
     counts: dict[str, int]
@@ -23,20 +27,13 @@ class Dictionary(NamedTuple):
     tags_of_non_nouns: dict[str, str]
 
 
-class Segmentation(NamedTuple):
-    """A text cut into words, and the log-probability of those words by their counts."""
-
-    words: list[str]
-    log_probability: float
-
-
 @cache
-def dictionary() -> Dictionary:
+def dictionary() -> Lexicon:
     """Read the dictionary from its file, in a fraction of the time that jieba takes to start."""
     jieba = find_spec("jieba")
     assert jieba is not None and jieba.origin is not None
     path = Path(jieba.origin).with_name("dict.txt")
-    found = Dictionary({}, {}, {})
+    found = Lexicon({}, {}, {})
     with path.open(encoding="utf-8") as lines:
         for word, count, tag in map(str.split, lines):
             is_name = tag.startswith(("nr", "ns"))
@@ -51,17 +48,14 @@ def dictionary() -> Dictionary:
 
 def segment(text: str) -> Segmentation:
     """The likeliest way to cut a short Simplified text into words and single characters."""
-    counts = dictionary().counts
-    best = [(0.0, 0)]  # For each prefix: its log-probability, and where its last word starts.
-    for end in range(1, len(text) + 1):
-        ways = [(best[-1][0] - math.log(WORDS_COUNTED), end - 1)]
-        for start in range(max(0, end - LONGEST_WORD), end):
-            if count := counts.get(text[start:end]):
-                ways.append((best[start][0] + math.log(count / WORDS_COUNTED), start))
-        best.append(max(ways))
-    words, end = [], len(text)
-    while end:
-        start = best[end][1]
-        words.append(text[start:end])
-        end = start
-    return Segmentation(words[::-1], best[-1][0])
+    return likeliest_words(text, dictionary().counts.get, WORDS_COUNTED, LONGEST_WORD, unseen=1)
+
+
+def new_tokenizer() -> Tokenizer:
+    """jieba's own tokenizer. Left to start itself, it would log, and cache in a shared folder."""
+    from jieba import Tokenizer  # It is slow to import, and correcting does without it.
+
+    tokenizer = Tokenizer()
+    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(tokenizer.get_dict_file())
+    tokenizer.initialized = True
+    return tokenizer

@@ -11,13 +11,17 @@ class Matcher:
 
     def __init__(self, words: Iterable[str]) -> None:
         self._words = frozenset(words)
+        # The lengths of the words that start with these two characters.
         self._lengths: dict[str, set[int]] = defaultdict(set)
         for word in self._words:
-            self._lengths[word[0]].add(len(word))
+            if len(word) > 1:
+                self._lengths[word[:2]].add(len(word))
 
     def find(self, text: str) -> Iterator[tuple[int, int]]:
         """The span of every occurrence, overlapping ones too."""
         for start, character in enumerate(text if self._words else ""):
-            for length in self._lengths.get(character, ()):
+            if character in self._words:
+                yield start, start + 1
+            for length in self._lengths.get(text[start : start + 2], ()):
                 if start + length <= len(text) and text[start : start + length] in self._words:
                     yield start, start + length

@@ -1,6 +1,6 @@
-"""How likely a few characters are, read as dictionary words and as the names of strangers.
+"""How likely a few characters are, read as dictionary words and as names that no list has.
 
-A near miss is reported only if the name and a slip explain it better than these do.
+A near miss is reported only if the name and a typo explain it better than these do.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from chinese_nlp_plugin.text.lexicon import LONGEST_WORD, WORDS_COUNTED, diction
 USUAL_IN_FOREIGN_NAMES = 4e-4  # The least share of a character that is typical of them.
 
 _RARE_WORD = 1000  # A character that stands alone less often than this is rare.
-# The share of words that are a stranger's name, by its kind and length.
+# The share of words that are an unlisted name, by its kind and length.
 _ONE_GIVEN, _TWO_GIVEN, _COINED = 2e-3, 6e-3, 2e-3
 _FOREIGN = {2: 3e-4, 3: 5e-4, 4: 4e-4, 5: 2e-4, 6: 1e-4, 7: 4e-5, 8: 2e-5}
 _RARE_IN_A_NAME = 2e-5  # The share of a character that no known given name has.
@@ -31,7 +31,7 @@ def shares() -> dict[str, dict[str, float]]:
 
 
 def _as_chinese_name(word: str) -> float:
-    """The chance that a word of a text is a stranger's surname and given name, spelt like this."""
+    """The chance that a word of a text is an unlisted surname and given name, spelt like this."""
     surnames, given_shares = shares()["surname"], shares()["given"]
     surname = word[:2] if word[:2] in surnames else word[:1]
     given = word[len(surname) :]
@@ -64,7 +64,7 @@ def _as_name(word: str) -> float:
 
 
 def as_words(text: str) -> float:
-    """The chance of the likeliest way to cut a short text into words and strangers' names."""
+    """The chance of the likeliest way to cut a short text into words and unlisted names."""
     counts = dictionary().counts
     best = [1.0]  # For each prefix of the text.
     for end in range(1, len(text) + 1):

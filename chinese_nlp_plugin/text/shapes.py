@@ -1,4 +1,4 @@
-"""Which characters look alike. ``scripts/build_shapes.py`` computes the tables from glyphs."""
+"""Which characters look alike. ``scripts/build/shapes.py`` computes the tables from glyphs."""
 
 from __future__ import annotations
 

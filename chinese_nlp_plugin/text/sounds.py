@@ -67,7 +67,7 @@ def _one_key_apart(a: str, b: str) -> bool:
 
 
 def compare(a: str, b: str) -> Sound:
-    """Fuzzy is what input methods merge (z and zh, in and ing). Near is one slip away."""
+    """Fuzzy is what input methods merge (z and zh, in and ing). Near is one key away."""
     if a == b:
         return Sound.SAME
     (initial_a, final_a), (initial_b, final_b) = _parts(a), _parts(b)

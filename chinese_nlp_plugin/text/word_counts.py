@@ -11,6 +11,7 @@ import numpy as np
 
 from chinese_nlp_plugin.text.characters import HAN
 from chinese_nlp_plugin.text.hashed_counts import Arrays, HashedCounts, pack
+from chinese_nlp_plugin.text.segmenting import likeliest_words
 
 LONGEST_WORD = 6
 TABLES = ("words", "pairs", "triples")
@@ -53,19 +54,8 @@ class WordCounts:
 
     def segment(self, text: str) -> list[str]:
         """The likeliest way to cut the text into known words and single characters."""
-        best = [(0.0, 0)]  # For each prefix: its log-probability, and where its last word starts.
-        for end in range(1, len(text) + 1):
-            ways = [(best[-1][0] + math.log(self._probability(text[end - 1])), end - 1)]
-            for start in range(max(0, end - LONGEST_WORD), end - 1):
-                if count := self.words[text[start:end]]:
-                    ways.append((best[start][0] + math.log(count / self._total), start))
-            best.append(max(ways))
-        words, end = [], len(text)
-        while end:
-            start = best[end][1]
-            words.append(text[start:end])
-            end = start
-        return words[::-1]
+        count_of = self.words.__getitem__
+        return likeliest_words(text, count_of, self._total, LONGEST_WORD, _UNSEEN).words
 
     def word_at(self, text: str, at: int) -> tuple[int, str]:
         """Where the word that holds this offset starts, and the word."""

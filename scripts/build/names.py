@@ -1,27 +1,30 @@
-"""Rebuild the three tables of the check ``names``, in chinese_nlp_plugin/proofreading/.
+"""Rebuild the two tables of the check ``names``: name_parts.txt and well_known.txt.
 
-    python scripts/build_names.py LEXICONS
+    python scripts/build/names.py DATA/lexicons
 
-LEXICONS is a folder with the files below. docs/checks.md names their makers and licences. jieba's
-dictionary is read from the installed package.
+docs/data.md lays that folder out. jieba's dictionary is read from the installed package.
 """
 
 from __future__ import annotations
 
 import argparse
-import csv
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from chinese_nlp_plugin.proofreading.checks.names import near_misses
-from chinese_nlp_plugin.text import name_odds
-from chinese_nlp_plugin.text.characters import HAN_RUN, in_gb2312
+from table_files import write_table
 
-PEOPLE = "thuocl/THUOCL_lishimingren.txt"
-PINYIN = "rime_pinyin_simp/pinyin_simp.dict.yaml"
-SURNAMES = "names/surnames.tsv"
-DIVISIONS = "divisions/provinces.csv", "divisions/cities.csv", "divisions/areas.csv"
+from chinese_nlp_plugin.corpora.formats.lexicons import (
+    DIVISIONS,
+    PEOPLE,
+    PINYIN,
+    SURNAMES,
+    read_counted_words,
+    read_divisions,
+)
+from chinese_nlp_plugin.proofreading.checks.names import check, near_misses
+from chinese_nlp_plugin.text import lexicon, name_odds
+from chinese_nlp_plugin.text.characters import HAN_RUN
 
 # Counts are on the scale of jieba's dictionary. The other lists' are about so many times as large.
 PEOPLE_SCALE, PINYIN_SCALE = 8, 2
@@ -29,20 +32,8 @@ LEAST_COUNT, LEAST_COUNT_OF_TWO_CHARACTERS = 10, 50
 CHINESE_TAGS, FOREIGN_TAG, PLACE_TAG = {"nr", "nrfg"}, "nrt", "ns"
 
 
-def rows(path: Path) -> list[list[str]]:
-    """The rows of a file that hold a Chinese word first and a count last."""
-    lines = map(str.split, path.read_text(encoding="utf-8-sig").splitlines())
-    return [row for row in lines if row and HAN_RUN.fullmatch(row[0]) and row[-1].isdigit()]
-
-
 def counts_of(path: Path) -> dict[str, int]:
-    return {row[0]: int(row[-1]) for row in rows(path)}
-
-
-def write(name: str, heading: str, lines: Iterable[str]) -> None:
-    heading = f"# {heading} Built by scripts/build_names.py; docs/checks.md credits the sources."
-    text = "\n".join([heading, *lines]) + "\n"
-    Path(near_misses.__file__).with_name(name).write_text(text, encoding="utf-8")
+    return {entry.word: entry.occurrences for entry in read_counted_words(path)}
 
 
 def by_count(counts: Mapping[str, float]) -> Iterator[str]:
@@ -52,22 +43,6 @@ def by_count(counts: Mapping[str, float]) -> Iterator[str]:
         words[round(float(f"{count:.2g}"))].append(word)
     for count in sorted(words, reverse=True):
         yield " ".join([str(count), *words[count]])
-
-
-def syllables(lexicons: Path) -> Iterator[str]:
-    """Each syllable and its characters, commonest first, less those that seldom have it."""
-    weights: dict[str, dict[str, int]] = defaultdict(dict)
-    for word, *spelling, weight in rows(lexicons / PINYIN):
-        if len(word) == 1 and in_gb2312(word):
-            weights[word][spelling[0]] = int(weight)
-    characters: dict[str, Counter[str]] = defaultdict(Counter)
-    for character, readings in sorted(weights.items()):
-        for syllable, share in readings.items():
-            if share >= 0.02 * sum(readings.values()):
-                characters[syllable][character] = share
-    for syllable in sorted(characters):
-        commonest_first = (character for character, _ in characters[syllable].most_common())
-        yield f"{syllable} {''.join(commonest_first)}"
 
 
 def foreign_characters(names: Mapping[str, str]) -> Counter[str]:
@@ -83,7 +58,7 @@ def foreign_characters(names: Mapping[str, str]) -> Counter[str]:
 
 def name_parts(lexicons: Path) -> Iterator[str]:
     """How often each surname, and each character of a given or a foreign name, stands."""
-    names = name_odds.dictionary().tags_of_names
+    names = lexicon.dictionary().tags_of_names
     surnames = Counter(counts_of(lexicons / SURNAMES))
     common_surnames = dict(surnames.most_common(200))
     given: Counter[str] = Counter()
@@ -97,18 +72,12 @@ def name_parts(lexicons: Path) -> Iterator[str]:
         yield from (f"{role} {line}" for line in by_count(kept))
 
 
-def divisions(lexicons: Path) -> Iterator[str]:
-    for name in DIVISIONS:
-        with open(lexicons / name, encoding="utf-8", newline="") as file:
-            yield from (row["name"] for row in csv.DictReader(file))
-
-
 def well_known(lexicons: Path) -> Iterator[str]:
     """The well-known names, and with the count 0 the lesser names that are near one of them."""
     people, typed = counts_of(lexicons / PEOPLE), counts_of(lexicons / PINYIN)
-    places = set(divisions(lexicons))
+    places = {name for level in DIVISIONS[:3] for name in read_divisions(lexicons / level).values()}
     counts = {name: count / PEOPLE_SCALE for name, count in people.items()}
-    dictionary = name_odds.dictionary()
+    dictionary = lexicon.dictionary()
     for word in {*dictionary.counts, *dictionary.tags_of_names}:
         counted = dictionary.counts.get(word, 0)
         count = max(counted, typed.get(word, 0) / PINYIN_SCALE, counts.get(word, 0))
@@ -133,9 +102,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Rebuild the tables of the check `names`.")
     parser.add_argument("lexicons", type=Path)
     lexicons = parser.parse_args().lexicons
-    write("syllables.txt", "A syllable, and its characters.", syllables(lexicons))
-    write("name_parts.txt", "A role, a share in millionths, and parts.", name_parts(lexicons))
-    write("well_known.txt", "A count, and the names that have it.", well_known(lexicons))
+    heading = "A role, a share in millionths, and parts."
+    write_table(name_odds, "name_parts.txt", heading, name_parts(lexicons), __file__)
+    heading = "A count, and the names that have it."
+    write_table(check, "well_known.txt", heading, well_known(lexicons), __file__)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,14 @@
 """Rebuild shapes.txt and twins.txt, in chinese_nlp_plugin/text, from the glyphs of an open font.
 
-    python scripts/build_shapes.py NotoSansCJK-Regular.ttc --index 2
+    python scripts/build/shapes.py NotoSansCJK-Regular.ttc --index 2
 
 Each GB2312 character is drawn, blurred and whitened, so that strokes which most characters share
 count for little. Two characters are alike if the whole glyphs are, or their right or lower parts,
 where the phonetic component usually stands. A rare character is the twin of a common one if the
 whole glyphs are nearly the same. The shipped tables come from Noto Sans CJK SC (SIL Open Font
 License 1.1).
+
+Rerankers are fitted on shapes.txt: other look-alikes move the confidences of every stored one.
 """
 
 from __future__ import annotations

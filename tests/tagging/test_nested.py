@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from chinese_nlp_plugin import InputError
-from chinese_nlp_plugin.decoding.emissions import Span
+from chinese_nlp_plugin.decoding.emissions import LabelledSpan
 from chinese_nlp_plugin.decoding.nesting import uncrossed
 from chinese_nlp_plugin.metrics.entities import score, sentence_counts
 from chinese_nlp_plugin.results import Entity, Tagging
@@ -30,7 +30,9 @@ def test_a_model_with_one_level_nests_only_the_names_of_a_dictionary():
 def test_uncrossed_equals_comparing_every_pair():
     rng = random.Random(0)
     for _ in range(100):
-        spans = [Span(a, b, "X") for a, b in rng.choices(list(combinations(range(9), 2)), k=8)]
+        spans = [
+            LabelledSpan(a, b, "X") for a, b in rng.choices(list(combinations(range(9), 2)), k=8)
+        ]
         kept = []
         for new in spans:
             pairs = [sorted([new, old]) for old in kept]

@@ -14,7 +14,7 @@ TRUTH = re.compile(
     r"\s*([A-Za-z0-9_-]+)\s*,\s*(0|[1-9]\d*\s*,\s*\S(?:\s*,\s*[1-9]\d*\s*,\s*\S)*)[\s,]*"
 )
 
-Changes = dict[int, str]
+Replacements = dict[int, str]
 
 
 def _by_id(
@@ -37,7 +37,7 @@ def read_inputs(lines: Iterable[Line]) -> dict[str, tuple[Line, str]]:
     return _by_id(lines, INPUT, "(pid=ID) text")
 
 
-def read_truths(lines: Iterable[Line]) -> dict[str, tuple[Line, Changes]]:
+def read_truths(lines: Iterable[Line]) -> dict[str, tuple[Line, Replacements]]:
     """Each sentence's corrections by offset, by its id."""
     truths = {}
     for name, (line, rest) in _by_id(lines, TRUTH, "ID, position, character, ...").items():
@@ -47,7 +47,7 @@ def read_truths(lines: Iterable[Line]) -> dict[str, tuple[Line, Changes]]:
 
 
 def join(
-    inputs: Mapping[str, tuple[Line, str]], truths: Mapping[str, tuple[Line, Changes]]
+    inputs: Mapping[str, tuple[Line, str]], truths: Mapping[str, tuple[Line, Replacements]]
 ) -> Iterator[Record[Pair]]:
     """The pairs, in the order of the inputs."""
     for name, (line, _) in truths.items():

@@ -29,7 +29,7 @@ from chinese_nlp_plugin.text.differences import Pair
 _HYPOTHESIS = re.compile(r"D-(\d+)\t[^\t]*\t?(.*)")
 
 
-class Output(NamedTuple):
+class Prediction(NamedTuple):
     """What a system wrote for one sentence, and where."""
 
     line: Line
@@ -69,7 +69,7 @@ def read_entities(
     return taggings, list(map(_tagged, taggings, outputs))
 
 
-def _tagged(gold: Tagging, output: Output) -> Tagging:
+def _tagged(gold: Tagging, output: Prediction) -> Tagging:
     """The gold sentence with the entities that fairseq's row of tags gives it."""
     text, tags = gold.text, output.text.split()
     if len(tags) != len(text):
@@ -93,7 +93,7 @@ def _corrected_texts(
             return texts
         return [text.replace("<unk>", "\ufffd") for text in joined]  # The translation task's.
     if bakeoff.INPUT.fullmatch(first_text(lines)):
-        outputs = [Output(line, text) for line, text in bakeoff.read_inputs(lines).values()]
+        outputs = [Prediction(line, text) for line, text in bakeoff.read_inputs(lines).values()]
         return _lined_up(path, outputs, gold)
     gold_has_tabs = "\t" in gold[0].example.text
     table = None if is_json(lines) or gold_has_tabs else pair_tables.find_table(lines)
@@ -103,28 +103,28 @@ def _corrected_texts(
         predicted = _stripped(read_pairs(path, report, encoding))
         return [pair.corrected for pair in _for_the_same_texts(path, predicted, gold)]
     if len(lines) == len(gold) and not is_csv(lines):  # A blank line is then an output too.
-        outputs = [Output(line, line.text) for line in lines]
+        outputs = [Prediction(line, line.text) for line in lines]
     else:
-        outputs = [Output(line, text) for line, text in plain_texts(lines, report)]
+        outputs = [Prediction(line, text) for line, text in plain_texts(lines, report)]
     return _lined_up(path, outputs, gold)
 
 
-def _only_column(table: pair_tables.Table, report: Report) -> list[Output]:
+def _only_column(table: pair_tables.Table, report: Report) -> list[Prediction]:
     """The outputs of a table whose other columns are ids or scores."""
     (column,) = table.sentence_columns()
     rows = pair_tables.checked_rows(table, [column], report)
-    return [Output(row.line, row.cells[column]) for row in rows]
+    return [Prediction(row.line, row.cells[column]) for row in rows]
 
 
-def _fairseq_outputs(lines: Sequence[Line]) -> list[Output]:
+def _fairseq_outputs(lines: Sequence[Line]) -> list[Prediction]:
     """The ``D-`` lines of fairseq's output, in the order of its input."""
-    by_number: dict[int, Output] = {}
+    by_number: dict[int, Prediction] = {}
     for line in lines:
         if match := _HYPOTHESIS.fullmatch(line.text):
             number = int(match[1])
             if number in by_number:
                 raise line.error(f"a second output for sentence {number}")
-            by_number[number] = Output(line, match[2])
+            by_number[number] = Prediction(line, match[2])
     for number in range(len(by_number)):
         if number not in by_number:
             raise InputError(f"{lines[0].file}: there is no output for sentence {number}")
@@ -160,7 +160,7 @@ def _for_the_same_texts(
     return [record.example for record in predicted]
 
 
-def _lined_up(path: str, outputs: Sequence[Output], gold: Sequence[Record[Pair]]) -> list[str]:
+def _lined_up(path: str, outputs: Sequence[Prediction], gold: Sequence[Record[Pair]]) -> list[str]:
     """The texts of an output that does not repeat its input, if they answer the gold in order.
 
     A bad system may write anything, so the signs of a mix-up are narrow: an output that is word
@@ -170,7 +170,7 @@ def _lined_up(path: str, outputs: Sequence[Output], gold: Sequence[Record[Pair]]
     texts = unspaced([output.text.strip() for output in outputs])
     by_text = {record.example.text: record for record in gold}
     by_text |= {record.example.corrected: record for record in gold}
-    strangers = []
+    unrelated = []
     for output, text, record in zip(outputs, texts, gold, strict=True):
         sides = record.example.text, record.example.corrected
         if any(pair_tables.resembles(text, side) for side in sides):
@@ -179,9 +179,9 @@ def _lined_up(path: str, outputs: Sequence[Output], gold: Sequence[Record[Pair]]
             other = _place(by_text[text])
             raise output.line.error(f"this answers {other}, and should answer {_place(record)}")
         if len(text) not in map(len, sides):
-            strangers.append((output.line, record))
-    if 2 * len(strangers) > len(gold):
-        line, record = strangers[0]
+            unrelated.append((output.line, record))
+    if 2 * len(unrelated) > len(gold):
+        line, record = unrelated[0]
         raise line.error(f"nothing like {_place(record)}; most lines do not answer the gold file")
     return texts
 

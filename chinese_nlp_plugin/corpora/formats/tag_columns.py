@@ -26,7 +26,7 @@ _PLACED = re.compile(r"(\D+|\d)\d+")  # Weibo's corpus: a character, and its pla
 
 
 @dataclass(frozen=True)
-class _Token:
+class _TaggedToken:
     line: Line
     text: str
     tag: str
@@ -40,7 +40,7 @@ class _Token:
         return self.tag[2:]
 
 
-Sentence = tuple[list[_Token], str | None]  # Its tokens, and its text if a comment gives it.
+Sentence = tuple[list[_TaggedToken], str | None]  # Its tokens, and its text if a comment gives it.
 
 
 def _columns(text: str) -> list[str]:
@@ -66,7 +66,7 @@ def _layout(lines: Sequence[Line]) -> tuple[int, int]:
 def _sentences(lines: Sequence[Line], report: Report) -> Iterator[Sentence]:
     """The runs of lines between blank ones."""
     token_column, tag_column = _layout(lines)
-    tokens: list[_Token] = []
+    tokens: list[_TaggedToken] = []
     stated, at_start = None, True
     for line in lines:
         if not line.text.strip() or line.text.startswith("-DOCSTART-"):
@@ -81,7 +81,7 @@ def _sentences(lines: Sequence[Line], report: Report) -> Iterator[Sentence]:
         elif TAG.fullmatch(tag):
             escaped = _ESCAPED.fullmatch(row[token_column])
             text = chr(int(escaped[1], 16)) if escaped else row[token_column] or " "
-            tokens.append(_Token(line, text, tag))
+            tokens.append(_TaggedToken(line, text, tag))
         elif line.text.startswith("#"):
             continue
         elif at_start and (is_header(row) or re.fullmatch(r"[A-Za-z_\s]+", line.text)):
@@ -93,7 +93,7 @@ def _sentences(lines: Sequence[Line], report: Report) -> Iterator[Sentence]:
         yield tokens, stated
 
 
-def _place(tokens: Sequence[_Token], stated: str | None) -> tuple[str, list[int]]:
+def _place(tokens: Sequence[_TaggedToken], stated: str | None) -> tuple[str, list[int]]:
     """The text, with its spaces if they are known, and where each token starts in it."""
     if stated is not None and "".join(stated.split()) == "".join(t.text for t in tokens):
         starts, end = [], 0
@@ -105,7 +105,7 @@ def _place(tokens: Sequence[_Token], stated: str | None) -> tuple[str, list[int]
     return "".join(t.text for t in tokens), [0, *accumulate(len(t.text) for t in tokens)]
 
 
-def _runs(tokens: Sequence[_Token]) -> Iterator[tuple[int, int]]:
+def _runs(tokens: Sequence[_TaggedToken]) -> Iterator[tuple[int, int]]:
     """The first and last token of each stretch that is meant as one entity."""
     first = 0
     while first < len(tokens):
@@ -138,7 +138,7 @@ def _without_places(sentences: list[Sentence]) -> list[Sentence]:
     return stripped
 
 
-def _levels(tokens: list[_Token]) -> Iterator[list[_Token]]:
+def _levels(tokens: list[_TaggedToken]) -> Iterator[list[_TaggedToken]]:
     """The tokens with their outermost tags, then with the tags inside those, and so on."""
     if not any(LEVEL_MARK in token.tag for token in tokens):
         yield tokens
@@ -150,7 +150,7 @@ def _levels(tokens: list[_Token]) -> Iterator[list[_Token]]:
 
 
 def _well_formed(
-    tokens: Sequence[_Token], marks_ends: bool, repair: bool, report: Report
+    tokens: Sequence[_TaggedToken], marks_ends: bool, repair: bool, report: Report
 ) -> Iterator[tuple[int, int]]:
     """The runs that count as entities. Each one that lacks its first or last tag is reported."""
     verdict = "repaired" if repair else "ignored"

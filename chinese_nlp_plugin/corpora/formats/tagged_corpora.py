@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from chinese_nlp_plugin.corpora.formats.brackets import is_transcript, read_transcript
@@ -14,7 +15,7 @@ from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.decoding.nesting import in_order, longest_first, uncrossed
 from chinese_nlp_plugin.decoding.partial_labels import UNKNOWN
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.files import Line, StrPath, read_lines
+from chinese_nlp_plugin.files import Line, StrPath, read_lines, replacing_file
 from chinese_nlp_plugin.results import Entity, Tagging
 
 _SPAN_FIELDS = ("entities", "spans", "label", "labels", "entity")
@@ -85,3 +86,12 @@ def read_taggings(
     if 3 * sum(bool(WORD.fullmatch(word)) for word in words) > 2 * len(words):
         return list(read_word_tags(lines, report))
     return list(read_columns(lines, report, repair))
+
+
+def write_taggings(path: StrPath, taggings: Iterable[Tagging]) -> None:
+    """Write JSON Lines with ``[start, end, label]`` triples, all or nothing."""
+    with replacing_file(path) as file:
+        for tagging in taggings:
+            spans = [(entity.start, entity.end, entity.label) for entity in tagging.entities]
+            line = json.dumps({"text": tagging.text, "entities": spans}, ensure_ascii=False)
+            file.write(f"{line}\n".encode())

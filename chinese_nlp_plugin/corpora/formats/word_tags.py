@@ -18,12 +18,12 @@ _DOUBLE_SURNAMES = re.compile(
     "欧阳|司马|司徒|诸葛|上官|皇甫|夏侯|端木|东方|尉迟|慕容|令狐|宇文|长孙|公孙|呼延|淳于|申屠"
 )
 
-Span = tuple[int, int, str]
+_Name = tuple[int, int, str]
 
 
-def _join_names(text: str, spans: Sequence[Span]) -> list[Span]:
+def _join_names(text: str, spans: Sequence[_Name]) -> list[_Name]:
     """Join each surname to the given name after it. Names in a list have no mark between them."""
-    joined: list[Span] = []
+    joined: list[_Name] = []
     parts = 0
     for start, end, label in spans:
         if joined and label == "PER" and joined[-1][1:] == (start, "PER"):
@@ -43,8 +43,8 @@ def _read_line(
     line: Line, words: Sequence[str], all_labels: bool, nested: bool, report: Report
 ) -> Tagging:
     text = ""
-    spans: list[Span] = []
-    inner: list[Span] = []  # The names within compounds.
+    spans: list[_Name] = []
+    inner: list[_Name] = []  # The names within compounds.
     opened: int | None = None
     for word in words:
         if not (match := WORD.fullmatch(word)):

@@ -5,18 +5,50 @@ from __future__ import annotations
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from chinese_nlp_plugin.corpora.records import Example, Record, Report
 from chinese_nlp_plugin.results import Tagging
 from chinese_nlp_plugin.text.characters import fold
 from chinese_nlp_plugin.text.differences import Pair
+from chinese_nlp_plugin.text.splitting import sentences
+
+SHARED_RUN = 15  # Letters and digits in a row.
+_SHORTEST_SENTENCE = 6  # A shorter one is a commonplace, unless it is the whole text.
 
 
-def _keys(example: Pair | Tagging) -> list[str]:
-    """Forms under which a sentence is the same whatever its script, width and punctuation."""
-    texts = [example.corrected, example.text] if isinstance(example, Pair) else [example.text]
-    return ["".join(map(fold, re.sub(r"[\W_]", "", text))) or text for text in texts]
+def _letters(text: str) -> str:
+    """A form under which a text is the same whatever its script, width and punctuation."""
+    return "".join(map(fold, re.sub(r"[\W_]", "", text)))
+
+
+def _key(text: str) -> str:
+    return _letters(text) or text
+
+
+def _sides(example: Pair | Tagging) -> list[str]:
+    return [example.corrected, example.text] if isinstance(example, Pair) else [example.text]
+
+
+class HeldOut:
+    """Recognises the texts that would leak one of these into training.
+
+    Those are the same texts and, ``by_parts``, any that share a sentence or a long run with one.
+    """
+
+    def __init__(self, texts: Iterable[str], by_parts: bool = False) -> None:
+        self._by_parts = by_parts
+        self._keys = {key for text in texts for key in self._keys_of(text)}
+
+    def __contains__(self, text: str) -> bool:
+        return bool(self._keys) and not self._keys.isdisjoint(self._keys_of(text))
+
+    def _keys_of(self, text: str) -> Iterator[str]:
+        yield (whole := _key(text))
+        if self._by_parts:
+            yield from (whole[at : at + SHARED_RUN] for at in range(len(whole) - SHARED_RUN + 1))
+            parts = (_letters(text[start:end]) for start, end in sentences(text))
+            yield from (part for part in parts if len(part) >= _SHORTEST_SENTENCE)
 
 
 def cut(
@@ -28,7 +60,7 @@ def cut(
     """
     groups: dict[str, list[int]] = defaultdict(list)
     for index, record in enumerate(records):
-        groups[record.article or _keys(record.example)[0]].append(index)
+        groups[record.article or _key(_sides(record.example)[0])].append(index)
     wanted = size if size >= 1 else size * len({record.example for record in records})
     order = list(groups.values())
     rng.shuffle(order)
@@ -47,11 +79,11 @@ def without(
     records: Iterable[Record[Example]], held: Iterable[Record[Example]], name: str, report: Report
 ) -> list[Record[Example]]:
     """The records that do not also stand in the held-out set called ``name``."""
-    forbidden = {key for record in held for key in _keys(record.example)}
+    held_out = HeldOut(side for record in held for side in _sides(record.example))
     kept = []
     for record in records:
-        if not forbidden or forbidden.isdisjoint(_keys(record.example)):
-            kept.append(record)
-        else:
+        if any(side in held_out for side in _sides(record.example)):
             report.note(record.line, f"dropped: also in the {name} set")
+        else:
+            kept.append(record)
     return kept

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import logging
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-import jieba
 from pypinyin import lazy_pinyin
+from pypinyin.constants import PHRASES_DICT
 
 from chinese_nlp_plugin.text import sounds
 from chinese_nlp_plugin.text.characters import HAN_RUN, in_gb2312
+from chinese_nlp_plugin.text.lexicon import new_tokenizer
 from chinese_nlp_plugin.text.sounds import Sound
 
 Syllables = tuple[str, ...]
@@ -27,18 +27,26 @@ def pick(choices: Mapping[str, float], rng: random.Random) -> str:
 
 
 @cache
+def _in_pinyin(phrase: str) -> Syllables:
+    return tuple(lazy_pinyin([phrase]))
+
+
+@cache
 def spell(word: str) -> Syllables:
     """The syllables that type a word of Han characters."""
-    return tuple(lazy_pinyin([word])) if len(word) > 1 else sounds.readings(word)[:1]
+    if len(word) == 1:
+        return sounds.readings(word)[:1]
+    if word in PHRASES_DICT:
+        return _in_pinyin(word)
+    # pypinyin would read it character by character too, but slowly, since it remembers none.
+    return tuple(syllable for character in word for syllable in _in_pinyin(character))
 
 
-class Lexicon:
+class PinyinIndex:
     """jieba's dictionary, indexed by sound."""
 
     def __init__(self) -> None:
-        jieba.setLogLevel(logging.WARNING)
-        self._segmenter = jieba.Tokenizer()
-        self._segmenter.initialize()
+        self._segmenter = new_tokenizer()
         # Of each word, and of each character in all words.
         self.frequency: Counter[str] = Counter()
         for word, count in self._segmenter.FREQ.items():
@@ -85,6 +93,6 @@ class Lexicon:
 
 
 @cache
-def lexicon() -> Lexicon:
-    """The one lexicon, which takes seconds to build."""
-    return Lexicon()
+def lexicon() -> PinyinIndex:
+    """The one index, which takes seconds to build."""
+    return PinyinIndex()

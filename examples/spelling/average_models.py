@@ -1,7 +1,7 @@
 """Write a model folder whose weights are the mean of those of several.
 
 The models must be stages of one line of training. Each stage forgets a little of what the one
-before it knew, and their mean keeps more of both. A second look is not carried over.
+before it knew, and their mean keeps more of both. A reranker is not carried over.
 """
 
 import argparse

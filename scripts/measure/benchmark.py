@@ -1,6 +1,6 @@
 """Time this package beside each baseline, in one run and with the same threads.
 
-    python scripts/benchmark.py --spelling sighan15_TestInput.txt --entities msra_test_bio.txt
+python scripts/measure/benchmark.py --spelling sighan15_TestInput.txt --entities msra_test_bio.txt
 
 Run it on an idle machine. docs/speed.md describes the parts.
 """

@@ -87,8 +87,9 @@ def correct(args: argparse.Namespace) -> Rows:
         "correct": _correcting(corrector),
     }
     with_slips = "correct --checks spelling,slips"
-    if "slips" in corrector.configured(checks="all").checks:
-        systems[with_slips] = _correcting(corrector.configured(checks="spelling,slips"))
+    if any(check.name == "slips" for check in corrector.pipeline.available_checks()):
+        slips_too = Corrector.load(args.corrector, device=args.device, checks="spelling,slips")
+        systems[with_slips] = _correcting(slips_too)
     in_torch = Corrector.load(args.corrector, device=args.device, runtime="torch")
     systems["correct --runtime torch"] = _correcting(in_torch)
 

@@ -1,6 +1,6 @@
 """Time `chinese-nlp serve` and `chinese-nlp lsp` beside the library, with the shipped models.
 
-    python scripts/benchmark_servers.py sentences.txt
+    python scripts/measure/benchmark_servers.py sentences.txt
 
 The file needs 2,000 different sentences, one on each line; what follows a tab is ignored. The
 servers remember what they have checked, so no sentence is timed twice. Run it on an idle Linux

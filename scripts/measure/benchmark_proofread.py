@@ -1,6 +1,6 @@
 """Measure `chinese-nlp proofread`: its speed on each kind of input, its cache and its memory.
 
-    python scripts/benchmark_proofread.py prose.txt [--full | --csv]
+    python scripts/measure/benchmark_proofread.py prose.txt [--full | --csv]
 
 The file holds Chinese prose, a sentence on each line. The same paragraphs of it are proofread as
 plain text, as a .docx and as a folder of Markdown files. Run it on an idle machine. It needs the
