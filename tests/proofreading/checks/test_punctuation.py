@@ -80,7 +80,7 @@ UNPAIRED = {
 @pytest.mark.parametrize(("text", "expected"), (HALF_WIDTH | DOUBLED | UNPAIRED).items())
 def test_a_plain_error_is_mended(text, expected):
     assert mended(text) == expected
-    assert findings(expected) == []
+    assert not any(finding.rule.edits for finding in findings(expected))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The check ``punctuation``: half-width marks, doubled marks, unpaired brackets and quotes."""
+"""The check ``punctuation``: half-width, doubled and unpaired marks, and GB/T 15834's rules."""
 
 from __future__ import annotations
 
@@ -86,6 +86,7 @@ def _on_evidence(reading: Reading, prose: str, findings: Sequence[Finding]) -> I
 def find(subject: Subject) -> Iterator[Finding]:
     """The findings on the marks of the passage's Chinese sentences, in order."""
     # Their patterns are slow to compile, and most runs do not ask for this check.
+    from chinese_nlp_plugin.proofreading.checks.punctuation.conventions import check_conventions
     from chinese_nlp_plugin.proofreading.checks.punctuation.marks import prose_only
     from chinese_nlp_plugin.proofreading.checks.punctuation.pairs import check_pairs
     from chinese_nlp_plugin.proofreading.checks.punctuation.stops import check_stops
@@ -95,6 +96,7 @@ def find(subject: Subject) -> Iterator[Finding]:
         return
     text = prose_only(reading.written)
     findings = [*check_stops(text), *check_pairs(reading, text)]
+    findings += list(check_conventions(reading, text, findings))
     if not findings:
         return
     spans = list(sentences(text))

@@ -40,6 +40,9 @@ _NOT_PROSE = (
     r"[:;]-?[DPpO](?=[\s，。！？]|$)",  # The face :D
 )
 _NOT_PROSE_PATTERN = re.compile("|".join(_NOT_PROSE))
+_REACH = 120  # Characters of a sentence that are read on each side of a mark.
+_SENTENCE_END = re.compile(f"[{STOPS}\r\n]")
+_CLAUSE_END = re.compile(f"[{STOPS}，；：,;\r\n]")
 
 
 def blank(pattern: re.Pattern[str], text: str) -> str:
@@ -50,6 +53,26 @@ def blank(pattern: re.Pattern[str], text: str) -> str:
 def prose_only(text: str) -> str:
     """The text with code, formulas, faces and quoted marks blanked. The length is kept."""
     return blank(_NOT_PROSE_PATTERN, text)
+
+
+def sentence_before(text: str, at: int) -> str:
+    """The text from the start of the sentence up to ``at``."""
+    return _SENTENCE_END.split(text[max(0, at - _REACH) : at])[-1]
+
+
+def clause_before(text: str, at: int) -> str:
+    """The text from the start of the clause up to ``at``."""
+    return _CLAUSE_END.split(text[max(0, at - _REACH) : at])[-1]
+
+
+def clause_after(text: str, at: int) -> str:
+    """The text from ``at`` to the end of the clause."""
+    return _CLAUSE_END.split(text[at : at + _REACH], maxsplit=1)[0]
+
+
+def suspect(rule: Rule, start: int, end: int, *replacements: str) -> Finding:
+    """A finding on marks that may be right as they stand, or have several cures."""
+    return Finding(rule, start, end, replacements, SURE, only_suspect=True)
 
 
 def mend(
