@@ -1,0 +1,45 @@
+"""The check ``structure``: numbering that skips or repeats, and two spellings of one word."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from chinese_nlp_plugin.proofreading.checks.structure.rules import RULES
+from chinese_nlp_plugin.proofreading.contract import Check, Finding, Notes, Subject
+from chinese_nlp_plugin.text.wording import Wording
+
+
+def survey(passages: Sequence[str]) -> Notes:
+    """A note holds the misnumbered labels and the rarer spellings that stand in its passage."""
+    # Their patterns are slow to compile, and most runs do not ask for this check.
+    from chinese_nlp_plugin.proofreading.checks.structure.numbering import Numbering
+    from chinese_nlp_plugin.proofreading.checks.structure.spellings import respellings
+
+    numbering, spellings = Numbering(passages), respellings(passages)
+
+    def note(index: int, text: str) -> Hashable:
+        labels = numbering.notes(index, text)
+        words = tuple(pair for pair in spellings.get(index, ()) if pair[0] in text)
+        return (labels, words) if labels or words else None
+
+    return note
+
+
+def find(subject: Subject) -> Iterator[Finding]:
+    """The findings that the survey noted, at their places in the passage."""
+    from chinese_nlp_plugin.proofreading.checks.structure.numbering import misnumbered
+    from chinese_nlp_plugin.proofreading.checks.structure.spellings import respelt
+
+    if subject.note is not None:
+        labels, words = subject.note
+        yield from misnumbered(subject.reading, labels)
+        yield from respelt(subject.reading, words)
+
+
+STRUCTURE = Check(
+    "structure",
+    Wording("序号和前后不一的写法", "faults of numbering, and inconsistent spellings"),
+    RULES,
+    find,
+    survey=survey,
+)
