@@ -1,0 +1,67 @@
+"""The check ``numbers``: dates, numerals, units and figures that cannot be right.
+
+The patterns of its modules are strings, which ``re`` compiles on first use. They read a text whose
+digits are ASCII, and every repetition in them is bounded.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from chinese_nlp_plugin.proofreading.checks.numbers import (
+    changes,
+    dates,
+    document_numbers,
+    numerals,
+    times,
+    units,
+    years,
+)
+from chinese_nlp_plugin.proofreading.checks.numbers.rules import RULES
+from chinese_nlp_plugin.proofreading.contract import Check, Finding, Subject
+from chinese_nlp_plugin.text.reading import Reading
+from chinese_nlp_plugin.text.wording import Wording
+
+_ASCII, _FULL_WIDTH = "0123456789.%", "０１２３４５６７８９．％"
+_TO_ASCII, _TO_FULL_WIDTH = str.maketrans(_FULL_WIDTH, _ASCII), str.maketrans(_ASCII, _FULL_WIDTH)
+_LONGEST_TITLE = 80
+
+_EVERYWHERE = dates.find, times.find, years.find, units.find, changes.find
+_MAINLAND_STYLE = numerals.find, document_numbers.find  # Taiwan and Hong Kong have their own.
+
+
+def _is_in_a_title(text: str, at: int) -> bool:
+    """A title is cited as it was published, be it 《二月三十日》."""
+    first = max(0, at - _LONGEST_TITLE)
+    return text.rfind("《", first, at) > text.rfind("》", first, at)
+
+
+def _as_written(reading: Reading, finding: Finding) -> Finding:
+    """The finding with its replacements in the writer's script and width of digits."""
+    start, end = finding.start, finding.end
+    replacements = [reading.in_script(start, end, each) for each in finding.replacements]
+    if re.search("[０-９]", reading.text[start:end]):
+        replacements = [each.translate(_TO_FULL_WIDTH) for each in replacements]
+    elif "％" in reading.text[start : end + 16]:
+        replacements = [each.replace("%", "％") for each in replacements]
+    return replace(finding, replacements=tuple(replacements))
+
+
+def find(subject: Subject) -> Iterator[Finding]:
+    """The findings of every rule, outside titles."""
+    reading = subject.reading
+    text = reading.text.translate(_TO_ASCII)
+    found = [each for finder in _EVERYWHERE for each in finder(text)]
+    of_style = [each for finder in _MAINLAND_STYLE for each in finder(text)]
+    found += [each for each in of_style if not reading.is_traditional(each.start)]
+    return (_as_written(reading, each) for each in found if not _is_in_a_title(text, each.start))
+
+
+NUMBERS = Check(
+    "numbers",
+    Wording("日期、数字用法、单位和增减幅度", "dates, numerals, units and stated changes"),
+    RULES,
+    find,
+)

@@ -1,0 +1,38 @@
+"""The number of an official document (发文字号), as in 国办发〔2021〕3号."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from chinese_nlp_plugin.proofreading.checks.numbers import rules
+from chinese_nlp_plugin.proofreading.checks.numbers.figures import is_preceded
+from chinese_nlp_plugin.proofreading.contract import Finding
+from chinese_nlp_plugin.text.characters import HAN
+
+_NUMBER = (
+    r"(?P<bracketed>[〔﹝\[［【〖(（<＜] ?(?P<year>(?:19|20)\d\d) ?[〕﹞\]］】〗)）>＞])"
+    r" ?(?P<serial>第? ?(?P<digits>\d{1,5})) ?号"
+)
+_ISSUER = f"[{HAN}]{{2}} ?$"
+# Courts, auditors and registries have numbers of their own: 验字（2020）第12号.
+_OF_A_GOVERNMENT = "(?:[发函办规]|明电|财税|法释) ?$"
+
+
+def find(text: str) -> Iterator[Finding]:
+    """Wrong brackets around the year, and a serial number with 第 or with leading zeros."""
+    for match in re.finditer(_NUMBER, text) if "号" in text else ():
+        if not is_preceded(match, _ISSUER):
+            continue
+        is_official = is_preceded(match, _OF_A_GOVERNMENT)
+        serial, brackets = str(int(match["digits"])), match["bracketed"]
+        is_plain, is_round = match["serial"] == serial, brackets[0] in "(（"
+        if brackets[0] + brackets[-1] not in ("〔〕", "﹝﹞") and (is_official or is_plain):
+            yield Finding(
+                rules.DOCUMENT_BRACKETS,
+                *match.span("bracketed"),
+                (f"〔{match['year']}〕",),
+                only_suspect=is_round and not is_official,
+            )
+        if is_official and match["serial"].strip() != serial:
+            yield Finding(rules.DOCUMENT_SERIAL, *match.span("serial"), (serial,))

@@ -1,0 +1,165 @@
+"""The common faults against GB/T 15835, the standard for writing numbers in publications."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from chinese_nlp_plugin.proofreading.checks.numbers import rules
+from chinese_nlp_plugin.proofreading.checks.numbers.figures import (
+    DASH,
+    DIGITS,
+    NUMERALS,
+    SMALL_HAN,
+    ZEROS,
+    in_han,
+    integer,
+    is_followed,
+    is_preceded,
+)
+from chinese_nlp_plugin.proofreading.contract import Finding
+
+_ONE_TO_NINE = DIGITS[1:]
+_START = rf"(?<![A-Za-z\d.,{NUMERALS}])"
+_DECIMAL = r"\d{1,6}(?:\.\d{1,4})?"
+# Words that count things. Those that also number them, such as 级, 月, 类 and 层, are not here.
+_MEASURE = (
+    "(?:个|天|岁|年(?![级度制生])|人|次(?![方幂])|[米斤吨亩倍元块]|公[里斤分]|[厘毫千]米|小时|分钟|秒"
+    "|[位名家户辆棵只遍趟])"
+)
+
+_HAN_YEAR = (
+    rf"(?<![A-Za-z\d{NUMERALS}○])(?:一[{_ONE_TO_NINE}]|二[{ZEROS}一])[{DIGITS}{ZEROS}]{{2}}"
+    rf"(?= ?(?:[年届级]|[学财]年|(?:至|到|{DASH})[一二][{DIGITS}{ZEROS}]{{3}}年))"
+)
+_SHORT_YEAR = rf"{_START}(?<![/-])(?:0\d(?=年(?![代级]))|[1-9]\d(?=年(?:1[0-2]|0?[1-9])月))"
+_BEFORE_A_YEAR_IN_FULL = rf"(?:[公纪西]元|前|民国|昭和|平成|明治|大正|康熙|乾隆|嘉庆|道光|光绪|万历|嘉靖|{DASH}|第|\d) ?$"
+_SHORT_LAST_YEAR = (
+    rf"{_START}(?P<first>(?:19|20)\d\d)年?(?:{DASH}|至)(?P<last>\d\d)(?=年(?![度代]))"
+)
+
+_PAIR = (
+    rf"(?<![A-Za-z\d.{NUMERALS}])(?P<tens>[二三四五六七八九]?十)?(?P<low>[{_ONE_TO_NINE}两1-8])、"
+    rf"(?P<high>[{_ONE_TO_NINE}两2-9])(?=(?P<power>[十百千万]{{1,2}})?[多余来]?{_MEASURE}|[十百千]万)"
+)
+# After these, two numbers are ordinals or the items of a list, or the first is part of a word.
+_BEFORE_NO_APPROXIMATION = (
+    "(?:[第、初高周期之其图表件录组排张李王赵统唯单逐]|礼拜|[前后][0-9一二三]?、|民国|[和及或至])$"
+)
+_OF_RANKING = "[列获排居夺得榜最]"
+_AT_THE_START_OF_AN_ITEM = r"(?:^|[\n。；;：:！？#*>）)\s])$"
+_TENS_AND_SOME = rf"{_START}(?P<tens>[1-9]0)(?=几(?![乎何率]))|(?<=几)10(?={_MEASURE})"
+
+_RANGE = (
+    rf"(?<![A-Za-z\d.,:/~～—–－-])(?P<low>{_DECIMAL}) ?(?P<link>{DASH}|至|到) ?(?P<high>{_DECIMAL})"
+    r"(?P<sign> ?[%‰]|[十百千]?万亿?|[十百千]?亿)"
+)
+_OPERATOR = "[×*÷/=＝+＋]"
+_WIDEST_RANGE = 10  # By this ratio. 5～100万 may really start at 5.
+
+_HUNDREDS = (
+    rf"{_START}(?:(?P<myriads>\d{{1,2}})万)?(?P<digit>[1-9])(?P<power>[百千])(?=[多余]|{_MEASURE})"
+    r"(?!米|分钟)"
+)
+_PERCENT = rf"百分之(?P<number>{_DECIMAL})%?(?![\d.点几]|{DASH})"
+_MIXED_DATE = (
+    rf"{_START}(?:[一二][{DIGITS}零]{{3}}年\d{{1,2}}月(?:\d{{1,2}}日)?"
+    rf"|\d{{1,2}}月{SMALL_HAN}日(?![游内均元本])|{SMALL_HAN}月\d{{1,2}}日)"
+)
+_WEEKDAY = (
+    rf"(?<![每个一两本\d])(?:星期|礼拜)(?P<number>[1-6])(?![\d.:：%点时日月]|{DASH}|{_MEASURE})"
+)
+_LUNAR_DAY = (
+    rf"(?:(?<![修更纠改真])[正腊]月初?|大年初?)(?P<number>30|[12]\d|[1-9])"
+    rf"(?![\d.:：%点时月万多余]|{DASH}|{_MEASURE})"
+)
+
+_EVENT = (
+    "[”」]?(?:事件|事变|惨案|晚会|专案|运动|恐怖袭击|(?:国际)?消费者权益|特别重大|特大|汶川|大地震"
+    "|(?:国际)?(?:劳动|妇女|儿童|青年|建军)节)"
+)
+_DOTTED_DATE = rf"{_START}(?:1[0-2]|[1-9])(?P<dot>\.)(?:3[01]|[12]\d|[1-9])(?={_EVENT})"
+_HAN_DATE = rf"(?<![{NUMERALS}])[{DIGITS[2:]}十](?P<dot>[·•・.])[{DIGITS}]{{1,2}}(?={_EVENT})"
+
+
+def _years(text: str) -> Iterator[Finding]:
+    for match in re.finditer(_HAN_YEAR, text):
+        if (right := re.sub(f"[{ZEROS}]", "〇", match[0])) != match[0]:
+            yield Finding(rules.ZERO_IN_YEAR, *match.span(), (right,))
+    for match in re.finditer(_SHORT_YEAR, text):
+        if not is_preceded(match, _BEFORE_A_YEAR_IN_FULL):
+            yield Finding(rules.SHORT_YEAR, match.start(), match.end() + 1)
+    for match in re.finditer(_SHORT_LAST_YEAR, text):
+        if (last := match["first"][:2] + match["last"]) > match["first"]:
+            yield Finding(rules.SHORT_YEAR, *match.span("last"), (last,))
+
+
+def _approximations(text: str) -> Iterator[Finding]:
+    for match in re.finditer(_PAIR, text) if "、" in text else ():
+        low, high = match["low"], match["high"]
+        values, is_arabic = (integer(low), integer(high)), low.isdecimal()
+        if (values[1] != values[0] + 1 and values != (3, 5)) or is_arabic != high.isdecimal():
+            continue
+        is_a_rank = is_followed(match, "[位名]") and is_preceded(match, _OF_RANKING, 16)
+        if is_a_rank or is_preceded(match, _BEFORE_NO_APPROXIMATION):
+            continue
+        # 二、三个问题 may be a heading. 三、四十人 is less likely to be one.
+        may_be_a_heading = is_preceded(match, _AT_THE_START_OF_AN_ITEM)
+        if may_be_a_heading and not (match["power"] and values[0] > 2):
+            continue
+        if is_arabic:
+            low, high = (DIGITS[value].replace("二", "两") for value in values)
+        is_sure = not (is_arabic or may_be_a_heading or is_followed(match, "[位名次年](?!左右)"))
+        right = (match["tens"] or "") + low + high
+        yield Finding(rules.APPROXIMATION, *match.span(), (right,), only_suspect=not is_sure)
+    for match in re.finditer(_TENS_AND_SOME, text) if "几" in text else ():
+        yield Finding(rules.APPROXIMATION, *match.span(), (in_han(int(match[0])),))
+
+
+def _ranges(text: str) -> Iterator[Finding]:
+    for match in re.finditer(_RANGE, text):
+        low, high = float(match["low"]), float(match["high"])
+        is_a_formula = is_preceded(match, f"{_OPERATOR} ?[（(]? ?$") or is_followed(
+            match, f" ?[）)]? ?(?:{_OPERATOR} ?[\\d（(]|[×*÷=＝])"
+        )
+        if not 0 < low < high or is_a_formula:
+            continue
+        is_a_share = match["sign"][-1] in "%‰"
+        # A range in words is as often a change: 从5到8万.
+        is_sure = match["link"] not in "至到" and (is_a_share or 1 < low >= high / _WIDEST_RANGE)
+        if low == 1 and match["link"] in "-－" and is_preceded(match, "[（(]$"):
+            is_sure = False  # (1-8%) may be a subtraction.
+        right = match["low"] + match["sign"] + text[match.end("low") : match.end()]
+        yield Finding(rules.RANGE, *match.span(), (right,), only_suspect=not is_sure)
+
+
+def _mixtures(text: str) -> Iterator[Finding]:
+    for match in re.finditer(_HUNDREDS, text):
+        value = int(match["myriads"] or 0) * 10_000
+        value += int(match["digit"]) * integer(match["power"])
+        if not is_preceded(match, f"(?:{DASH}|[至到、])$"):
+            yield Finding(rules.MIXED_NUMERALS, *match.span(), (str(value),))
+    for match in re.finditer(_PERCENT, text):
+        yield Finding(rules.MIXED_NUMERALS, *match.span(), (match["number"] + "%",))
+    for match in re.finditer(_MIXED_DATE, text) if "月" in text else ():
+        yield Finding(rules.MIXED_NUMERALS, *match.span())
+    for pattern in (_WEEKDAY, _LUNAR_DAY):
+        for match in re.finditer(pattern, text):
+            number = int(match["number"])
+            lacks_chu = number <= 10 and text[match.start("number") - 1] in "月年"
+            right = "初" * lacks_chu + in_han(number)
+            yield Finding(rules.HAN_NUMERALS, *match.span("number"), (right,))
+
+
+def _dates_in_names(text: str) -> Iterator[Finding]:
+    for pattern, dot in ((_DOTTED_DATE, "·"), (_HAN_DATE, "")):
+        for match in re.finditer(pattern, text):
+            if not is_preceded(match, r"(?:^|\n|#) ?$"):  # The number of a section.
+                right = match[0].replace(match["dot"], dot)
+                yield Finding(rules.DATE_IN_NAME, *match.span(), (right,))
+
+
+def find(text: str) -> Iterator[Finding]:
+    """Such as 二零二五年, 三、四十, 5～8%, 4千人, 星期3 and 9.11事件."""
+    for finder in (_years, _approximations, _ranges, _mixtures, _dates_in_names):
+        yield from finder(text)

@@ -1,0 +1,56 @@
+"""Symbols of units in the wrong case."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from chinese_nlp_plugin.proofreading.checks.numbers import rules
+from chinese_nlp_plugin.proofreading.checks.numbers.figures import is_preceded, sentence_around
+from chinese_nlp_plugin.proofreading.contract import Finding
+from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.data_files import read_table
+
+_QUANTITY = (
+    r"(?<![A-Za-z\d._#=\\])\d{1,9}(?:\.\d{1,6})?[万亿]? ?"
+    r"(?P<symbol>(?P<first>[A-Za-zΩ]{1,4})(?:[/·][A-Za-z]{1,2}(?![A-Za-z]))?)"
+    r"(?![A-Za-z_]|[-.]?[A-Za-z]|[014-9]|\d[\dA-Za-z]| [A-Z][A-Za-z])"
+)
+_IN_A_MODELS_NAME = r"(?<![A-Za-z\d])[A-Za-z][A-Za-z\d]{0,9}[-/]$"  # As in XR-15KW.
+_PH = r"(?<![A-Za-z\d])(?:PH|Ph|ph)(?= ?(?:值|试纸))"
+_OF_SHARE_PRICES = "[涨跌]停"  # Where 20CM is slang for 20%.
+_REACH = 20
+
+
+class _Unit(NamedTuple):
+    symbol: str
+    cues: list[str]  # If there are any, the wrong form is this unit only near one of them.
+
+
+@cache
+def _units() -> dict[str, _Unit]:
+    """The unit of each wrong form."""
+    return {
+        form: _Unit(symbol, cues[0].split(",") if cues else [])
+        for symbol, forms, *cues in read_table(__package__, "units.txt")
+        for form in forms.split(",")
+    }
+
+
+def find(text: str) -> Iterator[Finding]:
+    """Such as 120KM, 15KW and PH值, in a Chinese sentence."""
+    for match in re.finditer(_QUANTITY, text):
+        part = "symbol" if match["symbol"] in _units() else "first"
+        unit = _units().get(match[part])
+        if unit is None or is_preceded(match, _IN_A_MODELS_NAME, 12):
+            continue
+        near = sentence_around(match, _REACH)
+        if re.search(_OF_SHARE_PRICES, near):
+            continue
+        if HAN_RUN.search(near) and (not unit.cues or any(cue in near for cue in unit.cues)):
+            span, is_doubtful = match.span(part), bool(unit.cues)
+            yield Finding(rules.UNIT_CASE, *span, (unit.symbol,), only_suspect=is_doubtful)
+    for match in re.finditer(_PH, text):
+        yield Finding(rules.UNIT_CASE, *match.span(), ("pH",))
