@@ -11,7 +11,7 @@ from typing import Any
 
 from chinese_nlp_plugin.cli import arguments
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.text.differences import Pair
+from chinese_nlp_plugin.results import Tagging
 from chinese_nlp_plugin.text.splitting import WINDOW
 
 
@@ -61,7 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _describe(examples: Sequence[Any]) -> str:
     size = f"{len(examples):,} sentences, {sum(len(e.text) for e in examples):,} characters"
-    if isinstance(examples[0], Pair):
+    if not isinstance(examples[0], Tagging):
         return f"{size}, {sum(e.text != e.corrected for e in examples):,} with errors"
     labels = Counter(entity.label for example in examples for entity in example.entities)
     return ", ".join([size, *(f"{count:,} {label}" for label, count in sorted(labels.items()))])

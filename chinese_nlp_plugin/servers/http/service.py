@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.project.config import Config
@@ -30,6 +31,7 @@ class Service:
         self.scheduler = Scheduler()
         self.words = words
         self._pipelines, self._configs = pipelines, configs
+        self._resolving = ThreadPoolExecutor()  # No request waits here behind another's text.
         self._load_tagger = load_tagger
         self._tagger: asyncio.Future[Tagger] | None = None
 
@@ -42,12 +44,12 @@ class Service:
         checks = field_of(fields, "checks", (str, list), "a string or a list of names")
         least = field_of(fields, "min_confidence", (int, float), "a number from 0 to 1")
         try:
-            pipeline = await asyncio.to_thread(self.pipeline)
+            pipeline = await asyncio.wrap_future(self._resolving.submit(self.pipeline))
         except InputError as error:  # The server's own files are at fault, not the request.
             raise Refusal(500, str(error)) from None
         if checks is not None:
             asked = Config(checks=parse_checks(checks))
-            pipeline = await asyncio.to_thread(self.pipeline, asked)
+            pipeline = await asyncio.wrap_future(self._resolving.submit(self.pipeline, asked))
         return CorrectionJob(pipeline.with_threshold(least))
 
     async def tagging_job(self, fields: Fields) -> TaggingJob:
