@@ -10,7 +10,7 @@ from chinese_nlp_plugin.modules.gaussian_bias import GaussianBias, Positions
 
 MASKED = -3e4  # Finite even in fp16 with the bias added, so that a row of padding gives no NaN.
 
-Cache = dict[str, Tensor]  # Keys and values of earlier steps. The first dimension is the batch.
+KeyValueCache = dict[str, Tensor]  # Of earlier steps. The first dimension is the batch.
 
 
 def additive_mask(visible: Tensor) -> Tensor:
@@ -42,7 +42,11 @@ class SelfAttention(nn.Module):
         self.gaussian_bias = bias
 
     def forward(
-        self, x: Tensor, mask: Tensor, at: Positions | None = None, cache: Cache | None = None
+        self,
+        x: Tensor,
+        mask: Tensor,
+        at: Positions | None = None,
+        cache: KeyValueCache | None = None,
     ) -> Tensor:
         Q, K, V = _split_heads(self.qkv(x), 3, self.heads)
         if cache is not None:
@@ -71,7 +75,7 @@ class SourceAttention(nn.Module):
         self.out = nn.Linear(dim, dim)
 
     def forward(
-        self, x: Tensor, states: Tensor, mask: Tensor, cache: Cache | None = None
+        self, x: Tensor, states: Tensor, mask: Tensor, cache: KeyValueCache | None = None
     ) -> Tensor:
         (Q,) = _split_heads(self.q(x), 1, self.heads)
         cache = {} if cache is None else cache

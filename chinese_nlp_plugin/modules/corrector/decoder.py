@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from chinese_nlp_plugin.decoding.vocabulary import PAD, Vocabulary
-from chinese_nlp_plugin.modules.attention import Cache, SourceAttention, additive_mask
+from chinese_nlp_plugin.modules.attention import KeyValueCache, SourceAttention, additive_mask
 from chinese_nlp_plugin.modules.corrector import layers
 from chinese_nlp_plugin.modules.corrector.confusion_prior import ConfusionPrior
 from chinese_nlp_plugin.modules.corrector.encoder import Memory
@@ -38,7 +38,7 @@ class DecoderLayer(nn.Module):
         at: Positions,
         states: Tensor,
         source_mask: Tensor,
-        cache: Cache | None,
+        cache: KeyValueCache | None,
     ) -> Tensor:
         x = self.attention(x, mask, at, cache)
         return self.feed_forward(self.source_attention(x, states, source_mask, cache))
@@ -100,7 +100,7 @@ class LSEDecoder(nn.Module):
         return x + layers.sinusoids(positions, self.config.decoder_embed_dim).to(x.dtype)
 
     def features(
-        self, previous: Tensor, memory: Memory, caches: list[Cache] | None = None
+        self, previous: Tensor, memory: Memory, caches: list[KeyValueCache] | None = None
     ) -> tuple[Tensor, Tensor]:
         """For each step, its features and the target id of the source token that it faces.
 
@@ -135,6 +135,6 @@ class LSEDecoder(nn.Module):
         return logits if self.prior is None else logits + self.prior(features, faced)
 
     def forward(
-        self, previous: Tensor, memory: Memory, caches: list[Cache] | None = None
+        self, previous: Tensor, memory: Memory, caches: list[KeyValueCache] | None = None
     ) -> Tensor:
         return self.logits(*self.features(previous, memory, caches))
