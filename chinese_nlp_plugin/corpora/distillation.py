@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Protocol
 
+from chinese_nlp_plugin.corpora.preparation.holdout import HeldOut
 from chinese_nlp_plugin.decoding.nesting import families
 from chinese_nlp_plugin.decoding.partial_labels import UNKNOWN
 from chinese_nlp_plugin.results import Entity, Tagging
@@ -23,7 +24,7 @@ class Labeller(Protocol):
 
 
 def pseudo_labelled(
-    teacher: Labeller, texts: Iterable[str], held_out: Container[str]
+    teacher: Labeller, texts: Iterable[str], held_out: HeldOut
 ) -> Iterator[Tagging]:
     """The teacher's labels for each text that is neither empty nor held out.
 

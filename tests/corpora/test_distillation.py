@@ -3,6 +3,7 @@ from dataclasses import dataclass
 import pytest
 
 from chinese_nlp_plugin.corpora.distillation import doubted, pseudo_labelled
+from chinese_nlp_plugin.corpora.preparation.holdout import HeldOut
 from chinese_nlp_plugin.results import Entity, Tagging
 
 NAMES = [("上海大学", "ORG", 0.9), ("上海", "LOC", 0.9), ("小满", "PER", 0.6)]
@@ -25,7 +26,7 @@ class FakeTagger:
 @pytest.mark.parametrize(("can_nest", "inside"), [(True, "上海/LOC"), (False, "上海大学/?")])
 def test_what_the_teacher_does_not_know_gets_a_partial_label(can_nest, inside):
     texts = ["上海大学的小满", "", "小满来了"]
-    [tagging] = pseudo_labelled(FakeTagger(can_nest), texts, held_out={"小满来了"})
+    [tagging] = pseudo_labelled(FakeTagger(can_nest), texts, HeldOut(["小满来了"]))
     assert [f"{e.text}/{e.label}" for e in tagging.entities] == ["上海大学/ORG", inside, "小满/?"]
 
 
