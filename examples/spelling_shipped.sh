@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# The shipped corrector, from nothing. Run it again to go on from where it stopped.
+# The shipped corrector, from nothing: two first runs, and then spelling_train.sh on the corpora of
+# docs/data.md. Run it again to go on from where it stopped.
 #
-#   STAGES=N    stages on prose, each of about an hour on one core. The shipped model has 5
+#   STAGES=N    the last stage. The shipped model has 6
 #   MODEL=DIR   skip to stage FIRST_STAGE, and start it from this model folder, or from `spelling`
 . "$(dirname "$0")/common.sh"
 usage $# DATA OUT
 data=$1 out=$2 model=${MODEL:-}
-held_out=$out/held-out
+sighan=$data/spelling/sighan_simplified cscd=$data/spelling/cscd_ns
 
 if [ -z "$model" ]; then
     TRAIN_FLAGS="--max-window 12 --unbiased-ends ${TRAIN_FLAGS:-}" \
@@ -25,38 +26,31 @@ else
     PREPARE_ONLY=1 bash "$examples/spelling_cpu.sh" "$data" "$out/first"
 fi
 
-# The validation data, which no run trains on.
+put() { # FOLDER FILE...
+    mkdir -p "$out/$1" && cp -f "${@:2}" "$out/$1"
+}
+
+python "$examples/spelling/sort_typos.py" "$data/typos" --seen "$data"/prose/*.txt --out "$out/typos"
+put text "$data"/prose/*.txt "$data/text/everyday.txt"
+put text/projects "$out"/typos/text/*
+[ ! -d "$data/varieties" ] || put text "$data"/varieties/*.txt
+
+# Native writers' errors are what the model is for, and published ones most of all.
+put pairs "$sighan"/train201?.txt "$cscd/cscd_dev.json" "$data"/slips/midu_*.train.tsv
+cat "$data"/slips/midu_*.train.tsv >"$out/pairs/midu-again.tsv"
+cat "$out"/typos/train.jsonl{,,} >"$out/pairs/typos.jsonl"
+
+# No run has trained on these.
 prepare spelling "$out/midu" --train "$data"/slips/midu_*.train.tsv --valid-size 600
-mkdir -p "$held_out"
-cp "$out/first/held-out/valid.jsonl" "$held_out/cscd.jsonl"
-cp "$out/first/data/valid.jsonl" "$held_out/mixed.jsonl"
-cp "$out/midu/valid.jsonl" "$held_out/midu.jsonl"
+put held-out "$out"/typos/held-out/* "$data/slips/findoc_v1.test.tsv"
+cp "$out/first/held-out/valid.jsonl" "$out/held-out/cscd.jsonl"
+cp "$out/first/data/valid.jsonl" "$out/held-out/mixed.jsonl"
+cp "$out/midu/valid.jsonl" "$out/held-out/midu.jsonl"
 
-# The first three stages follow one another. Each later one starts from their mean, so that several
-# can run at once. The model is the mean of that mean and the later stages.
-stages=()
-[ -n "${MODEL:-}" ] && stages=("$MODEL")
-for stage in $(seq "${FIRST_STAGE:-1}" "${STAGES:-1}"); do
-    bash "$examples/spelling_stage.sh" "$data" "$held_out" "$model" "$stage" "$out/stage-$stage"
-    stages+=("$out/stage-$stage/model")
-    if [ "$stage" -lt 3 ]; then
-        model=$out/stage-$stage/model
-    elif [ "$stage" -eq 3 ]; then
-        model=$out/mean-of-three
-        python "$examples/average_models.py" "${stages[@]}" --out "$model"
-        stages=("$model")
-    fi
-done
-python "$examples/average_models.py" "${stages[@]}" --out "$out/mean"
+put tests "$sighan"/sighan15_Test* "$cscd/cscd_test.json" "$data"/spelling/ecspell/*.test \
+    "$data"/slips/{midu_preliminary.dev,*.test}.tsv "$data"/typos/{valid,test}.jsonl
+put words "$data"/lexicons/{thuocl/THUOCL*.txt,idioms/idioms_50k.txt,rime_pinyin_simp/*.yaml}
 
-# The second look: count words, and fit their weights on the validation data and on clean prose.
-# Only well-edited prose will do: the typos of the rest would count as false alarms.
-[ -f "$out/counts.safetensors" ] || python "$examples/count_words.py" \
-    "$data"/prose/*.txt "$data"/text/{wikipedia,textbook,everyday}.txt \
-    --words "$data"/lexicons/{thuocl/THUOCL*.txt,idioms/idioms_50k.txt,rime_pinyin_simp/*.yaml} \
-    --out "$out/counts.safetensors"
-python "$examples/prose_sample.py" $(well_edited "$data") --held-out 0 200 >"$out/clean.txt"
-chinese-nlp export "$out/mean" --out "$out/half" --half
-python "$examples/fit_second_look.py" "$out/half" "$held_out"/*.jsonl "$out/clean.txt" \
-    "$data/slips/findoc_v1.test.tsv" --plant-in "$out/clean.txt" \
-    --counts "$out/counts.safetensors" --min-confidence 0.75 --out "$out/model"
+MODEL=$model HELD_OUT=$out/held-out DOCUMENTS=$out/typos/documents EXCLUDE=$out/tests \
+    WORDS=$out/words WELL_EDITED=$(well_edited "$data") \
+    bash "$examples/spelling_train.sh" "$out/text" "$out/pairs" "$out"

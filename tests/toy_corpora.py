@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from itertools import cycle
 
 from chinese_nlp_plugin.decoding.tags import to_tags
 from chinese_nlp_plugin.results import Entity, Tagging
@@ -36,6 +37,12 @@ def word_tags(number, tagging):
     return f"19980101-01-{number:03}-001/m  {'  '.join(words)}\r\n"
 
 
+def typos(pairs):
+    """Of these two projects, the first is held out."""
+    projects = cycle(["a/book", "b/book"])
+    return "".join(json.dumps(asdict(pair) | {"project": next(projects)}) + "\n" for pair in pairs)
+
+
 def write(root):
     test = "spelling/sighan_simplified/sighan15_Test"
     uner = "entities/uner_gsdsimp/zh_gsdsimp-ud"
@@ -58,6 +65,9 @@ def write(root):
         "slips/midu_final.train.tsv": toy.tsv(SLIPS[:30]),
         "slips/midu_preliminary.dev.tsv": toy.tsv(SLIPS[30:35]),
         "slips/findoc_v1.test.tsv": toy.tsv(PAIRS[15:20]),
+        "typos/train.jsonl": typos(PAIRS[130:150]),
+        **{f"typos/{name}.jsonl": typos(PAIRS[10:15]) for name in ("unsure", "valid", "test")},
+        **{f"typos/projects/train/{name}+book.txt": clean for name in "ab"},
         "lexicons/thuocl/THUOCL_IT.txt": "电影\t3\n",
         "lexicons/idioms/idioms_50k.txt": "学习数学\n",
         "lexicons/rime_pinyin_simp/words.yaml": "英语\tying yu\t1\n",

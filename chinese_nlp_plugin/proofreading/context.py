@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
-from chinese_nlp_plugin.proofreading.contract import Check
+from chinese_nlp_plugin.proofreading.contract import Notes
 from chinese_nlp_plugin.text.scripts import traditional_votes
 
 
@@ -13,7 +13,7 @@ class Context(NamedTuple):
     """All of a document that bears on one passage. Its ``repr`` is fit for the key of a cache.
 
     ``traditional`` is the document's script, for a passage that could be in either. ``notes``
-    pairs the name of each check whose survey has something to say with what it says.
+    pairs the name of each survey that has something to say with what it says.
     """
 
     traditional: bool = False
@@ -23,9 +23,9 @@ class Context(NamedTuple):
 class Survey:
     """One reading of a whole document, for its script and for the checks that ask for one."""
 
-    def __init__(self, passages: Sequence[str], checks: Iterable[Check]) -> None:
+    def __init__(self, passages: Sequence[str], notes: Mapping[str, Notes]) -> None:
         self._traditional = sum(map(traditional_votes, passages)) > 0
-        self._notes = {check.name: check.survey(passages) for check in checks if check.survey}
+        self._notes = notes
 
     def context(self, index: int, text: str) -> Context:
         """The context of the passage with this index. ``text`` is that passage, or a part of it."""

@@ -19,6 +19,8 @@ from chinese_nlp_plugin.proofreading.selection.selector import Selector
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.text.reading import Reading, read
 
+_TERMS = "the model's terms"  # The name of its survey, beside those of the checks.
+
 
 @dataclass(frozen=True, eq=False)
 class Pipeline:
@@ -62,19 +64,27 @@ class Pipeline:
         selector = replace(self.selector, protected=protected, rule_book=rule_book)
         return replace(self, selector=selector)
 
+    def with_language(self, language: str) -> Pipeline:
+        """The pipeline whose edits give their reasons in this one of ``wording.LANGUAGES``."""
+        return replace(self, selector=replace(self.selector, language=language))
+
     @cached_property
     def _needs(self) -> Need:
         return reduce(or_, (check.needs for check in self.checks), Need.NOTHING)
 
     def survey(self, passages: Sequence[str]) -> Survey:
         """Read a whole document through, before any of its passages is checked."""
-        return Survey(passages, self.checks)
+        notes = {check.name: check.survey(passages) for check in self.checks if check.survey}
+        if Need.DECODER in self._needs:
+            notes[_TERMS] = self.model.survey(passages)
+        return Survey(passages, notes)
 
     def correct(self, texts: Sequence[str], contexts: Sequence[Context]) -> list[Correction]:
         """Correct one batch of passages, each in the context of its own document."""
         pairs = zip(texts, contexts, strict=True)
         readings = [read(text, context.traditional) for text, context in pairs]
-        guesses = self.model.guess(readings, self._needs)
+        terms = [dict(context.notes).get(_TERMS) for context in contexts]
+        guesses = self.model.guess(readings, self._needs, terms)
         return self.selector.select(readings, list(map(self._find, readings, contexts, guesses)))
 
     def _find(

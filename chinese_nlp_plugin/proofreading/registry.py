@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.proofreading.checks.facts.check import FACTS
 from chinese_nlp_plugin.proofreading.checks.names.check import NAMES
+from chinese_nlp_plugin.proofreading.checks.numbers.check import NUMBERS
 from chinese_nlp_plugin.proofreading.checks.punctuation.check import PUNCTUATION
 from chinese_nlp_plugin.proofreading.checks.slips import SLIPS
 from chinese_nlp_plugin.proofreading.checks.spelling.check import SPELLING
+from chinese_nlp_plugin.proofreading.checks.structure.check import STRUCTURE
+from chinese_nlp_plugin.proofreading.checks.usage.check import USAGE
 from chinese_nlp_plugin.proofreading.contract import Check, Kind, Rule
 from chinese_nlp_plugin.proofreading.selection.lists import USERS_RULE
 
@@ -17,6 +21,10 @@ CHECKS: list[Check] = [
     SLIPS,
     PUNCTUATION,
     NAMES,
+    USAGE,
+    NUMBERS,
+    FACTS,
+    STRUCTURE,
 ]
 ALL = "all"
 

@@ -46,9 +46,12 @@ def test_the_cpu_recipe_and_the_shipped_one_that_continues_it(
     recipe, corpora, bert, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("CHINESE_NLP_BASE", str(bert))
-    recipe("spelling_shipped", corpora, tmp_path, BASE="", CHINESE_NLP_BASE=bert, CHARACTERS=500)
+    tiny = {"CHINESE_NLP_BASE": bert, "CHARACTERS": 500, "TRAIN_FLAGS": "--freeze-layers 1"}
+    recipe("spelling_shipped", corpora, tmp_path, BASE="", **tiny)
     assert scored(tmp_path / "first" / "sighan15.score") == 5
     assert (tmp_path / "model" / "second_look.safetensors").exists()
+    network = model_folder.open_folder(tmp_path / "model").spec.network
+    assert (network["encoder_layers"], network["encoder_bias_layers"]) == (3, [0, 1])
     options = {"protect_names": False, "min_confidence": 0, "checks": "spelling,slips"}
     results = Corrector.load(tmp_path / "model", **options).correct_many(p.text for p in PAIRS)
     assert any(result.edits for result in results)
@@ -58,7 +61,7 @@ def test_the_mean_of_stages_needs_one_vocabulary(tmp_path):
     stages = [
         toy.save(toy.lse(seed, confusion_prior=True), tmp_path / str(seed)) for seed in (1, 2)
     ]
-    command = [sys.executable, ROOT / "examples" / "average_models.py", "--out", tmp_path / "mean"]
+    command = [sys.executable, ROOT / "examples/spelling/average_models.py", "--out", tmp_path / "mean"]
     run(*command, *stages)
     folders = map(model_folder.open_folder, (*stages, tmp_path / "mean"))
     first, second, mean = (folder.weights() for folder in folders)

@@ -43,7 +43,10 @@ class TableModel:
     def fingerprint(self, needs):
         return "table"
 
-    def guess(self, readings, needs):
+    def survey(self, passages):
+        return lambda index, text: None
+
+    def guess(self, readings, needs, terms):
         texts = [reading.text for reading in readings]
         self.read += texts
         if any("慢" in text for text in texts):

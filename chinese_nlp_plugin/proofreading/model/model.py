@@ -64,13 +64,12 @@ class Model:
         return DocumentTerms(passages, self._reranker.counts).note
 
     def guess(
-        self, readings: Sequence[Reading], needs: Need, terms: Sequence[Any] = ()
+        self, readings: Sequence[Reading], needs: Need, terms: Sequence[Any]
     ) -> list[list[Guess]]:
         """For each reading, the guesses of the parts that are needed, however unsure.
 
         ``terms`` holds what ``survey`` notes of each.
         """
-        terms = terms or [None] * len(readings)
         if self._proposer is None or not needs & _NETWORK:
             return [[] for _ in readings]
         found = self._proposer.propose(readings, Need.DECODER in needs, Need.SLIP_HEAD in needs)

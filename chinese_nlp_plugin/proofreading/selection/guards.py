@@ -6,13 +6,16 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
-from chinese_nlp_plugin.decoding.emissions import TaggingModel
 from chinese_nlp_plugin.proofreading.selection.name_guard import Change, parts_of_names, renamings
 from chinese_nlp_plugin.proofreading.selection.word_guard import cuts_a_word
 from chinese_nlp_plugin.text import quotations, varieties
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.sums import changes_a_number, changes_part_of_a_number
+
+if TYPE_CHECKING:
+    from chinese_nlp_plugin.decoding.emissions import TaggingModel
 
 _REACH = quotations.REACH
 _SENTENCE_END = re.compile("[。！？\r\n]")
@@ -27,7 +30,7 @@ class Outcome(IntEnum):
     DROPPED = 2
 
 
-Test = Callable[[Sequence[Change], TaggingModel | None], Sequence[bool]]
+Test = Callable[[Sequence[Change], "TaggingModel | None"], Sequence[bool]]
 
 
 @dataclass(frozen=True, eq=False)

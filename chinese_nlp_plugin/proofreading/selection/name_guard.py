@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from chinese_nlp_plugin.decoding.emissions import TaggingModel
 from chinese_nlp_plugin.results import Entity
-from chinese_nlp_plugin.tagging.pipeline import find_entities
 from chinese_nlp_plugin.text.name_odds import shares
 from chinese_nlp_plugin.text.sums import is_plainly_in_a_sum
+
+if TYPE_CHECKING:
+    from chinese_nlp_plugin.decoding.emissions import TaggingModel
 
 CONTEXT = 10  # The tagger reads this many characters on each side of a change, not the whole text.
 MIN_CONFIDENCE = 0.5
@@ -49,6 +50,8 @@ def _excerpt(change: Change) -> _Excerpt:
 
 def _names_met(tagger: TaggingModel, excerpts: Sequence[_Excerpt]) -> list[list[Entity]]:
     """For each excerpt, the names that overlap its middle, or enclose an empty one."""
+    from chinese_nlp_plugin.tagging.pipeline import find_entities  # --help does without numpy.
+
     taggings = find_entities(tagger, ["".join(excerpt) for excerpt in excerpts])
     found = []
     for excerpt, tagging in zip(excerpts, taggings, strict=True):

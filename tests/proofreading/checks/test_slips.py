@@ -73,7 +73,7 @@ def test_a_word_may_be_doubled_on_purpose(text, reported):
 
 
 def test_slips_are_checked_only_on_request(wild):
-    edits = wild.configured(checks="spelling").correct("明天在上海学习数学").edits
+    edits = Corrector(wild.pipeline.with_checks("spelling")).correct("明天在上海学习数学").edits
     assert {edit.kind for edit in edits} == {"spelling"}
 
 

@@ -1,20 +1,21 @@
 """Sort the published typos into those to train on and those to fit the reranker on.
 
 The reranker must see typos that are new to the network, so a quarter of the projects are held out
-whole: their pairs, and their text. OUT gets train.jsonl, held-out.jsonl, and in text/ the text of
-the other projects.
+whole. OUT gets train.jsonl and text/ of the others, and held-out/ and documents/ with a file for
+each of these.
 """
 
 import argparse
 import json
 import shutil
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import safetensors.numpy
 
+from chinese_nlp_plugin.files import read_lines
 from chinese_nlp_plugin.storage.model_folder import RERANKER, SPELLING, open_folder
 from chinese_nlp_plugin.text.differences import Difference, differences
 from chinese_nlp_plugin.text.scripts import as_simplified
@@ -67,27 +68,37 @@ def without_repeats(typos: Iterable[Typo]) -> Iterator[Typo]:
             yield typo
 
 
+def write_typos(path: Path, typos: Iterable[Typo]) -> None:
+    lines = [json.dumps(typo, ensure_ascii=False) + "\n" for typo in without_repeats(typos)]
+    path.write_text("".join(lines), encoding="utf-8")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("typos", type=Path, help="with train.jsonl, unsure.jsonl, projects/train")
+    parser.add_argument("--seen", nargs="*", type=Path, default=[], help="text that is trained on")
     parser.add_argument("--out", type=Path, required=True)
     args = parser.parse_args()
 
+    for folder in ("text", "held-out", "documents"):
+        (args.out / folder).mkdir(parents=True, exist_ok=True)
     counts = WordCounts(safetensors.numpy.load(open_folder(SPELLING).read(RERANKER)))
     sure = read_typos(args.typos / "train.jsonl")
     found = likely_errors(read_typos(args.typos / "unsure.jsonl"), counts)
-    splits = {
-        "train": [typo for typo in (*sure, *found) if not is_held_out(typo["project"])],
-        "held-out": [typo for typo in sure if is_held_out(typo["project"])],
-    }
-    (args.out / "text").mkdir(parents=True, exist_ok=True)
-    for name, typos in splits.items():
-        lines = [json.dumps(typo, ensure_ascii=False) + "\n" for typo in without_repeats(typos)]
-        (args.out / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")
-        print(f"{name}: {len(lines):,} typos")
+    trained_on = (typo for typo in (*sure, *found) if not is_held_out(typo["project"]))
+    write_typos(args.out / "train.jsonl", trained_on)
+
+    seen = {line.text for file in args.seen for line in read_lines(file)}
+    held_out = defaultdict(list)
+    for typo in sure:
+        if is_held_out(typo["project"]) and typo["corrected"] not in seen:
+            held_out[typo["project"].replace("/", "+")].append(typo)
+    for project, typos in held_out.items():
+        write_typos(args.out / "held-out" / f"{project}.jsonl", typos)
+
     for file in (args.typos / "projects" / "train").iterdir():
-        if not is_held_out(file.stem.replace("+", "/")):
-            shutil.copyfile(file, args.out / "text" / file.name)
+        folder = "documents" if is_held_out(file.stem.replace("+", "/")) else "text"
+        shutil.copyfile(file, args.out / folder / file.name)
 
 
 if __name__ == "__main__":
