@@ -1,0 +1,1 @@
+"""The check of usage: the words and phrases that a copy editor knows to be wrong."""

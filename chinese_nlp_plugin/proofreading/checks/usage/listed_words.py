@@ -1,0 +1,67 @@
+"""Finding the listed words, where they are whole and their context makes them wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+
+from chinese_nlp_plugin.proofreading.checks.usage.entries import (
+    Entry,
+    Verdict,
+    entries,
+    right_phrases,
+)
+from chinese_nlp_plugin.proofreading.checks.usage.surroundings import (
+    is_in_another_word,
+    may_be_two_words,
+    straddles_words,
+)
+from chinese_nlp_plugin.proofreading.contract import Finding
+from chinese_nlp_plugin.proofreading.selection.word_guard import cuts_a_word
+from chinese_nlp_plugin.text.matching import Matcher
+from chinese_nlp_plugin.text.reading import Reading
+
+_IDIOM_LENGTH = 4
+
+
+@cache
+def _matcher() -> Matcher:
+    return Matcher([*entries(), *right_phrases()])
+
+
+def _is_an_accident(text: str, start: int, end: int, entry: Entry) -> bool:
+    """Whether the match is made of parts of other words."""
+    if entry.contexts or entry.right is None:
+        return straddles_words(text, start, end)
+    if end - start >= _IDIOM_LENGTH:  # A misspelt idiom throws out the words beside it too.
+        return cuts_a_word(text, start, end, entry.right)
+    return straddles_words(text, start, end) or is_in_another_word(text, start, end, entry.right)
+
+
+def _finding(reading: Reading, start: int, end: int, entry: Entry) -> Finding | None:
+    text, is_traditional = reading.text, reading.is_traditional(start)
+    if is_traditional and entry.verdict is not Verdict.EDIT:
+        return None
+    if not entry.holds_at(text, start, end) or _is_an_accident(text, start, end, entry):
+        return None
+    may_be_chance = not entry.contexts and may_be_two_words(entry.wrong)
+    return Finding(
+        entry.rule,
+        start,
+        end,
+        () if entry.right is None else (reading.in_script(start, end, entry.right),),
+        only_suspect=may_be_chance or is_traditional or entry.verdict is Verdict.SUSPECT,
+        detail=entry.detail,
+    )
+
+
+def find(reading: Reading) -> Iterator[Finding]:
+    """The findings of all the tables, the longest first."""
+    text = reading.text
+    spans = sorted(_matcher().find(text), key=lambda span: span[0] - span[1])
+    right = {at for span in spans if text[slice(*span)] in right_phrases() for at in range(*span)}
+    for start, end in spans:
+        for entry in entries()[text[start:end]] if start not in right else ():
+            if finding := _finding(reading, start, end, entry):
+                yield finding
+                break
