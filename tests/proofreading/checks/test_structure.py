@@ -95,6 +95,11 @@ def found(document):
         ("一是修船。|船已经旧了。|二是招人。|二是加班次。", "二是", "三是"),
         ("第一，要看天气。第二，要看水位。第四，要看船况。", "第四，", "第三，"),
         ("须带：（1）船票；（2）证件；（4）行李单。", "（4）", "（3）"),
+        ("第一步，开舱门。|第二步，放跳板。|第四步，上船。", "第四步", "第三步"),
+        ("附件1|渡口名单|附件3|检查表", "附件3", "附件2"),
+        ("图1：渡口。|图2：码头。|图4：航线。", "图4", "图3"),
+        ("表1 2020年运量|表2 2021年运量|表2 2022年运量", "表2", "表3"),
+        ("第一条 甲。|第二条 与邻县共管。|第二条 中途不得停船。", "第二条", "第三条"),
         ("①买票|②上船|④下船", "④", "③"),
         ("壹、緣起|貳、經過|肆、結果", "肆、", "參、"),
         ("## 一、缘起|**二、经过**|　　四、结果", "四、", "三、"),
@@ -135,6 +140,8 @@ def test_one_wrong_number_gives_one_suspect(document, wrong, expected):
         "图1 渡口|图\ufffc 码头|图3 航线",
         "图1 渡口    图2 码头|图3 航线",
         "1. 概述|1. Overview|2. 安装|2. Installing",
+        "（一）问题|一是风大，二是浪高。|（二）打算|首先是修船，二是招人，三是加班次。",
+        "第一条 甲。|第二条 乙。|第二条改为第三条。|第四条改为第五条。",
         "他做事一是一，二是二。",
         "一是风大，二是浪高，其三是雾浓，四是船旧。",
         "一是风大，二是浪高。|办法也有两个：一是等，二是绕。",
@@ -268,7 +275,8 @@ def test_a_number_is_read_as_it_was_written():
     ("document", "expected"),
     [
         ("这是唯一的渡口。|唯一的船停了。|他是惟一的船工。", [("惟一", "唯一")]),
-        ("请输入帐号。|帐号不能为空。|账号已经停用。", [("账号", "帐号")]),
+        ("请输入帐号。|帐号不能为空。|账号已经停用。", [("帐号", "账号")] * 2),
+        ("其它船停了。|其它人走了。|其他的不变。", [("其他", "其它")]),
         ("其它船都停了。|其他人都走了。", [("其它", "其他")]),
         ("這裡有渡口。|這裡有船。|他住在這裏。", [("這裏", "這裡")]),
         ("这是惟一的渡口。|惟一的船停了。", []),
@@ -288,5 +296,5 @@ def test_a_spelling_is_reported_in_its_first_few_passages():
 @pytest.mark.parametrize("name", ["simplified.txt", "traditional.txt"])
 def test_each_spelling_belongs_to_one_word(name):
     rows = read_table("chinese_nlp_plugin.proofreading.checks.structure", name)
-    spellings = [spelling for row in rows for spelling in row]
+    spellings = [spelling.lstrip("*") for row in rows for spelling in row]
     assert len(spellings) == len(set(spellings)) and min(map(len, rows)) > 1

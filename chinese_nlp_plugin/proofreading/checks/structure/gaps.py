@@ -10,6 +10,7 @@ from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 _S = f"[{SPACE}]"
 _ALONE = rf"(?<![\d{DIGITS}十第])"
+_IN_WORDS = {1: "首先|一方面", 2: "其次|另一方面", 3: "再次|再者|最后"}
 _OMISSION = re.compile(
     rf"(?:^|[。；：]){_S}{{0,8}}(?:…{{1,4}}|\.{{3,6}})[。；]?{_S}{{0,8}}$|[（(](?:[以中]?下?略|[从從省]略)[）)]",
     re.MULTILINE,
@@ -26,7 +27,9 @@ def _unread_label(like: Label, number: int) -> str:
     """A pattern for a label that is run into a line, has another mark, or is a hidden field."""
     numeral, form = written_like(number, like.numeral), like.style.form
     if form is Form.POINT:
-        return f"{_ALONE}{numeral}[是要则、，来在靠]|[第其]{numeral}|[其再]次|最后"
+        return (
+            f"{_ALONE}{numeral}[是要则、，来在靠]|[第其]{numeral}|{_IN_WORDS.get(number, '最后')}"
+        )
     if form is Form.ITEM and numeral in CIRCLED:
         return numeral
     if form is Form.ITEM and like.before:

@@ -79,13 +79,17 @@ _TITLE = re.compile(rf"{_S}{{0,8}}([^\r\n。！？!?]{{0,24}}。?)")
 _PLAIN = str.maketrans("條節編講課圖", "条节编讲课图")
 
 # A sentence about a division or a figure, and no heading: 第三章介绍了, 图1所示.
-_REFERS = (
-    rf"(?!{_S}?(?:[、，,。；）)~～—]|[-之]{_S}?(?:{_ANY})|[的中里是将则与及或至到]|和(?![平谐])|所[示述列称]"
-    rf"|第(?:{_ANY})[节条款项]|(?:主要)?(?:[介讨阐论描分展显给列说][绍论述析示出明]|规定)[了的，：]|规定))"
+_REFERENCE = (
+    rf"{_S}?(?:[、，,。；）)~～—的]|[-之]{_S}?(?:{_ANY})|所[示述列称]|[中里][，的]|规定[的，]"
+    rf"|[至到和与及或]?{_S}?第{_S}?(?:{_ANY}){_S}?[章节條条款项]"
+    "|(?:主要)?(?:介绍|讨论|阐述|论述|描述|分析|展示|显示|给出|列出|说明|规定)了)"
+    "|[是将则与及或至到]|和(?![平谐])|中(?![华国央小])|规定|主要[介讨阐论分]|[改修][为改]"
 )
-_HEADING = r"(?=[^\r\n。；]{0,60}(?:[\r\n]|$))"
+_REFERS = f"(?!{_REFERENCE})"
+_HEADING = r"(?=[^\r\n。；]{0,60}(?:[\r\n]|$)|：)"
 _MEASURE = (
-    rf"(?!{_S}?(?:[%％℃倍万亿元年月米吨克升秒岁]|[千毫厘公][米克升斤里]|[美欧]元|小时|分钟|版|个))"
+    rf"(?!{_S}?(?:[%％℃倍万亿元年月米吨克升秒岁]|[千毫厘公][米克升斤里]"
+    "|[美欧]元|小时|分钟|进制|[版个位]))"
 )
 _COUNTING = f"(?![{DIGITS}十]+[、两年月])"  # As in 三、四年级.
 
@@ -95,13 +99,13 @@ _AT_LINE_START = (
     (
         Form.DIVISION,
         "",
-        rf"第{_S}?(?P<n>{_ANY}){_S}?(?P<w>部分|单元|[编編篇卷章节節讲講课課回步]){_REFERS}{_HEADING}",
+        rf"第{_S}?(?P<n>{_ANY}){_S}?(?P<w>部分|单元|[编編篇卷章节節讲講课課回]){_REFERS}{_HEADING}",
     ),
     (
         Form.CAPTION,
         "",
         rf"(?P<w>[图圖表]|附[件图圖表]){_S}?(?P<p>(?:\d\d?[-.－—–]){{0,3}})(?P<n>{_ARABIC})"
-        rf"(?=\.?(?:{_S}|：|: |$)|[一-龥]){_REFERS}{_HEADING}",
+        rf"(?=\.?(?:{_S}|[：\r\n]|: |$)|[一-龥]){_REFERS}{_HEADING}",
     ),
     (
         Form.SECTION,
@@ -115,11 +119,12 @@ _AT_LINE_START = (
 _AT_CLAUSE_START = (
     (Form.ITEM, "一、", f"(?P<n>{_SMALL})、{_COUNTING}"),
     (Form.ITEM, "（一）", f"[（(](?P<n>{_SMALL})[）)]"),
-    (Form.ITEM, "1.", rf"(?P<n>{_ARABIC})[.．、](?!\d)"),
+    (Form.ITEM, "1.", rf"(?P<n>{_ARABIC})(?:\.(?![\da-z])|[．、](?!\d))"),
     (Form.ITEM, "（1）", rf"[（(](?P<n>{_ARABIC})[）)]"),
     (Form.ITEM, "1）", rf"(?P<n>{_ARABIC})[）)]"),
     (Form.ITEM, "①", f"(?P<n>[{CIRCLED}])"),
     (Form.POINT, "第", f"第(?P<n>{_SMALL})(?:[，,：]|、(?!第))"),
+    (Form.POINT, "步", f"第(?P<n>{_SMALL}|{_ARABIC})步(?=[，,：:、是{SPACE}])"),
     (Form.POINT, "其", f"其(?P<n>{_SMALL})[，,：、是]"),
 )
 _AFTER_ANY_PAUSE = ((Form.POINT, "", f"(?P<n>{_SMALL})(?P<w>[是要])(?![{DIGITS}][，。])"),)

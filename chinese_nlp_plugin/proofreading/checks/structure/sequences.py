@@ -13,6 +13,7 @@ from chinese_nlp_plugin.proofreading.checks.structure.labels import Form, Label,
 from chinese_nlp_plugin.proofreading.checks.structure.rules import OUT_OF_ORDER, REPEATED, SKIPPED
 from chinese_nlp_plugin.proofreading.contract import Rule
 from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 _MOST_MISSING = 2  # A longer gap is taken for the start of another list, unless the list is long.
 _LONG_LIST, _MOST_MISSING_IN_A_LONG_LIST = 5, 10
@@ -21,6 +22,7 @@ _FARTHEST_IN_PROSE = 2000  # Characters between two labels, unless both start th
 _LONGEST_GAP_READ = 20_000  # Characters before a label in which a missing one is looked for.
 _RUN_ON = (Form.DIVISION, Form.ARTICLE, Form.CAPTION)
 _EXCERPT = re.compile("[（(]?(?:节选|节录|摘录|摘编|節選|節錄|摘錄)[）)：]?[ \t]*$", re.MULTILINE)
+_LEADER_AND_PAGE = f".…·-—0123456789{PLACEHOLDER}"
 _CONTINUED = re.compile("[（(](?:续|續|[上中下]|接上)")
 
 
@@ -66,18 +68,19 @@ class _List:
         return len(self.faults) <= max(1, self.steps)
 
 
-def _words(label: Label) -> str:
-    """The title without its page number, if it stands in a table of contents."""
-    return "".join(HAN_RUN.findall(label.title))
+def _heading(label: Label) -> str:
+    """The title without its spaces, and without its page number in a table of contents."""
+    return "".join(label.title.split()).rstrip(_LEADER_AND_PAGE)
 
 
 def _restates(label: Label, earlier: Label) -> bool:
     """Whether the label heads the same item again: as a running head, continued or translated."""
-    words, earlier_words = _words(label), _words(earlier)
-    if _CONTINUED.search(label.title) or not (words or earlier_words):
-        return bool(label.title) or label.style.form is not Form.ARTICLE
-    is_copied_article = label.style.form is Form.ARTICLE and label.title.endswith("。")
-    return not (words and earlier_words) or (words == earlier_words and not is_copied_article)
+    is_translated = bool(HAN_RUN.search(label.title)) != bool(HAN_RUN.search(earlier.title))
+    is_partly_hidden = (PLACEHOLDER in label.title) != (PLACEHOLDER in earlier.title)
+    if is_translated or is_partly_hidden or _CONTINUED.search(label.title):
+        return True
+    is_copied_article = label.style.form is Form.ARTICLE and label.title[-1:] in ("。", "")
+    return _heading(label) == _heading(earlier) and not is_copied_article
 
 
 def _comes_next(prefix: tuple[int, ...], earlier: tuple[int, ...]) -> bool:
@@ -198,7 +201,7 @@ class _Outline:
         """Open a list. One of the same style stays open if the new one may be nested in it."""
         same = [each for each in self._open if each.last.style == label.style]
         for depth, each in enumerate(reversed(same), 1):
-            is_contents = _words(each.first) == _words(label) and each.first.number == number
+            is_contents = _heading(each.first) == _heading(label) and each.first.number == number
             can_hold = each.last.starts_a_line and depth < _MOST_NESTED
             if is_contents or not can_hold:
                 self._open.remove(each)

@@ -21,14 +21,16 @@ _MOST_REPORTED = 5  # Passages in which one spelling is reported. The point is m
 _MOST_JUDGED = 200  # Places of one spelling that are cut into words.
 _SAMPLE = 2000  # Characters at the start of a document that show its script.
 
-Respelling = tuple[str, str]  # A spelling, and the one that the document has more often.
+Respelling = tuple[str, str]  # A spelling, and the one that the document should keep to.
 
 
 @cache
-def _table(traditional: bool) -> tuple[list[list[str]], Matcher]:
-    """The spellings of each word, the usual one first, and a matcher of them all."""
-    rows = read_table(__package__, "traditional.txt" if traditional else "simplified.txt")
-    return rows, Matcher(spelling for row in rows for spelling in row)
+def _table(traditional: bool) -> tuple[list[list[str]], set[str], Matcher]:
+    """The spellings of each word with the usual one first, those that are dated, and a matcher."""
+    marked = read_table(__package__, "traditional.txt" if traditional else "simplified.txt")
+    rows = [[spelling.lstrip("*") for spelling in row] for row in marked]
+    dated = {spelling[1:] for row in marked for spelling in row if spelling.startswith("*")}
+    return rows, dated, Matcher(spelling for row in rows for spelling in row)
 
 
 def _is_anothers(text: str, start: int, end: int) -> bool:
@@ -63,7 +65,7 @@ def _is_used(text: str, start: int, spelling: str, other: str) -> bool:
 def respellings(passages: Sequence[str]) -> dict[int, list[Respelling]]:
     """For each passage that has one, the rarer spellings that stand in it."""
     sample = "".join(passage[:_SAMPLE] for passage in passages[:100])[:_SAMPLE]
-    rows, matcher = _table(traditional_votes(sample) > 0)
+    rows, dated, matcher = _table(traditional_votes(sample) > 0)
     places = defaultdict(list)
     for index, passage in enumerate(passages):
         for start, end in matcher.find(passage):
@@ -79,7 +81,10 @@ def respellings(passages: Sequence[str]) -> dict[int, list[Respelling]]:
             judged = places[spelling][:_MOST_JUDGED]
             used[spelling] = [i for i, at in judged if _is_used(passages[i], at, spelling, other)]
             counts[spelling] = len(used[spelling]) * len(places[spelling]) // len(judged)
-        usual = max(present, key=counts.__getitem__)
+        current = [spelling for spelling in present if counts[spelling] and spelling not in dated]
+        if not current:
+            continue
+        usual = max(current, key=counts.__getitem__)
         for rare in (spelling for spelling in present if spelling != usual):
             for index in list(dict.fromkeys(used[rare]))[:_MOST_REPORTED]:
                 found[index].append((rare, usual))
