@@ -40,7 +40,7 @@ class _Index(NamedTuple):
 @cache
 def _index() -> _Index:
     right = frozenset(name for row in read_table(__package__, "bodies.txt") for name in row)
-    misnomers = {wrong: name for wrong, name in read_table(__package__, "misnomers.txt")}
+    misnomers = {row[0]: row[1] for row in read_table(__package__, "misnomers.txt")}
     names = defaultdict(list)
     for name in sorted(right):
         for anchor in {name[:_ANCHOR], name[-_ANCHOR:]}:
@@ -58,7 +58,7 @@ def _is_a_near_miss(written: str, name: str) -> bool:
         # 美国环境保护局 does not end in 国家环境保护局 less its 家.
         is_inside = written[:2] == name[:2] and not written.startswith(name)
         return is_inside and (not wrong or wrong not in _JOINING)
-    return is_a_typo(written, name) or (len(name) > 5 and has_a_confused_word(written, name))
+    return is_a_typo(written, name) or has_a_confused_word(written, name)
 
 
 def _near_misses(text: str, start: int, end: int) -> Iterator[tuple[Span, str]]:

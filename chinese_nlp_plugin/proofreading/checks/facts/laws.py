@@ -28,6 +28,7 @@ _ABROAD = (
 )
 _REACH = 30
 _SHORTEST = 5  # A title without the state's name. A shorter one is near too many others.
+_LONG = 9  # From this length, a near title is hardly that of another country's law.
 _MOST_DIFFERENCE = 2
 
 
@@ -74,7 +75,7 @@ def find(reading: Reading) -> Iterator[Finding]:
     """Such as 《中华人民共和国老年人权益保护法》.
 
     The tables have every national law (法), but not every regulation, draft or foreign law.
-    So only the full title of a law is doubted for a difference that is no typical slip.
+    So only a full or long title of a law is doubted for a difference that is no typical slip.
     """
     text = reading.text
     for match in re.finditer(_TITLE, text):
@@ -86,7 +87,7 @@ def find(reading: Reading) -> Iterator[Finding]:
         ):
             continue
         is_a_law = bool(re.search("(?<!办)法$", title)) and not re.search("草案|稿", match[0])
-        if titles := _meant(title, bool(match["state"]) and is_a_law):
+        if titles := _meant(title, is_a_law and bool(match["state"] or len(title) >= _LONG)):
             yield _finding(match, titles)
     for match in re.finditer(_UNMARKED, text):
         if titles := _meant(match["title"], False):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cache
-from os.path import commonprefix
 
 from chinese_nlp_plugin.text.data_files import read_table
 from chinese_nlp_plugin.text.shapes import look_alike
@@ -16,11 +15,16 @@ def _confused_words() -> list[tuple[str, str]]:
     return [(one, other) for row in rows for one in row for other in row if one != other]
 
 
+def _shared_start(one: str, other: str) -> int:
+    differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
+
+
 def difference(written: str, right: str) -> tuple[str, str]:
     """What is left of each without the start and the end that they share."""
-    start = len(commonprefix([written, right]))
+    start = _shared_start(written, right)
     written, right = written[start:], right[start:]
-    end = len(commonprefix([written[::-1], right[::-1]]))
+    end = _shared_start(written[::-1], right[::-1])
     return written[: len(written) - end], right[: len(right) - end]
 
 

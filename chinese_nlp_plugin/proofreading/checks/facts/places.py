@@ -26,7 +26,7 @@ from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.text.wording import Wording
 
 # Any city may call a part of itself so, or an industrial zone.
-_ANYWHERE = "(?:.城|城.|市.|[新老].|[江河湖海山桥路铁港][东西南北滨]新?|滨.新?|.[港矿郊]|.)区"
+_ANYWHERE = "(?:.[城市]|[城市].|[新老].|[江河湖海山桥路铁港][东西南北滨]新?|滨.新?|.[港矿郊]|.)区"
 _ENDS_IN_A_WORD = "[山林湖海沙]区|[城都]市"  # 向山区 is a district, and "to the hills".
 # Before anything else, a city's stem may start another name: 南京西路, 中山医院, 温州商会.
 _AFTER_A_STEM = (
@@ -34,7 +34,7 @@ _AFTER_A_STEM = (
 )
 _LIES_IN = "，?(?:位于|地处|坐落[于在]|隶?属于)"
 _BESIDE = "[与和及、以的]|[东西南北][面边侧方]"
-_PROVINCIAL_TITLE = "省|市|(?:[壮回藏]族|蒙古族|维吾尔族?|维族|特别)?自治区|特别行政区"
+_PROVINCIAL_TITLE = "省|市(?!民)|(?:[壮回藏]族|蒙古族|维吾尔族?|维族|特别)?自治区|特别行政区"
 _ONCE_TITLED_OTHERWISE = ("广西", "新疆", "宁夏", "海南")
 _WITHOUT_MEMBERS = ("台湾", "香港", "澳门")  # In the table.
 # With no parent beside it, a name that has been gone for longer is in a text about the past.
@@ -106,7 +106,8 @@ def _former(text: str, outer: Mention | None, mention: Mention) -> Finding | Non
     if is_short or mention.today or not divisions or re.fullmatch(f".+地区|{_ANYWHERE}", name):
         return None
     last = max(divisions, key=lambda each: each.until)
-    if is_about_the_past(text, start, end, last.until):
+    is_short_for_its_successor = last.successor.startswith(name)  # 辉县, for 辉县市.
+    if is_short_for_its_successor or is_about_the_past(text, start, end, last.until):
         return None
     if not outer and not _is_outdated_alone(text, mention, last):
         return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -21,8 +22,9 @@ _OLD, _NEW, _GAP = map(amounts.pattern, ("old", "new", "gap"))
 _WHEN = r"(?:[^，。；,、\n由从到至]{1,12}?的|\d{4}年[底末初]?)?(?:每[人年月天吨股])?"
 _THAN = r"(?:同比|[比较](?:[上去]年|\d{4}年)(?:同期|[底末])?)"
 _STATED = (
-    rf"(?P<verb>{_RISE}|{_FALL})(?:幅度|率)?(?:了|为|是|高?达到?)?(?P<hedge>大?约为?|[将接]?近|超过?|逾)? ?"
-    rf"(?P<in_words>百分之)?{amounts.pattern('stated', f'{_POINTS}|倍|成|')}"
+    rf"(?P<verb>{_RISE}|{_FALL}|翻|(?P<ratio>(?:是|为|相当于)(?:原来|原先|之前)的))"
+    r"(?:幅度|率)?(?:了|为|是|高?达到?)?(?P<hedge>大?约为?|[将接]?近|超过?|逾)? ?"
+    rf"(?P<in_words>百分之)?{amounts.pattern('stated', f'{_POINTS}|倍|成|番|')}"
     r"(?P<hedge_after>左右|以上|多|有余)?(?=[，。；,;！）)\s]|$)"
 )
 _FROM_TO = (
@@ -32,25 +34,28 @@ _FROM_TO = (
 _FROM_TO_BY = rf"{_FROM_TO}(?: ?[，,（(] ?(?P<than>{_THAN})?(?:共|累计|净|整整)?{_STATED})?"
 _AGAINST = (
     rf"{_NEW}[，,] ?(?:[比较]|相比)[^，。；,、\n]{{1,10}}?的 ?{_OLD}(?:相比)?[，,]?{_STATED}",
-    rf"(?:去年|上年)[^，。；,、\d\n]{{0,10}}{_OLD}[，,；] ?(?:今年|本年)[^，。；,、\d\n]{{0,10}}?{_NEW}"
-    rf"[，,] ?{_THAN}?{_STATED}",
+    rf"(?:去年|上年)[^，。；,、\d\n]{{0,10}}{_OLD}[，,；] ?"
+    rf"(?:今年|本年)[^，。；,、\d\n]{{0,10}}?{_NEW}[，,] ?{_THAN}?{_STATED}",
 )
 _BY_AND_BY = rf"{_NEW}[，,] ?{_THAN}(?P<move>增加|减少)了? ?{_GAP}[，,] ?{_STATED}"
+_FROM_LONG_AGO = ".(?![上去]年)[^，。到至]{0,12}?[的年]"
 # Such growth is net of prices or of a change of scope, so it is not the ratio of the figures.
 _ADJUSTED = "生产总值|GDP|增加值|经济总量|可比|不变价|口径|扣除|剔除|实际增"
-_TRUNCATED = 0.9  # A share of the last digit. A whole one is the usual fault: 3倍 for 2倍.
+_ROUNDED_UP, _CUT_OFF = 0.51, 0.8  # The shares of its last digit by which it may be out.
 _HEDGED = 0.2  # 约 or 近 allows this share of the stated change.
 
 
 def _sign(verb: str) -> int:
-    return 1 if re.match(f"{_RISE}|[增升涨]", verb) else -1
+    return -1 if re.match(f"{_FALL}|[减降跌]", verb) else 1
 
 
-def _changes(old: Amount, new: Amount, unit: str) -> list[float] | None:
+def _changes(old: Amount, new: Amount, unit: str, is_a_ratio: bool = False) -> list[float] | None:
     """The change in this unit: the least that rounding allows, as written, and the greatest."""
     pairs = [(old.value - way * old.error, new.value + way * new.error) for way in (-1, 0, 1)]
     if per_whole := {"%": 100, "成": 10, "倍": 1}.get(unit):
-        return [per_whole * (after / before - 1) for before, after in pairs]
+        return [per_whole * (after / before - (not is_a_ratio)) for before, after in pairs]
+    if unit == "番":  # Doublings.
+        return [math.log2(after / before) for before, after in pairs]
     if unit == (_POINTS if new.unit == "%" else new.unit):
         return [after - before for before, after in pairs]
     return None
@@ -61,9 +66,11 @@ def _fits(match: re.Match[str], stated: Amount, changes: list[float]) -> bool:
     if _sign(match["verb"]) < 0:
         least, most = -most, -least
     hedge = (match["hedge"] or "") + (match["hedge_after"] or "")
-    slack = max(_TRUNCATED * stated.step, _HEDGED * stated.value * bool(hedge))
+    slack = _HEDGED * stated.value * bool(hedge)
+    lowest = stated.value - max(slack, _ROUNDED_UP * stated.step)
+    highest = stated.value + max(slack, _CUT_OFF * stated.step)
     is_a_floor = re.search("[超逾上多余]", hedge) is not None
-    return stated.value - slack <= most and (is_a_floor or least <= stated.value + slack)
+    return lowest <= most and (is_a_floor or least <= highest)
 
 
 def _misstated(match: re.Match[str], old: Amount, new: Amount) -> Iterator[Finding]:
@@ -72,7 +79,7 @@ def _misstated(match: re.Match[str], old: Amount, new: Amount) -> Iterator[Findi
         stated = stated._replace(unit="%")
     elif stated.unit == "成" and new.unit == "%":
         return  # Tenths of the old share, or of the whole.
-    changes = _changes(old, new, stated.unit)
+    changes = _changes(old, new, stated.unit, bool(match["ratio"]))
     if not changes or _fits(match, stated, changes):
         return
     if re.search(_ADJUSTED, sentence_around(match)):
@@ -90,6 +97,8 @@ def _misstated(match: re.Match[str], old: Amount, new: Amount) -> Iterator[Findi
     rest = match.string[match.end("stated_number") : span[1]]
     size = digits.rstrip("0").rstrip(".") + ("%" if match["in_words"] else rest)
     zh, en = ("增加", "a rise") if changes[1] > 0 else ("减少", "a fall")
+    if match["ratio"] or stated.unit == "番":
+        zh, en = "", "a ratio"
     detail = Wording(f"按文中数字计算是{zh}{size}。", f"The figures give {en} of {size}.")
     if is_reversed or match["in_words"]:
         yield Finding(rules.WRONG_CHANGE, match.start("verb"), span[1], detail=detail)
@@ -120,7 +129,7 @@ def _from_to(text: str) -> Iterator[Finding]:
                 )
                 yield Finding(rules.WRONG_CHANGE, *match.span("move"), detail=detail)
         # 同比 is against the year before, which need not be where the sentence starts from.
-        elif match["verb"] and (not match["than"] or re.match(".[上去]年", match[0])):
+        elif match["verb"] and not (match["than"] and re.match(_FROM_LONG_AGO, match[0])):
             yield from _misstated(match, old, new)
 
 

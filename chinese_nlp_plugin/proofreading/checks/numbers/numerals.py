@@ -25,22 +25,26 @@ _DECIMAL = r"\d{1,6}(?:\.\d{1,4})?"
 # Words that count things. Those that also number them, such as 级, 月, 类 and 层, are not here.
 _MEASURE = (
     "(?:个|天|岁|年(?![级度制生])|人|次(?![方幂])|[米斤吨亩倍元块]|公[里斤分]|[厘毫千]米|小时|分钟|秒"
-    "|[位名家户辆棵只遍趟])"
+    "|[位名家户辆棵株只句遍趟])"
 )
+# These also number things, but hardly 三、四十 of them.
+_OF_MANY = "[册场件台座张头套本种项所间篇部里万，。]"
 
 _HAN_YEAR = (
     rf"(?<![A-Za-z\d{NUMERALS}○])(?:一[{_ONE_TO_NINE}]|二[{ZEROS}一])[{DIGITS}{ZEROS}]{{2}}"
     rf"(?= ?(?:[年届级]|[学财]年|(?:至|到|{DASH})[一二][{DIGITS}{ZEROS}]{{3}}年))"
 )
 _SHORT_YEAR = rf"{_START}(?<![/-])(?:0\d(?=年(?![代级]))|[1-9]\d(?=年(?:1[0-2]|0?[1-9])月))"
-_BEFORE_A_YEAR_IN_FULL = rf"(?:[公纪西]元|前|民国|昭和|平成|明治|大正|康熙|乾隆|嘉庆|道光|光绪|万历|嘉靖|{DASH}|第|\d) ?$"
+_LONG_ERAS = "民国|昭和|平成|明治|大正|康熙|乾隆|嘉庆|道光|光绪|万历|嘉靖|洪武|永乐|贞观|开元"
+_BEFORE_A_YEAR_IN_FULL = rf"(?:[公纪西]元|前|{_LONG_ERAS}|{DASH}|第|\d) ?$"
 _SHORT_LAST_YEAR = (
     rf"{_START}(?P<first>(?:19|20)\d\d)年?(?:{DASH}|至)(?P<last>\d\d)(?=年(?![度代]))"
 )
 
 _PAIR = (
     rf"(?<![A-Za-z\d.{NUMERALS}])(?P<tens>[二三四五六七八九]?十)?(?P<low>[{_ONE_TO_NINE}两1-8])、"
-    rf"(?P<high>[{_ONE_TO_NINE}两2-9])(?=(?P<power>[十百千万]{{1,2}})?[多余来]?{_MEASURE}|[十百千]万)"
+    rf"(?P<high>[{_ONE_TO_NINE}两2-9])"
+    rf"(?=(?P<power>[十百千万]{{1,2}})?[多余来]?(?:{_MEASURE}|(?<=[十百千万多余来]){_OF_MANY}))"
 )
 # After these, two numbers are ordinals or the items of a list, or the first is part of a word.
 _BEFORE_NO_APPROXIMATION = (
