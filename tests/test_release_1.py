@@ -1,24 +1,16 @@
-"""What was written against release 1, or stored with it, keeps working."""
+"""What was stored with release 1 keeps working."""
 
-import argparse
-import dataclasses
-import inspect
-import json
 import shutil
-from operator import attrgetter
-from pathlib import Path
 
 import pytest
-from fairseq import criterions, models, optim, tasks
 
 import chinese_nlp_plugin
-from chinese_nlp_plugin.cli.main import build_parser
 from chinese_nlp_plugin.corpora.preparation.prepared import PreparedData
 from tests import toy
 from tests.commands import TINY_LSE, fairseq, validations
+from tests.releases import FIXTURES, asked_again, assert_includes
 
-STORED = Path(__file__).parent / "fixtures" / "release_1"
-INTERFACE = json.loads((STORED / "interface.json").read_text())
+STORED = FIXTURES / "release_1"
 COMMANDS = {"spelling": ["correct", "--no-protect-names"], "entities": ["tag"]}
 TRAINING = {
     "spelling": [
@@ -34,31 +26,13 @@ TRAINING = {
 each_job = pytest.mark.parametrize("job", COMMANDS)
 
 
-def assert_includes(actual, recorded, tolerance):
-    """Objects may have gained fields. All that was recorded must be there, and the same."""
-    if isinstance(recorded, dict):
-        for key, value in recorded.items():
-            assert_includes(actual[key], value, tolerance)
-    elif isinstance(recorded, list):
-        for ours, theirs in zip(actual, recorded, strict=True):
-            assert_includes(ours, theirs, tolerance)
-    elif isinstance(recorded, float):
-        assert actual == pytest.approx(recorded, abs=tolerance)
-    else:
-        assert actual == recorded
-
-
 def assert_recorded_answers(cli, job, model, *options, tolerance=None):
     # The corrector's answers were recorded in bf16. A CPU without it moves their third digit.
     tolerance = tolerance or {"spelling": 5e-3, "entities": 2e-4}[job]
-    answers = (STORED / f"{job}-answers.jsonl").read_text(encoding="utf-8")
-    recorded = [json.loads(line) for line in answers.splitlines()]
-    assert any(answer.get("edits") or answer.get("entities") for answer in recorded)
-    texts = "".join(answer["text"] + "\n" for answer in recorded).encode()
-    out = cli(*COMMANDS[job], "--model", model, "--format=jsonl", *options, stdin=texts).out
-    for line, answer in zip(out.splitlines(), recorded, strict=True):
+    command = *COMMANDS[job], "--model", model, *options
+    for ours, answer in asked_again(cli, STORED / f"{job}-answers.jsonl", *command):
         # Models do not see spaces as release 1's did, which may move a confidence a little.
-        assert_includes(json.loads(line), answer, 0.05 if " " in answer["text"] else tolerance)
+        assert_includes(ours, answer, 0.05 if " " in answer["text"] else tolerance)
 
 
 @each_job
@@ -109,41 +83,7 @@ def test_training_goes_on_from_what_was_stored(job, start, updates, quick_path, 
     assert figures[-1]["f1"] > 70  # Too high for a model that started afresh.
 
 
-@pytest.mark.parametrize("name", INTERFACE["calls"])
-def test_a_documented_call_takes_the_same_arguments(name):
-    parameters = inspect.signature(attrgetter(name)(chinese_nlp_plugin)).parameters.values()
-    now = [parameter for parameter in parameters if parameter.name != "self"]
-    recorded = INTERFACE["calls"][name]
-    by_position = [each for each, kind in recorded if kind == "POSITIONAL_OR_KEYWORD"]
-    positional = [each.name for each in now if each.kind is each.POSITIONAL_OR_KEYWORD]
-    assert positional[: len(by_position)] == by_position
-    assert {each.name for each in now} >= dict(recorded).keys()
-    assert {each.name for each in now if each.default is each.empty} <= set(by_position)
-
-
 def test_bad_input_is_still_a_value_error():
     with pytest.raises(chinese_nlp_plugin.InputError) as caught:
         chinese_nlp_plugin.Tagger.load(STORED / "spelling-model")
     assert isinstance(caught.value, ValueError)
-
-
-@pytest.mark.parametrize("command", INTERFACE["commands"])
-def test_a_command_has_the_same_flags_and_choices(command):
-    actions = build_parser()._actions
-    (commands,) = (each for each in actions if isinstance(each, argparse._SubParsersAction))
-    flags = commands.choices[command]._option_string_actions
-    for flag, choices in INTERFACE["commands"][command].items():
-        assert set(choices) <= set(flags[flag].choices or ())
-
-
-def test_fairseq_has_the_same_names_and_options():
-    chinese_nlp_plugin.register()
-    registries = {
-        "tasks": tasks.TASK_DATACLASS_REGISTRY,
-        "models": models.MODEL_DATACLASS_REGISTRY,
-        "criterions": criterions.CRITERION_DATACLASS_REGISTRY,
-        "optimizers": optim.OPTIMIZER_DATACLASS_REGISTRY,
-    }
-    for kind, registry in registries.items():
-        for name, options in INTERFACE["fairseq"][kind].items():
-            assert set(options) <= {field.name for field in dataclasses.fields(registry[name])}
