@@ -72,6 +72,7 @@ def character_forms(folder: Path) -> Iterator[str]:
             meant.setdefault(form, set()).add(character)
     for form, characters in character_table("TSCharacters").items():  # It adds 內, 為 and 裡.
         meant.setdefault(form, set(characters))
+    del meant["衹"]  # Nearly always a slip for 祇, and not the old form of 只.
     forms: dict[str, str] = {}
     for form, characters in sorted(meant.items()):
         if form not in standard and len(characters - {form}) == 1:

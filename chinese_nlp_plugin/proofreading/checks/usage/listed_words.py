@@ -12,8 +12,8 @@ from chinese_nlp_plugin.proofreading.checks.usage.entries import (
     right_phrases,
 )
 from chinese_nlp_plugin.proofreading.checks.usage.surroundings import (
+    are_common_words,
     is_in_another_word,
-    may_be_two_words,
     straddles_words,
 )
 from chinese_nlp_plugin.proofreading.contract import Finding
@@ -44,7 +44,7 @@ def _finding(reading: Reading, start: int, end: int, entry: Entry) -> Finding | 
         return None
     if not entry.holds_at(text, start, end) or _is_an_accident(text, start, end, entry):
         return None
-    may_be_chance = not entry.contexts and may_be_two_words(entry.wrong)
+    may_be_chance = not entry.contexts and end - start == 2 and are_common_words(entry.wrong)
     return Finding(
         entry.rule,
         start,

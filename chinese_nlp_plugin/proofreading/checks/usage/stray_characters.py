@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from chinese_nlp_plugin.proofreading.checks.usage.rules import STRAY_CHARACTER
-from chinese_nlp_plugin.proofreading.checks.usage.surroundings import words_over
+from chinese_nlp_plugin.proofreading.checks.usage.surroundings import are_common_words, words_over
 from chinese_nlp_plugin.proofreading.contract import Finding, Notes
 from chinese_nlp_plugin.text.characters import encodes, is_common
 from chinese_nlp_plugin.text.data_files import read_table
@@ -25,7 +25,7 @@ SIMPLIFIED, TRADITIONAL = "Simplified", "Traditional"
 _CLEAR_MAJORITY = 10  # Signs of Simplified for each other form, in a Simplified document.
 _MOST_STRAYS = 2  # In a sentence that has no more signs of Simplified than that.
 # Traditional text has these too, but rarely: nearly always it writes 豐, 萬, 於 and so on.
-_MOSTLY_SIMPLIFIED = "丰万于后几么与体听极确种离网并厂广气机价怀惊洁据触适胜党儿无从优异复筑愿挂"
+_MOSTLY_SIMPLIFIED = "丰万于几么与体听极确种离网并厂广气机价怀惊洁据触适胜党儿无从优异复筑愿挂"
 _OF_SCRIPTS = re.compile(
     "[繁简異异正][体體]|[繁简]化|[汉漢古本俗]字|字形|部首|偏旁|[写寫读讀][作做法成]|[通同古]作"
     "|日[语文]|[韩粤]语|[\u3041-\u30fa]"
@@ -40,9 +40,14 @@ def _standard_forms() -> dict[str, str]:
 
 
 @cache
-def _signs_of_simplified() -> frozenset[str]:
+def _only_simplified() -> frozenset[str]:
     simplified = (each for each in character_table("STCharacters") if not encodes(each, "big5"))
-    return frozenset((*simplified, *_MOSTLY_SIMPLIFIED)).difference(_standard_forms())
+    return frozenset(simplified).difference(_standard_forms())
+
+
+@cache
+def _signs_of_simplified() -> frozenset[str]:
+    return _only_simplified().union(_MOSTLY_SIMPLIFIED)
 
 
 def _has_other_forms(text: str) -> bool:
@@ -85,6 +90,7 @@ def _in_sentence(sentence: str, offset: int, script: object) -> Iterator[Finding
     is_likely = others <= _MOST_STRAYS and (signs == others or script == SIMPLIFIED)
     if not others or not (is_plain or is_likely) or _OF_SCRIPTS.search(sentence):
         return
+    is_sure = is_plain and not _only_simplified().isdisjoint(sentence)
     mended = "".join(_standard_forms().get(each, each) for each in sentence)
     for start, end in _runs(sentence):
         if stretch := _own_stretch(sentence, start, end):
@@ -100,7 +106,7 @@ def _in_sentence(sentence: str, offset: int, script: object) -> Iterator[Finding
             offset + start,
             offset + end,
             (mended[start:end],),
-            only_suspect=not (is_plain and is_in_a_word),
+            only_suspect=not (is_sure and (is_in_a_word or are_common_words(mended[start:end]))),
         )
 
 

@@ -39,10 +39,9 @@ def is_in_another_word(text: str, start: int, end: int, right: str) -> bool:
     return text[first:start] + right + text[end:last] not in dictionary().counts
 
 
-def may_be_two_words(pair: str) -> bool:
-    """Whether two characters are each so common as a word that they may meet by chance."""
-    counts = dictionary().counts
-    return len(pair) == 2 and all(counts.get(each, 0) >= _COMMON_WORD for each in pair)
+def are_common_words(characters: str) -> bool:
+    """Whether each of the characters is a common word by itself."""
+    return all(dictionary().counts.get(each, 0) >= _COMMON_WORD for each in characters)
 
 
 def is_cited(text: str, finding: Finding) -> bool:
