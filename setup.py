@@ -26,6 +26,7 @@ INFERENCE = [
     "pygls>=2",
     "pygments>=2.18",
     "pylatexenc>=2.10,<3",
+    "pynacl>=1.5",
     "pypinyin>=0.50",
     "pyromark>=0.9.14",
     "pyyaml>=6",

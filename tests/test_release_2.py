@@ -34,8 +34,9 @@ def assert_recorded_answers(cli, stored, monkeypatch):
 
     def check(name, model, runtime):
         command = *COMMANDS[name], "--model", model, "--runtime", runtime
+        in_int8 = runtime == "onnx" or name == "reranked"  # Whose answers were recorded so.
         for ours, recorded in asked_again(cli, stored / f"{name}-answers.jsonl", *command):
-            assert_includes(ours, recorded, IN_TORCH if runtime == "torch" else IN_INT8)
+            assert_includes(ours, recorded, IN_INT8 if in_int8 else IN_TORCH)
 
     return check
 
