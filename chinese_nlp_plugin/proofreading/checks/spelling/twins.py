@@ -7,10 +7,13 @@ vocabulary, or it reads them as the common character already.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.text.shapes import twins
-from chinese_nlp_plugin.text.word_counts import WordCounts
+
+if TYPE_CHECKING:
+    from chinese_nlp_plugin.text.word_counts import WordCounts
 
 _LEAST_COUNT = 15  # Of the word that the common character makes.
 _LEAST_GAIN = 20  # So many times as common as a word that the rare character makes.
