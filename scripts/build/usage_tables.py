@@ -70,8 +70,8 @@ def character_forms(folder: Path) -> Iterator[str]:
         character = character if head == "〃" else head
         for form in "".join(HAN_RUN.findall("".join(others))):
             meant.setdefault(form, set()).add(character)
-    for form, characters in character_table("TSCharacters").items():  # It adds 內, 為 and 裡.
-        meant.setdefault(form, set(characters))
+    for form, simplified in character_table("TSCharacters").items():  # It adds 內, 為 and 裡.
+        meant.setdefault(form, set(simplified))
     del meant["衹"]  # Nearly always a slip for 祇, and not the old form of 只.
     forms: dict[str, str] = {}
     for form, characters in sorted(meant.items()):
