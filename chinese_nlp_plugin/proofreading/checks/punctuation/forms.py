@@ -60,7 +60,7 @@ def _ellipses(text: str) -> Iterator[Finding]:
         clause = clause_before(text, start)
         if dots in ("...", "…"):
             is_label = any(opener in clause[-_LONGEST_LABEL:] for opener in OPENERS)
-            is_prose = "、" in clause or _SPOKEN.search(clause)
+            is_prose = "、" in clause or _SPOKEN.search(clause) is not None
             is_prose = is_prose or (dots == "…" and "，" in sentence_before(text, start))
             if is_prose and not is_label:
                 yield suspect(rules.ELLIPSIS_FORM, start, end, "……")

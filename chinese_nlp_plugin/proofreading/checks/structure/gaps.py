@@ -36,7 +36,7 @@ def _unread_label(like: Label, number: int) -> str:
         return rf"(?<!第)[（(]{_S}?{numeral}{_S}?[）)]|^{LEAD}[（(]?{numeral}[）)]"
     if form is Form.ITEM:
         marks = "[）)]" if like.after in "）)" else r"[、.．](?!\d)"
-        line = rf"^{LEAD}{numeral}(?:[{SPACE}、，,：:.．]|$)"
+        line = rf"(?:^{LEAD}|[；;。]){numeral}(?:[{SPACE}、，,：:.．]|$)"
         return rf"{_ALONE}(?<![（(.]){numeral}{marks}|{line}"
     numerals = rf"(?:{number}(?!\d)|{written_like(number, '一')}|{PLACEHOLDER})"
     label = f"{_loosely(like.before)}{numerals}{_S}?{like.after.strip()}"

@@ -121,9 +121,9 @@ _AT_CLAUSE_START = (
     (Form.ITEM, "（一）", f"[（(](?P<n>{_SMALL})[）)]"),
     (Form.ITEM, "1.", rf"(?P<n>{_ARABIC})(?:\.(?![\da-z])|[．、](?!\d))"),
     (Form.ITEM, "（1）", rf"[（(](?P<n>{_ARABIC})[）)]"),
-    (Form.ITEM, "1）", rf"(?P<n>{_ARABIC})[）)]"),
+    (Form.ITEM, "1）", rf"(?<!\d：)(?P<n>{_ARABIC})[）)]"),
     (Form.ITEM, "①", f"(?P<n>[{CIRCLED}])"),
-    (Form.POINT, "第", f"第(?P<n>{_SMALL})(?:[，,：]|、(?!第))"),
+    (Form.POINT, "第", f"第(?P<n>{_SMALL})(?:[，,：]|、(?![第{DIGITS}十]))"),
     (Form.POINT, "步", f"第(?P<n>{_SMALL}|{_ARABIC})步(?=[，,：:、是{SPACE}])"),
     (Form.POINT, "其", f"其(?P<n>{_SMALL})[，,：、是]"),
 )

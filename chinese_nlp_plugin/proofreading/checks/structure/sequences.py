@@ -170,8 +170,8 @@ class _Outline:
         return _MOST_MISSING_IN_A_LONG_LIST if is_long else _MOST_MISSING
 
     def _is_a_second_first_item(self, current: _List, label: Label) -> bool:
-        """A list of one item is no list. But Markdown numbers every item 1, and laws are quoted."""
-        is_in_han = not label.numeral.isdecimal() and label.style.form in (Form.ITEM, Form.POINT)
+        """A list of one item is no list. But Markdown may number all 1, and 一是…一是 is right."""
+        is_in_han = not label.numeral.isdecimal() and label.style.form is Form.ITEM
         is_alone = current.first is current.last and not current.is_closed
         is_close = label.start - current.last.end <= _FARTHEST_IN_PROSE
         return (
