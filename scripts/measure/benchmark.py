@@ -25,9 +25,10 @@ BY_DEFAULT = (
     starting.taggers,
 )
 ON_REQUEST = (throughput.accuracy, networks.decoding, networks.training, networks.attention)
+ON_REQUEST += (networks.training_on,)
 PARTS = {part.__name__: part for part in (*BY_DEFAULT, *ON_REQUEST)}
 NEEDS = {
-    "spelling": {"correct", "processes", "accuracy", "decoding"},
+    "spelling": {"correct", "processes", "accuracy", "decoding", "training_on"},
     "entities": {"tag", "small", "accuracy"},
 }
 
@@ -38,6 +39,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--entities", help="a test set")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS)[: len(BY_DEFAULT)])
     parser.add_argument("--corrector", default="spelling", metavar="DIR")
+    parser.add_argument("--against", metavar="DIR", help="another corrector to time beside it")
     parser.add_argument("--sentences", type=int, default=128, help="how many to time")
     parser.add_argument("--rounds", type=int, default=3, help="a time is the median of so many")
     parser.add_argument("--threads", type=int, default=1)

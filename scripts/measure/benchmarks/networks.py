@@ -87,6 +87,32 @@ def training(args: argparse.Namespace) -> Rows:
         yield f"{arch}: {seconds:.2f} s for 12 x 48 tokens, {seconds / times[0]:.2f}x the time"
 
 
+def training_on(args: argparse.Namespace) -> Rows:
+    """A step of a CPU stage, beside one that trains every layer of the other corrector."""
+    chinese_nlp_plugin.register()
+    from fairseq import options, tasks
+    from fairseq.dataclass.utils import convert_namespace_to_omegaconf
+
+    pairs = [pair for pair in spelling_set(args.spelling[0]) if 28 <= len(pair.text) <= 32][:24]
+    common = [".", "--task=spelling_correction", "--arch=transformer_lse_plus", "--autocast"]
+    common += ["--criterion=spelling_cross_entropy", "--error-excess=2.5", "--dropout=0"]
+    recipes = {
+        "every layer": [f"--init-from={args.against or args.corrector}"],
+        "a CPU stage": [f"--init-from={args.corrector}", "--lse-layers=0,1", "--freeze-layers=6"],
+    }
+    no_optimizer, steps = argparse.Namespace(backward=torch.Tensor.backward), []
+    for flags in recipes.values():
+        parsed = options.parse_args_and_arch(options.get_training_parser(), common + flags)
+        cfg = convert_namespace_to_omegaconf(parsed)
+        task = tasks.setup_task(cfg.task)
+        parts = task.build_model(cfg.model), task.build_criterion(cfg.criterion), no_optimizer
+        steps.append(partial(task.train_step, {"examples": pairs}, *parts, 0))
+        steps[-1]()  # The first step rounds the weights.
+    times, characters = median_times(steps, 5), sum(len(pair.text) for pair in pairs)
+    for name, seconds in zip(recipes, times, strict=True):
+        yield f"{name}: {characters / seconds:.0f} characters/s, {times[0] / seconds:.2f}x"
+
+
 def attention(args: argparse.Namespace) -> Rows:
     """What the Gaussian bias adds to one attention module."""
     for length in (64, 128, 256, 512):

@@ -86,6 +86,8 @@ def correct(args: argparse.Namespace) -> Rows:
         "BertForMaskedLM": bert_baseline("BertForMaskedLM", args.device),
         "correct": _correcting(corrector),
     }
+    if args.against:
+        systems["correct, with the other model"] = _correcting(Corrector.load(args.against))
     with_slips = "correct --checks spelling,slips"
     if any(check.name == "slips" for check in corrector.pipeline.available_checks()):
         slips_too = Corrector.load(args.corrector, device=args.device, checks="spelling,slips")
