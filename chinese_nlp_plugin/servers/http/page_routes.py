@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import base64
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -11,20 +10,18 @@ from typing import Any
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from chinese_nlp_plugin.documents.table import BY_SUFFIX
 from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.project.jobs import Job
 from chinese_nlp_plugin.project.marks import marks_of
+from chinese_nlp_plugin.project.processed import proposes
 from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.results import Correction, Tagging
-from chinese_nlp_plugin.servers.http import uploads
+from chinese_nlp_plugin.servers.http import page_settings, uploads
+from chinese_nlp_plugin.servers.http.downloads import download
 from chinese_nlp_plugin.servers.http.endpoint import (
     MAX_BODY_BYTES,
-    MAX_CHARACTERS,
     Endpoint,
     Fields,
-    Refusal,
     Slots,
     check_length,
     describe,
@@ -36,7 +33,6 @@ from chinese_nlp_plugin.servers.http.endpoint import (
 from chinese_nlp_plugin.servers.http.service import Service
 from chinese_nlp_plugin.servers.offsets import Utf16Offsets, well_formed
 
-MAX_FILE_BYTES = 20_000_000
 MAX_UPLOADS = 4  # At once.
 
 _FOLDER = Path(__file__).with_name("page")
@@ -52,13 +48,17 @@ _Spans = Iterator[dict[str, Any]]
 
 
 def _findings(document: TextDocument, corrections: Mapping[int, Correction]) -> _Spans:
+    check_of = {rule.id: check.name for check in registry.CHECKS for rule in check.rules}
     for mark in marks_of(document, corrections):
         yield {
             "start": mark.start,
             "end": mark.end,
             "original": document.source[mark.start : mark.end],
             "replacements": mark.replacements,
+            "proposal": mark.edit.replacement if proposes(mark.edit) else None,
+            "check": check_of.get(mark.edit.rule),
             "kind": mark.edit.kind,
+            "reason": mark.edit.message,
             "confidence": mark.edit.confidence,
             "suspect": mark.is_suspect,
             "word": mark.word,
@@ -73,40 +73,20 @@ def _entities(document: TextDocument, taggings: Mapping[int, Tagging]) -> _Spans
             yield {"start": start, "end": end, "text": text, "label": entity.label}
 
 
-def _labels() -> dict[str, tuple[str, str]]:
-    """What the page calls each check and each kind, in the form of its own strings."""
-    wordings = {f"check_{check.name}": check.summary for check in registry.CHECKS}
-    wordings |= {f"kind_{name}": kind.label for name, kind in registry.kinds().items()}
-    return {key: (zh, en[:1].upper() + en[1:]) for key, (zh, en) in wordings.items()}
-
-
 def _text(fields: Fields) -> str:
     text = string_of(fields, "text")
     check_length(len(text))
     return well_formed(text)
 
 
-def _file(fields: Fields) -> tuple[str, bytes]:
-    """The name and the bytes of an upload."""
-    name, encoded = string_of(fields, "name"), string_of(fields, "data")
-    try:
-        data = base64.b64decode(encoded, validate=True)
-    except ValueError:
-        raise InputError("data is not base64") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise Refusal(413, f"{name}: the file is larger than the limit of {MAX_FILE_BYTES:,} bytes")
-    return name, data
+async def _document(fields: Fields, **options: bool) -> TextDocument:
+    name = field_of(fields, "name", (str,), "a string") or "text"
+    return await asyncio.to_thread(uploads.document_of, name, _text(fields), **options)
 
 
 async def _open(fields: Fields) -> Response:
-    text, notes = await asyncio.to_thread(uploads.opened, *_file(fields))
-    check_length(len(text))
-    return json_response({"text": text, "notes": notes})
-
-
-async def _save(fields: Fields) -> Response:
-    data = await asyncio.to_thread(uploads.edited_file, *_file(fields), _text(fields))
-    return Response(data, media_type="application/octet-stream")
+    edited = _text(fields) if "text" in fields else None
+    return json_response(await asyncio.to_thread(uploads.opened, *uploads.file_of(fields), edited))
 
 
 def _file_route(path: str, file: Path) -> Route:
@@ -117,13 +97,16 @@ def _file_route(path: str, file: Path) -> Route:
 
 
 def routes(service: Service, slots: Slots) -> list[Route]:
-    async def stream(
-        fields: Fields, job: Job[Any], spans_of: Callable[[TextDocument, Any], _Spans]
+    def stream(
+        document: TextDocument,
+        job: Job[Any],
+        spans_of: Callable[[TextDocument, Any], _Spans],
+        stamp: str | None = None,
     ) -> Response:
-        """A line of JSON now and then, so that a long text shows its first spans early."""
-        name = field_of(fields, "name", (str,), "a string") or "text"
-        switches = spans_of is _findings
-        document = await asyncio.to_thread(uploads.document_of, name, _text(fields), switches)
+        """A line of JSON now and then, so that a long text shows its first spans early.
+
+        Every line but the last says which stretches of the text it has ``covered``.
+        """
         passages = [passage.text for passage in document.passages]
         utf16 = Utf16Offsets(document.source)
 
@@ -131,7 +114,10 @@ def routes(service: Service, slots: Slots) -> list[Route]:
             spans = list(spans_of(document, results))
             for span in spans:
                 span["start"], span["end"] = utf16(span["start"]), utf16(span["end"])
-            return json_bytes({"progress": share, "spans": spans}) + b"\n"
+            pieces = [document.passages[index].pieces for index in results if share < 1]
+            covered = [(utf16(each[0].start), utf16(each[-1].end)) for each in pieces]
+            part = {"progress": share, "spans": spans, "covered": covered, "stamp": stamp}
+            return json_bytes(part) + b"\n"
 
         async def lines() -> AsyncIterator[bytes]:
             try:
@@ -143,35 +129,30 @@ def routes(service: Service, slots: Slots) -> list[Route]:
         return StreamingResponse(lines(), media_type="application/x-ndjson")
 
     async def check(fields: Fields) -> Response:
-        return await stream(fields, await service.correction_job(fields), _findings)
+        job, stamp = await page_settings.job_of(service, fields)
+        return stream(await _document(fields), job, _findings, stamp)
 
     async def tag(fields: Fields) -> Response:
-        return await stream(fields, await service.tagging_job(fields), _entities)
+        job = await service.tagging_job(fields)
+        return stream(await _document(fields, switches=False, join_lines=False), job, _entities)
+
+    async def save(fields: Fields) -> Response:
+        data, note = await download(service, fields)
+        return Response(data, headers={"Page-Note": note}, media_type="application/octet-stream")
 
     async def settings(fields: Fields) -> Response:
-        pipeline = (await service.correction_job({})).pipeline
-        return json_response(
-            {
-                "checks": [check.name for check in pipeline.checks],
-                "known_checks": [check.name for check in registry.CHECKS],
-                "available_checks": [each.name for each in pipeline.available_checks()],
-                "min_confidence": pipeline.selector.min_confidence,
-                "labels": _labels(),
-                "words": service.words.read(),
-                "max_characters": MAX_CHARACTERS,
-                "max_file_bytes": MAX_FILE_BYTES,
-                "suffixes": list(BY_SUFFIX),
-                "paragraph_suffixes": [each for each in BY_SUFFIX if not BY_SUFFIX[each].is_text],
-            }
-        )
+        return json_response(await page_settings.served(service))
 
-    upload_slots, upload_bytes = Slots(MAX_UPLOADS), MAX_FILE_BYTES * 4 // 3 + MAX_BODY_BYTES
+    upload_slots, upload_bytes = (
+        Slots(MAX_UPLOADS),
+        uploads.MAX_FILE_BYTES * 4 // 3 + MAX_BODY_BYTES,
+    )
     files = [file for file in _FOLDER.iterdir() if file.suffix in _TYPES]
     return [
         Route("/page/check", Endpoint(check, slots), methods=["POST"]),
         Route("/page/tag", Endpoint(tag, slots), methods=["POST"]),
         Route("/page/open", Endpoint(_open, upload_slots, False, upload_bytes), methods=["POST"]),
-        Route("/page/save", Endpoint(_save, upload_slots, False, upload_bytes), methods=["POST"]),
+        Route("/page/save", Endpoint(save, upload_slots, False, upload_bytes), methods=["POST"]),
         Route("/page/settings", Endpoint(settings, slots, takes_form=True), methods=["GET"]),
         _file_route("/", _FOLDER / "index.html"),
         *(_file_route(f"/page/{file.name}", file) for file in files),

@@ -1,75 +1,71 @@
-"""A file as the page's textarea holds it, and the edited text as a file again."""
+"""A file as the page's textarea holds it, and what the file can take."""
 
 from __future__ import annotations
 
+import base64
 import re
-from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
 
-from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.opening import choose_format, open_document, open_text
-from chinese_nlp_plugin.documents.table import TEXT
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.files import decode
-from chinese_nlp_plugin.results import Edit
-from chinese_nlp_plugin.text.differences import differences
-from chinese_nlp_plugin.text.editing import apply_edits
+from chinese_nlp_plugin.servers.http import paragraph_lines
+from chinese_nlp_plugin.servers.http.endpoint import Fields, Refusal, check_length, string_of
+from chinese_nlp_plugin.servers.offsets import Utf16Offsets
+from chinese_nlp_plugin.text.reading import Span
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
-_BREAK = "↵"  # A line break inside a paragraph, since a line end there starts the next one.
-
-
-def _paragraphs(document: Document) -> list[str]:
-    return [re.sub("[\r\n]", _BREAK, passage.text) for passage in document.passages]
+MAX_FILE_BYTES = 20_000_000
+LINE_END = re.compile(r"\r\n|\r|\n")
 
 
-def opened(name: str, data: bytes) -> tuple[str, list[str]]:
-    """What the textarea is to hold, and what the user should be told about the file.
+@dataclass(frozen=True)
+class Opened:
+    """What the page must know of a file.
 
-    That is a text file's source with LF line ends, or else the paragraphs, one on each line.
+    Attributes:
+        text: a text file's source with LF line ends, or a Word file's paragraphs.
+        kind: a file that is ``unwritable`` has no reader, and cannot be downloaded.
+        editable: the spans, in UTF-16 units, within which the text may change. None is all of it.
+        notes: the reader's warnings.
     """
+
+    text: str
+    kind: Literal["text", "word", "unwritable"]
+    editable: list[Span] | None
+    notes: Sequence[str]
+
+
+def file_of(fields: Fields) -> tuple[str, bytes]:
+    """The name and the bytes of an upload."""
+    name, encoded = string_of(fields, "name"), string_of(fields, "data")
+    try:
+        data = base64.b64decode(encoded, validate=True)
+    except ValueError:
+        raise InputError("data is not base64") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise Refusal(413, f"{name}: the file is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    return name, data
+
+
+def opened(name: str, data: bytes, edited: str | None = None) -> Opened:
+    """A file as the page shows it. ``editable`` refers to its ``edited`` text, if that is given."""
     document = open_document(name, data)
-    notes = list(document.warnings)
-    if cause := choose_format(name).why_not_written(name):
-        notes.append(f"{name}: it can be checked, but not downloaded: {cause}")
     if isinstance(document, TextDocument):
-        return _LINE_END.sub("\n", document.source), notes
-    return "\n".join(_paragraphs(document)), notes
+        text = LINE_END.sub("\n", document.source)
+        check_length(len(text))
+        is_writable = choose_format(name).is_writable
+        return Opened(text, "text" if is_writable else "unwritable", None, document.warnings)
+    text = paragraph_lines.text_of(document) if edited is None else edited
+    check_length(len(text))
+    utf16 = Utf16Offsets(text)
+    spans = [(utf16(a), utf16(b)) for a, b in paragraph_lines.editable_spans(document, text)]
+    return Opened(text, "word", spans, document.warnings)
 
 
-def document_of(name: str, text: str, switches: bool = True) -> TextDocument:
+def document_of(name: str, text: str, **options: bool) -> TextDocument:
     """The prose of the textarea, which came from a file of this name."""
-    if not choose_format(name).is_text:
-        return open_text(name, text, format=TEXT, join_lines=False, switches=False)
-    return open_text(name, text, switches=switches)
-
-
-def edited_file(name: str, data: bytes, text: str) -> bytes:
-    """The file whose text, as it was ``opened``, has been edited into ``text``."""
-    format = choose_format(name)
-    format.check_writable(name)
-    if not format.is_text:
-        return _with_edited_paragraphs(open_document(name, data), text.split("\n"))
-    decoded = decode(data, name)
-    endings = _LINE_END.findall(decoded.text)
-    *lines, last = text.split("\n")
-    if len(endings) != len(lines):
-        usual = Counter(endings).most_common(1)[0][0] if endings else "\n"
-        endings = [usual] * len(lines)
-    ended = [line + ending for line, ending in zip(lines, endings, strict=True)]
-    return decoded.encode("".join(ended) + last)
-
-
-def _with_edited_paragraphs(document: Document, lines: list[str]) -> bytes:
-    paragraphs = _paragraphs(document)
-    if len(lines) != len(paragraphs):
-        cause = f"it has {len(paragraphs)} paragraphs, but the edited text has {len(lines)}"
-        raise InputError(f"{document.name}: {cause}")
-    corrections = []
-    for passage, paragraph, line in zip(document.passages, paragraphs, lines, strict=True):
-        edits = [
-            Edit(change.start, change.end, change.wrong, change.right, 1.0)
-            for change in differences(paragraph, line)
-        ]
-        corrections.append(apply_edits(passage.text, edits))
-    return document.apply(corrections)
+    if choose_format(name).is_text:
+        return open_text(name, text, None, format=None, **options)
+    return paragraph_lines.ParagraphLines(name, text)

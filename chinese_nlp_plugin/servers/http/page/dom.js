@@ -42,11 +42,19 @@ export function showAll(parent, items, build) {
 
 let toastTimer;
 
-/** Show a message for a few seconds. */
-export function toast(message) {
+/** Show a message for long enough to read it, or with `Infinity` until the next one. */
+export function toast(message, milliseconds = 3000 + 100 * message.length) {
   byId("toast").textContent = message;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2000 + 60 * message.length);
+  if (milliseconds === Infinity) return;
+  toastTimer = setTimeout(() => byId("toast").replaceChildren(), milliseconds);
+}
+
+/** Open or close the panel that the button `show-NAME` controls. */
+export function showPanel(name, opens = byId(name).hidden) {
+  byId(name).hidden = !opens;
+  byId(`show-${name}`).ariaExpanded = opens;
+  if (opens) byId(name).scrollIntoView({ block: "nearest" });
 }
 
 /** Hand a file to the browser to save. */

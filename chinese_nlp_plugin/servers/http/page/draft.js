@@ -1,67 +1,44 @@
-// What survives a reload. It stays in this browser.
+// The draft on the page. It changes only by steps, which history.js records.
+//
+// A step is `{label, changes, ignores, releases}`, of which all but the label may be left out:
+//   label     what it is called: the arguments of `say`
+//   changes   to the text
+//   ignores   spans that it ignores, in the text after it
+//   releases  spans that are no longer ignored, in the text before it
 
-import { toast } from "./dom.js";
-import { say } from "./strings.js";
+import { emit } from "./events.js";
+import * as spans from "./spans.js";
+import * as store from "./store.js";
 
-const KEY = "chinese-nlp";
+// What no run of a Word file can hold, and the signs that stand for its breaks and objects.
+const NOT_IN_A_RUN = /[\0-\x1f\ufffc\ufffe\uffff↵▣]/;
 
-export const draft = {
-  text: "",
-  fileId: null,
-  ignored: [],
-  language: navigator.language.startsWith("zh") ? "zh" : "en",
-  view: "proofread",
-  nested: false,
-  checks: null, // null leaves the choice to the server.
-  minConfidence: null,
-};
+export let draft = store.newDraft();
 
-// A tab keeps its own draft. A new tab starts from the latest one.
-try {
-  Object.assign(draft, JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY)));
-} catch {
-  // Storage is switched off or damaged: start afresh.
+export function show(other) {
+  draft = other;
+  store.hold(draft);
+  emit("draft");
 }
 
-export function keepDraft() {
-  try {
-    const json = JSON.stringify(draft);
-    sessionStorage.setItem(KEY, json);
-    localStorage.setItem(KEY, json);
-  } catch {
-    toast(say("notKept"));
-  }
+/** The change in a form that the draft's file can take, or null if there is none. */
+export function fitted(change) {
+  if (!draft.editable) return change;
+  const fits = (each) => !NOT_IN_A_RUN.test(each.inserted) && spans.isWithin(draft.editable, each);
+  return [change, spans.trimmed(change)].find(fits) ?? null;
 }
 
-function settled(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+export function perform({ changes = [], ignores = [], releases = [] }) {
+  const before = draft.text;
+  const stays = (span) => !releases.some(({ start, end }) => start === span.start && end === span.end);
+  draft.text = spans.applied(before, changes);
+  draft.ignored = [...spans.moved(draft.ignored.filter(stays), changes), ...ignores];
+  draft.editable &&= spans.stretched(draft.editable, changes);
+  store.save(draft);
+  emit("step", changes, before);
 }
 
-// The open file is too large for localStorage.
-async function fileStore() {
-  const opening = indexedDB.open(KEY);
-  opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-  return (await settled(opening)).transaction("files", "readwrite").objectStore("files");
-}
-
-/** Keep the open file `{id, name, data}`, or forget it if `file` is null. */
-export async function keepFile(file) {
-  try {
-    await settled((await fileStore()).put(file, "open"));
-  } catch {
-    toast(say("notKept"));
-  }
-}
-
-/** The file that the draft came from, or null. */
-export async function keptFile() {
-  try {
-    const file = await settled((await fileStore()).get("open"));
-    return file && file.id === draft.fileId ? file : null;
-  } catch {
-    return null;
-  }
+/** The step that takes this one back. */
+export function reversed({ changes = [], ignores, releases }) {
+  return { changes: spans.inverse(changes), ignores: releases, releases: ignores };
 }

@@ -1,145 +1,120 @@
-// The text and its marks. People type in a plain textarea, so that the input method, the caret
-// and undo are the browser's own. Marks are drawn on a copy of the text that lies behind it.
-// Offsets count UTF-16 units, as JavaScript's strings do.
+// The text. People type in a plain textarea, so that the input method and the caret are the
+// browser's own. What they type becomes a step of the history, or is refused and taken out again.
 
-import { byId, element, showAll } from "./dom.js";
+import * as backdrop from "./backdrop.js";
+import { byId, toast } from "./dom.js";
+import { draft, fitted } from "./draft.js";
+import { emit, on } from "./events.js";
+import * as history from "./history.js";
+import { difference, moved, movedCaret } from "./spans.js";
+import { say } from "./strings.js";
 
 const area = byId("text");
-const backdrop = byId("backdrop");
+const KEYSTROKES = ["insertText", "deleteContentBackward"];
 
-/** The stretch in which two texts differ: `before[start:end]` became `after[start:newEnd]`. */
-export function difference(before, after) {
-  const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before[start] === after[start]) start++;
-  let tail = 0;
-  while (tail < shorter - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return { start, end: before.length - tail, newEnd: after.length - tail };
-}
+/** While it is, the textarea holds letters that are not yet part of the draft. */
+export let isComposing = false;
+let selected = null; // The selection just before the input under way.
 
-/** The spans that a change left whole, at their new places. */
-export function moved(spans, change) {
-  const shift = change.newEnd - change.end;
-  const before = spans.filter((span) => span.end <= change.start);
-  const after = spans.filter((span) => span.end > change.start && span.start >= change.end);
-  return before.concat(
-    after.map((span) => ({ ...span, start: span.start + shift, end: span.end + shift })),
-  );
-}
+const selection = () => ({ start: area.selectionStart, end: area.selectionEnd });
 
-/** Draw marks `{start, end, className, label?, hue?}`, given in order, outer before inner. */
-export function draw(marks) {
-  const lines = [];
-  let start = 0;
-  let next = 0;
-  let open = [];
-  for (const text of area.value.split("\n")) {
-    const end = start + text.length;
-    while (next < marks.length && marks[next].start <= end) open.push(marks[next++]);
-    const inLine = open.map((mark) => ({
-      className: mark.className,
-      label: mark.label,
-      hue: mark.hue,
-      start: Math.max(mark.start - start, 0),
-      end: Math.min(mark.end, end) - start,
-    }));
-    lines.push({ text, marks: inLine, key: JSON.stringify(inLine) + text });
-    start = end + 1;
-    open = open.filter((mark) => mark.end > start);
-  }
-  showAll(backdrop, lines, buildLine);
-}
+export const caret = () => area.selectionStart;
+export const selectedText = () => area.value.slice(area.selectionStart, area.selectionEnd);
+export const putCaret = (offset) => area.setSelectionRange(offset, offset);
+export const focus = () => area.focus({ preventScroll: true });
 
-function buildLine({ text, marks }) {
-  const line = element("div");
-  const stack = [{ node: line, end: text.length }];
-  let position = 0;
-  const fillTo = (end) => {
-    if (end > position) stack.at(-1).node.append(text.slice(position, end));
-    position = Math.max(position, end);
-  };
-  const close = () => {
-    fillTo(stack.at(-1).end);
-    stack.pop();
-  };
-  for (const mark of marks) {
-    while (stack.length > 1 && stack.at(-1).end <= mark.start) close();
-    fillTo(mark.start);
-    const node = element("mark", { className: mark.className });
-    if (mark.label) {
-      node.dataset.label = mark.label;
-      node.style.setProperty("--hue", mark.hue);
+/** What the writer did to the draft. All of a selection is replaced, even by the same words. */
+function typedChange() {
+  const [before, after] = [draft.text, area.value];
+  if (selected && selected.start < selected.end) {
+    const [head, tail] = [before.slice(0, selected.start), before.slice(selected.end)];
+    if (after.length >= head.length + tail.length && after.startsWith(head) && after.endsWith(tail)) {
+      const inserted = after.slice(head.length, after.length - tail.length);
+      return { start: selected.start, removed: before.slice(selected.start, selected.end), inserted };
     }
-    stack.at(-1).node.append(node);
-    stack.push({ node, end: mark.end });
   }
-  while (stack.length) close();
-  return line;
+  return difference(before, after, area.selectionEnd);
 }
 
-/** Scroll the chosen mark into view. */
-export function reveal() {
-  backdrop.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
-}
-
-/** Whether the change under way is the page's own. One "input" event follows the whole of it. */
-export let isScripted = false;
-
-/** Run editing commands in the textarea, without scrolling it or raising a phone's keyboard. */
-function inTextarea(action) {
-  const focused = document.activeElement;
-  const before = area.value;
-  const { scrollTop } = byId("scroller");
-  if (focused !== area) area.inputMode = "none";
-  area.focus({ preventScroll: true });
-  isScripted = true;
-  action();
-  isScripted = false;
-  if (area.value !== before) area.dispatchEvent(new Event("input"));
-  if (focused !== area) {
-    area.blur();
-    focused.focus({ preventScroll: true });
-    area.inputMode = "text";
-  }
-  byId("scroller").scrollTop = scrollTop;
-}
-
-/** Make replacements `{start, end, text}`, given in order, as one step of undo. */
-export function replace(replacements) {
-  if (!replacements.length) return;
-  const { value } = area;
-  let position = replacements[0].start;
-  let inserted = "";
-  for (const { start, end, text } of replacements) {
-    inserted += value.slice(position, start) + text;
-    position = end;
-  }
-  inTextarea(() => overwrite(replacements[0].start, position, inserted));
-}
-
-// execCommand is the only way to change a textarea that keeps its history.
-function overwrite(start, end, text) {
-  const before = area.value;
-  area.setSelectionRange(start, end);
-  if (text.includes("\n")) {
-    // Chromium takes seconds to insert a long text line by line, and none to insert it as HTML.
-    document.execCommand("insertHTML", false, text.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
-    if (area.value === before.slice(0, start) + text + before.slice(end)) return;
-    if (area.value !== before) document.execCommand("undo");
+function commit(isKeystroke) {
+  if (area.value === draft.text) return;
+  const typed = typedChange();
+  const change = fitted(typed);
+  if (change) {
+    history.type(change, isKeystroke);
+  } else {
+    area.value = draft.text;
+    const { start, end } = selected ?? { start: typed.start, end: typed.start };
     area.setSelectionRange(start, end);
+    toast(say(/\n/.test(typed.removed + typed.inserted) ? "keepParagraphs" : "notEditable"));
   }
-  document.execCommand(text ? "insertText" : "delete", false, text);
+  selected = null;
 }
 
-export function undo() {
-  inTextarea(() => document.execCommand("undo"));
+function endComposition() {
+  isComposing = false;
+  commit(false);
+  emit("composing");
 }
 
+/** Take in any composition under way, so that the page itself can change the text. */
+export function settle() {
+  if (!isComposing) return;
+  area.blur();
+  focus();
+  if (isComposing) endComposition();
+}
+
+/** Draw marks, whose offsets are the draft's, behind the text as it now stands. */
+export function draw(marks) {
+  backdrop.draw(area.value, isComposing ? moved(marks, [typedChange()]) : marks);
+}
+
+/** Returns whether the browser did. */
 export function copy() {
-  const { selectionStart, selectionEnd } = area;
-  inTextarea(() => {
-    area.select();
-    document.execCommand("copy"); // navigator.clipboard is missing on plain HTTP, off loopback.
-    area.setSelectionRange(selectionStart, selectionEnd);
-  });
+  const [focused, { start, end }] = [document.activeElement, selection()];
+  area.inputMode = "none"; // Or a phone would raise its keyboard.
+  focus();
+  area.select();
+  const isCopied = document.execCommand("copy"); // Plain HTTP has no navigator.clipboard.
+  area.setSelectionRange(start, end);
+  if (focused !== area) area.blur();
+  focused.focus({ preventScroll: true });
+  area.inputMode = "text";
+  return isCopied;
 }
+
+area.addEventListener("beforeinput", (event) => {
+  const command = { historyUndo: history.undo, historyRedo: history.redo }[event.inputType];
+  // A drag deletes first, and its drop might then be refused.
+  if (command || (draft.editable && /ByDrag|FromDrop/.test(event.inputType))) event.preventDefault();
+  if (!isComposing) selected = selection();
+  command?.();
+});
+area.addEventListener("input", ({ inputType, data }) => {
+  if (isComposing) emit("composing");
+  else commit(KEYSTROKES.includes(inputType) && (data?.length ?? 0) <= 2);
+});
+area.addEventListener("compositionstart", () => {
+  selected = selection();
+  isComposing = true;
+  emit("composing");
+});
+area.addEventListener("compositionend", endComposition);
+
+on("draft", () => {
+  area.value = draft.text;
+  putCaret(0);
+  byId("scroller").scrollTop = 0;
+});
+on("step", (changes) => {
+  if (!changes.length || area.value === draft.text) return;
+  const at = movedCaret(area.selectionEnd, changes);
+  area.value = draft.text;
+  putCaret(at);
+});
+on("undone", (span) => {
+  if (!span) return;
+  putCaret(span.end);
+  backdrop.reveal(span.start);
+});

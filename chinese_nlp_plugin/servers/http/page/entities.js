@@ -3,6 +3,9 @@
 import { byId, download, element, showAll } from "./dom.js";
 import { draft } from "./draft.js";
 import * as editor from "./editor.js";
+import { on } from "./events.js";
+import { preferences } from "./preferences.js";
+import { moved } from "./spans.js";
 import { say } from "./strings.js";
 
 const HUES = { PER: 24, LOC: 150, ORG: 218 };
@@ -30,24 +33,25 @@ export const view = {
   route: "page/tag",
   spans: [],
   isComplete: false,
-  options: () => ({ nested: draft.nested }),
-  follow() {},
-
-  render() {
-    const markOf = ({ start, end, label }) => {
-      return { start, end, className: "entity", label: nameOf(label), hue: hueOf(label) };
-    };
-    editor.draw(this.spans.map(markOf));
-    const rows = counts().map((row) => ({ ...row, key: draft.language + JSON.stringify(row) }));
-    showAll(byId("counts").tBodies[0], rows, buildRow);
-    const nothing = say(draft.text && this.isComplete ? "noEntities" : "entitiesHere");
-    byId("entity-count").textContent = this.spans.length || "";
-    byId("no-entities").textContent = rows.length ? "" : nothing;
-    byId("counts").hidden = !rows.length;
-    byId("csv").disabled = !rows.length || !this.isComplete;
-    byId("download").textContent = say("download");
-  },
+  options: () => ({ nested: preferences.nested }),
 };
+
+export function render() {
+  const markOf = ({ start, end, label }) => {
+    return { start, end, className: "entity", label: nameOf(label), hue: hueOf(label) };
+  };
+  editor.draw(view.spans.map(markOf));
+  const rows = counts().map((row) => ({ ...row, key: preferences.language + JSON.stringify(row) }));
+  showAll(byId("counts").tBodies[0], rows, buildRow);
+  const nothing = say(draft.text && view.isComplete ? "noEntities" : "entitiesHere");
+  const more = view.isComplete ? "" : "…";
+  byId("entity-count").textContent = view.spans.length ? view.spans.length + more : "";
+  byId("no-entities").textContent = rows.length ? "" : nothing;
+  byId("counts").hidden = !rows.length;
+  byId("csv").disabled = !rows.length || !view.isComplete;
+  byId("csv").title = view.isComplete ? "" : say("waitsForCheck");
+  byId("download").textContent = say("download");
+}
 
 function buildRow({ text, label, count }) {
   const type = element("span", { className: "kind entity" }, nameOf(label));
@@ -68,3 +72,6 @@ byId("csv").onclick = () => {
   const parts = ["\ufeff", "text,label,count\r\n", ...rows];
   download(new Blob(parts, { type: "text/csv" }), "entities.csv");
 };
+
+on("step", (changes) => (view.spans = moved(view.spans, changes)));
+on("draft", () => (view.spans = []));

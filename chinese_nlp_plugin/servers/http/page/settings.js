@@ -1,78 +1,81 @@
-// The choice of checks, how strict to be, and the protected words.
-// A change is announced by a "settings" event on the document.
+// The panel of settings: the checks, how strict to be, and the protected words.
 
-import { byId, element, percent, toast } from "./dom.js";
-import { draft, keepDraft } from "./draft.js";
-import * as server from "./server.js";
-import { learn, say } from "./strings.js";
+import { status, statusMessage } from "./checking.js";
+import { byId, element, percent, showAll, showPanel } from "./dom.js";
+import * as editor from "./editor.js";
+import { emit } from "./events.js";
+import * as history from "./history.js";
+import { prefer, preferences } from "./preferences.js";
+import { runningChecks, served } from "./served.js";
+import { say } from "./strings.js";
 
 const boxes = new Map(); // By the name of the check.
 
-/** The server's defaults, limits and protected words. Null until it has answered. */
-export let served = null;
+export function render() {
+  const isDown = Boolean(status.failure) && status.state !== "refused" && status.state !== "busy";
+  byId("not-running").textContent = isDown ? say("nothingRuns", statusMessage()) : "";
+  byId("choices").hidden = isDown || !served;
+  if (!served) return;
+  byId("picker").accept = served.suffixes.join(",");
+  renderChecks();
+  const confidence = preferences.minConfidence ?? served.min_confidence;
+  byId("confidence").value = confidence;
+  byId("confidence-value").value = percent(confidence);
+  byId("reset").disabled = preferences.minConfidence === null && !Object.keys(preferences.switches).length;
+  const chips = served.words.map((word) => ({ word, key: preferences.language + word }));
+  showAll(byId("words"), chips, ({ word }) => {
+    const onclick = () => history.changeWord("delete", word);
+    return element("button", { onclick, ariaLabel: say("unprotect", word) }, `${word} ×`);
+  });
+}
 
-export async function loadSettings() {
-  served = await server.settings();
-  learn(served.labels);
+function renderChecks() {
   for (const value of served.known_checks.filter((check) => !boxes.has(check))) {
     boxes.set(value, element("input", { type: "checkbox", value }));
     byId("checks").append(element("label", {}, boxes.get(value), element("span", {})));
   }
-  byId("picker").accept = served.suffixes.join(",");
-  if (draft.checks?.some((check) => !served.available_checks.includes(check))) draft.checks = null;
-  renderSettings();
-}
-
-export function renderSettings() {
-  if (!served) return;
-  for (const box of boxes.values()) {
-    box.nextSibling.textContent = say(`check_${box.value}`);
-    box.checked = (draft.checks ?? served.checks).includes(box.value);
-    box.disabled = !served.available_checks.includes(box.value);
+  const running = runningChecks();
+  for (const [name, box] of boxes) {
+    box.nextSibling.textContent = say(`check_${name}`);
+    box.checked = running.includes(name);
+    // The last check cannot be switched off.
+    box.disabled = !served.available_checks.includes(name) || (box.checked && running.length === 1);
   }
-  const confidence = draft.minConfidence ?? served.min_confidence;
-  byId("confidence").value = confidence;
-  byId("confidence-value").value = percent(confidence);
-  const chips = served.words.map((word) => {
-    const onclick = () => changeWord("delete", word);
-    return element("button", { onclick, ariaLabel: say("unprotect", word) }, `${word} ×`);
-  });
-  byId("words").replaceChildren(...(chips.length ? chips : [say("noWords")]));
 }
 
-function announce() {
-  keepDraft();
-  renderSettings();
-  document.dispatchEvent(new Event("settings"));
+/** Open the field for a word to protect, with this one to start from. */
+export function offerWord(word) {
+  showPanel("settings", true);
+  byId("new-word").value = word;
+  byId("new-word").focus();
 }
 
-async function changeWord(action, word) {
-  try {
-    await server.changeWord(action, word);
-    await loadSettings();
-    if (action === "add") toast(say("protected", word));
-  } catch (failure) {
-    toast(say(failure.state, failure.message));
-  }
-  announce();
-}
-
-export const protect = (word) => changeWord("add", word);
-
-byId("checks").onchange = () => {
-  const checks = [...boxes.values()].filter((box) => box.checked).map((box) => box.value);
-  if (checks.length) draft.checks = checks; // The last check cannot be switched off.
-  announce();
+byId("checks").onchange = ({ target }) => {
+  const { [target.value]: _, ...switches } = preferences.switches;
+  if (target.checked !== served.checks.includes(target.value)) switches[target.value] = target.checked;
+  prefer("switches", switches);
+  emit("settings");
 };
 
 byId("confidence").oninput = ({ target }) => {
-  draft.minConfidence = target.valueAsNumber;
-  announce();
+  prefer("minConfidence", target.valueAsNumber);
+  emit("settings");
 };
 
-byId("show-settings").onclick = ({ target }) => {
-  const opens = byId("settings").hidden;
-  byId("settings").hidden = !opens;
-  target.ariaExpanded = opens;
-  if (opens) byId("settings").scrollIntoView({ block: "nearest" });
+byId("reset").onclick = () => {
+  prefer("switches", null);
+  prefer("minConfidence", null);
+  emit("settings");
 };
+
+byId("add-word").onsubmit = async (event) => {
+  event.preventDefault();
+  const word = byId("new-word").value.trim();
+  if (word && (await history.changeWord("add", word))) byId("new-word").value = "";
+};
+
+byId("new-word").onkeydown = ({ key, isComposing }) => {
+  if (key === "Escape" && !isComposing) editor.focus();
+};
+
+byId("show-settings").onclick = () => showPanel("settings");
