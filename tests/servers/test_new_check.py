@@ -73,12 +73,13 @@ def test_help(command, capsys):
 
 def test_reports_for_readers(proofread):
     edit, suspect = (line.partition(": ")[2] for line in proofread().splitlines())
-    assert edit == "鸭梨 -> 苹果 (1.00)  我要[-鸭梨-]{+苹果+}，他要榴莲。  [fruit]"
-    assert suspect == "榴莲 (1.00)  我要鸭梨，他要[?榴莲?]。  [fruit, suspect]"
-    assert '<u title="Wrong fruit" data-note="? fruit 100%">榴莲</u>' in proofread("--format=html")
+    pear, durian = "水果：这里不卖梨。 (fruit/pear)", "水果（存疑）：太臭了。 (fruit/durian)"
+    assert edit == f"鸭梨 -> 苹果 (1.00)  我要[-鸭梨-]{{+苹果+}}，他要榴莲。  {pear}  [fruit]"
+    assert suspect == f"榴莲 (1.00)  我要鸭梨，他要[?榴莲?]。  {durian}  [fruit, suspect]"
+    assert f'<u title="{durian}" data-note="? [2] 100%">榴莲</u>' in proofread("--format=html")
     assert [line.rpartition("::")[2] for line in proofread("--format=github").splitlines()] == [
-        "Wrong fruit: 鸭梨 -> 苹果 (100%25)",
-        "Wrong fruit, perhaps: 榴莲 (100%25)",
+        f"鸭梨 -> 苹果 (100%25) {pear}",
+        f"榴莲 (100%25) {durian}",
     ]
 
 
@@ -93,7 +94,7 @@ def test_sarif(proofread):
     rules = run["tool"]["driver"]["rules"]
     assert {rule["id"]: rule["shortDescription"]["text"] for rule in rules}[
         "fruit"
-    ] == KIND.label.en
+    ] == KIND.label.zh
     assert [(r["ruleId"], r["properties"]["rule"], "fixes" in r) for r in run["results"]] == [
         ("fruit", "fruit/pear", True),
         ("fruit", "fruit/durian", False),
@@ -106,7 +107,7 @@ def test_a_comment_in_word(proofread, tmp_path):
     document.save(path)
     proofread("--write", path=path, status=0)
     comments = zipfile.ZipFile(io.BytesIO(path.read_bytes())).read("word/comments.xml").decode()
-    assert "Is “榴莲” right? (fruit)" in comments
+    assert all(words in comments for words in ("水果：", "“榴莲”", "太臭了。"))
 
 
 def test_languagetool(server):
@@ -118,7 +119,7 @@ def test_languagetool(server):
         "水果",
     ]
     assert (edit["replacements"], suspect["replacements"]) == ([{"value": "苹果"}], [])
-    assert suspect["message"] == "水果（存疑）：请核对“榴莲”。太臭了。"
+    assert suspect["message"] == "水果（存疑）：请核对“榴莲”。太臭了。 (fruit/durian)"
     switched_off = server.client.post("/v2/check", data=form | {"disabledRules": "ZH_FRUIT"})
     assert switched_off.json()["matches"] == []
 
@@ -134,10 +135,10 @@ def test_the_page(server):
 
 def test_the_language_server():
     document = open_text("a.txt", TEXT)
-    shown = place(document, marks_of(document, {0: corrections([TEXT])[0]}), "utf-16", None)
+    shown = place(document, marks_of(document, {0: corrections([TEXT])[0]}), "utf-16", "zh", None)
     assert [(each.diagnostic.code, each.diagnostic.message) for each in shown] == [
-        ("fruit", "Wrong fruit: 鸭梨 → 苹果"),
-        ("fruit", "Wrong fruit, perhaps: 榴莲"),
+        ("fruit", "水果：建议将“鸭梨”改为“苹果”。这里不卖梨。 (fruit/pear)"),
+        ("fruit", "水果（存疑）：请核对“榴莲”。太臭了。 (fruit/durian)"),
     ]
     buffer = Buffer("untitled:1", None, None, 1, TEXT, shown)
     file, context = types.TextDocumentIdentifier(buffer.uri), types.CodeActionContext([])

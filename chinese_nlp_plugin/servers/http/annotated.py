@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from chinese_nlp_plugin.documents.opening import open_text
-from chinese_nlp_plugin.documents.passages import PassageBuilder
+from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import DecodedText
+from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.servers.http.endpoint import check_length, field_of, parse_json, string_of
 from chinese_nlp_plugin.servers.offsets import well_formed
 
@@ -45,6 +48,27 @@ def parse_data(data: str) -> list[Segment]:
     return segments
 
 
+def _shared_length(texts: list[str]) -> int:
+    """The length of their common prefix."""
+    return len([*takewhile(lambda column: len(set(column)) == 1, zip(*texts, strict=False))])
+
+
+def _narrowed(edit: Edit) -> Edit:
+    """The same edit, less the characters at its ends that every replacement keeps."""
+    texts = [edit.original, edit.replacement, *edit.alternatives]
+    before = _shared_length(texts)
+    after = _shared_length([text[before:][::-1] for text in texts])
+    original, best, *others = (text[before : len(text) - after] for text in texts)
+    return replace(
+        edit,
+        start=edit.start + before,
+        end=edit.end - after,
+        original=original,
+        replacement=best,
+        alternatives=tuple(others),
+    )
+
+
 class AnnotatedText(TextDocument):
     """The segments' prose is read as plain text. The source is their text and their markup."""
 
@@ -70,6 +94,17 @@ class AnnotatedText(TextDocument):
         """Whether any markup starts in ``source[start:end]``."""
         starts = self._markup_starts
         return bisect_right(starts, start - 1) < bisect_right(starts, end - 1)
+
+    def writable(self, passage: Passage, correction: Correction) -> Correction:
+        """No replacement may cover markup, so an edit of a word with some is narrowed."""
+
+        def clear_of_markup(edit: Edit) -> Edit:
+            has_markup = self.has_markup(*passage.source_span(edit.start, edit.end))
+            return _narrowed(edit) if has_markup and edit.original != edit.replacement else edit
+
+        edits = tuple(map(clear_of_markup, correction.edits))
+        suspects = tuple(map(clear_of_markup, correction.suspects))
+        return super().writable(passage, replace(correction, edits=edits, suspects=suspects))
 
     def _read(self, builder: PassageBuilder) -> None:
         plain = open_text("text", "".join(segment.prose for segment in self._segments))

@@ -16,7 +16,9 @@ from chinese_nlp_plugin.servers.http.endpoint import error_response
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/?#\s]+")
 _PORT = re.compile(r":\d*$")
 # An add-on was installed by the user, and no site can send its origin.
-_ADD_ON = re.compile(r"(chrome|moz|safari-web)-extension://.+|app://obsidian\.md")
+_ADD_ON = re.compile(r"(chrome|moz|safari-web)-extension://.+")
+# Nor can one send Obsidian's. Its plugins are bound by CORS as a page is, so it is always allowed.
+_OBSIDIAN = "app://obsidian.md"
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -34,14 +36,14 @@ def is_loopback(host: str) -> bool:
 
 
 def origin_pattern(origins: Sequence[str]) -> str:
-    """A regular expression for the origins of ``--allow-origin``, where ``*`` is a wildcard."""
+    """A regular expression for Obsidian and for ``--allow-origin``, where ``*`` is a wildcard."""
     patterns = []
-    for given in origins:
+    for given in _OBSIDIAN, *origins:
         origin = given.lower().removesuffix("/")
         if not _ORIGIN.fullmatch(origin):
             raise InputError(f"{given!r} is not an origin, such as https://example.com:8443")
         patterns.append(re.escape(origin).replace(r"\*", ".*"))
-    return "|".join(patterns) or "(?!)"
+    return "|".join(patterns)
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,7 @@ from chinese_nlp_plugin.documents.opening import choose_format
 from chinese_nlp_plugin.documents.table import TEXT, Format
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.project.marks import Mark
-from chinese_nlp_plugin.project.processed import proposes
-from chinese_nlp_plugin.reports.findings import meaning_of, quoted_if_blank
+from chinese_nlp_plugin.servers.messages import message_of
 
 SOURCE = "chinese-nlp"
 
@@ -49,6 +48,7 @@ class Buffer:
     placed: list[ShownMark] = field(default_factory=list)
     warnings: list[types.Diagnostic] = field(default_factory=list)
     is_checked: bool = False
+    lacks_models: bool = False  # They did not load, and it waits for the next attempt.
     checking: asyncio.Task[None] | None = None
 
     @property
@@ -66,12 +66,6 @@ def _position(document: TextDocument, offset: int, encoding: str) -> types.Posit
     return types.Position(line - 1, len(before.encode(codec)) // unit)
 
 
-def _message(mark: Mark) -> str:
-    edit = mark.edit
-    message = f"{meaning_of(edit, mark.is_suspect)}: {quoted_if_blank(edit.original)}"
-    return f"{message} → {quoted_if_blank(edit.replacement)}" if proposes(edit) else message
-
-
 def warning_of(name: str, warning: str) -> types.Diagnostic:
     """A reader's ``file:line: cause`` about the file ``name``, shown on that line."""
     found = re.fullmatch(r":(\d+): (.*)", warning.removeprefix(name), re.DOTALL)
@@ -81,7 +75,11 @@ def warning_of(name: str, warning: str) -> types.Diagnostic:
 
 
 def place(
-    document: TextDocument, marks: Iterable[Mark], encoding: str, why_no_fix: str | None
+    document: TextDocument,
+    marks: Iterable[Mark],
+    encoding: str,
+    language: str,
+    why_no_fix: str | None,
 ) -> list[ShownMark]:
     """Give each mark its diagnostic, with columns in the units of ``encoding``."""
     placed = []
@@ -90,7 +88,7 @@ def place(
         start, end = (_position(document, at, encoding) for at in (mark.start, mark.end))
         diagnostic = types.Diagnostic(
             range=types.Range(start, end),
-            message=_message(mark) + (f" (no fix: {why_no_fix})" if why_no_fix else ""),
+            message=message_of(mark, language) + (f" (no fix: {why_no_fix})" if why_no_fix else ""),
             severity=severities.Hint if mark.is_suspect else severities.Warning,
             code=mark.edit.kind,
             source=SOURCE,

@@ -23,6 +23,7 @@ from chinese_nlp_plugin.project.settings import Configs, Pipelines
 from chinese_nlp_plugin.servers.crashes import report_crash
 from chinese_nlp_plugin.servers.lsp import actions
 from chinese_nlp_plugin.servers.lsp.buffers import SOURCE, Buffer, place, warning_of
+from chinese_nlp_plugin.servers.lsp.loader import Loader, LoadError
 from chinese_nlp_plugin.servers.offsets import well_formed
 from chinese_nlp_plugin.servers.scheduler import Scheduler
 
@@ -37,7 +38,8 @@ class ProofreadingServer(LanguageServer):
     def __init__(self, configs: Configs) -> None:
         super().__init__(SOURCE, __version__, types.TextDocumentSyncKind.Full)
         self.buffers: dict[str, Buffer] = {}
-        self._configs, self._pipelines = configs, Pipelines(load_pipeline)
+        self._configs = configs
+        self._loader = Loader(self, Pipelines(load_pipeline), self._watch_those_lacking_models)
         self._words = PersonalWords()
         self._scheduler = Scheduler()
         self._last_complaint = ""
@@ -61,6 +63,10 @@ class ProofreadingServer(LanguageServer):
 
     def watch_all(self) -> None:
         for uri in list(self.buffers):
+            self.watch(uri)
+
+    def _watch_those_lacking_models(self) -> None:
+        for uri in [uri for uri, buffer in self.buffers.items() if buffer.lacks_models]:
             self.watch(uri)
 
     def forget(self, uri: str) -> None:
@@ -92,6 +98,13 @@ class ProofreadingServer(LanguageServer):
         await asyncio.sleep(pause)
         try:
             await self._check(buffer)
+        except LoadError as error:
+            cause = f"the models did not load, and will be tried again: {error}"
+            if error.is_first:
+                self.complain(InputError(cause))
+            # With no diagnostic at all, the text would pass for a clean one.
+            buffer.warnings, buffer.lacks_models = [warning_of("", f"not checked: {cause}")], True
+            self._publish(buffer)
         except Exception as error:
             self.complain(error)
             self._publish(buffer)
@@ -106,7 +119,7 @@ class ProofreadingServer(LanguageServer):
             return
         if len(buffer.text) > MAX_CHARACTERS:
             raise InputError(f"{name}: past the limit of {MAX_CHARACTERS:,} characters")
-        pipeline = await asyncio.to_thread(self._pipelines.get, config, self._words.as_config())
+        pipeline = await self._loader.pipeline(config, self._words.as_config())
         job = CorrectionJob(pipeline)
         try:
             document = await asyncio.to_thread(open_text, name, buffer.text, format=buffer.format)
@@ -120,9 +133,10 @@ class ProofreadingServer(LanguageServer):
         buffer.warnings = [warning_of(name, warning) for warning in document.warnings]
         passages = [passage.text for passage in document.passages]
         encoding = self.workspace.position_encoding or "utf-16"
+        language, why_no_fix = pipeline.selector.language, buffer.format.why_not_written(name)
         async for progress in self._scheduler.progress(job, [passages], _REPORT_SECONDS):
             marks = await asyncio.to_thread(marks_of, document, progress.results)
-            buffer.placed += place(document, marks, encoding, buffer.format.why_not_written(name))
+            buffer.placed += place(document, marks, encoding, language, why_no_fix)
             buffer.placed.sort(key=lambda placed: placed.mark.start)
             buffer.is_checked = progress.share == 1
             self._publish(buffer)

@@ -205,6 +205,8 @@ def test_only_allowed_origins_may_read_or_change_anything(serve):
             ("https://wiki.test.other.test", 403, False),
             ("http://127.0.0.1:1", 403, False),
             ("null", 403, False),
+            ("https://obsidian.md", 403, False),
+            ("app://obsidian.md", 200, True),
             (server.url, 200, False),
             ("chrome-extension://abc", 200, False),
             ("https://wiki.test", 200, True),

@@ -7,6 +7,8 @@ from unittest import mock
 import pytest
 from language_tool_python import LanguageTool
 
+from chinese_nlp_plugin.proofreading.checks.spelling.check import WRONG_CHARACTER
+
 # Its command line, which is not used here, imports a module that setuptools no longer has.
 with mock.patch.dict("sys.modules", pkg_resources=mock.Mock()):
     from pylanguagetool import api as pylanguagetool
@@ -39,7 +41,7 @@ def test_language_tool_python_corrects_a_text(server):
         text = "😀𠮷他以经去图馆了,我有个建意。"
         assert tool.correct(text) == "😀𠮷他已经去图书馆了，我有个建意。"
         tool.disabled_categories = {"PUNCTUATION"}
-        assert [match.rule_id for match in tool.check(text)] == ["ZH_SPELLING_RULE", "ZH_MISSING"]
+        assert [match.rule_id for match in tool.check(text)] == ["ZH_USAGE", "ZH_MISSING"]
 
 
 def test_pylanguagetool_gets_matches_languages_and_errors(server):
@@ -95,6 +97,8 @@ def test_a_request_chooses_its_matches(server):
         ({}, ["问提", ","]),
         ({"level": "picky"}, ["问提", ",", "建意"]),
         ({"mode": "textLevelOnly"}, []),
+        ({"disabledRules": "spelling/character", "enabledRules": "ZH_SPELLING_RULE"}, [","]),
+        ({"enabledRules": "spelling/character", "enabledOnly": "true"}, ["问提"]),
         ({"disabledRules": "OTHER, ZH_SPELLING_RULE"}, [","]),
         ({"enabledRules": "ZH_SPELLING_RULE", "enabledOnly": "true"}, ["问提"]),
         ({"enabledCategories": "PUNCTUATION", "enabledOnly": "yes"}, [","]),
@@ -102,6 +106,97 @@ def test_a_request_chooses_its_matches(server):
     text = "这个问提,我有建意。"
     for fields, expected in cases:
         assert [old for old, _ in shown(text, check(server, text=text, **fields))] == expected
+
+
+def test_obsidian_may_read_its_answers_and_a_web_page_may_not(server):
+    annotation = [
+        {"markup": "# ", "interpretAs": "", "offset": {"start": 0, "end": 2}},
+        {"text": "这个问提", "offset": {"start": 2, "end": 6}},
+        {"markup": "`高心`", "interpretAs": "`高心`", "offset": {"start": 6, "end": 10}},
+    ]
+    form = {"language": "auto", "enabledOnly": "false", "level": "default"}
+    form["data"] = json.dumps({"annotation": annotation})
+    asking = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "accept"}
+
+    def requests(origin, **fields):
+        headers = {"Origin": origin, "Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": "cors"}
+        return (
+            server.client.options("/v2/check", headers=headers | asking),
+            server.client.post("/v2/check", data=form | fields, headers=headers),
+        )
+
+    origin = "app://obsidian.md"
+    answers = *requests(origin), requests(origin, language="de")[1]
+    assert [answer.status_code for answer in answers] == [200, 200, 400]
+    assert {answer.headers["Access-Control-Allow-Origin"] for answer in answers} == {origin}
+    assert shown("# 这个问提`高心`", answers[1].json()["matches"]) == [("问提", ["问题", "问号"])]
+    for other in "https://obsidian.md", "app://obsidian.md.test", "app://obsidian-md", "null":
+        for answer in requests(other):
+            assert answer.status_code == 403
+            assert "Access-Control-Allow-Origin" not in answer.headers
+
+
+def as_the_add_on(server, text, mode="allButTextLevelOnly", language="auto"):
+    form = {"data": json.dumps({"text": text}), "language": language, "mode": mode}
+    form |= {"level": "picky", "enableHiddenRules": "true", "textSessionId": "1:2"}
+    form |= {"noopLanguages": "en,zh", "preferredLanguages": "en,zh", "useragent": "webextension"}
+    form |= {"disabledRules": "WHITESPACE_RULE,CONSECUTIVE_SPACES"}
+    headers = {"Origin": "chrome-extension://abc"}
+    return server.client.post("/v2/check?c=1&instanceId=1%3A2", data=form, headers=headers).json()
+
+
+def test_the_add_on_can_hide_suspects_by_their_tag(server):
+    matches = as_the_add_on(server, "这个问提，我有建意。")["matches"]
+    assert [match["rule"]["tags"] for match in matches] == [[], ["picky"]]
+
+
+def test_the_add_on_hears_of_each_finding_once_and_of_numbering_only_in_the_whole(serve, tmp_path):
+    config = tmp_path / "config.toml"
+    config.write_text('[rules]\n"咱们" = "我们"\n', encoding="utf-8")
+    text = "一、咱们的问提\n\n二、经过\n\n四、结果\n\n五、打算"
+    with serve(config=config) as server:
+        whole, changed = as_the_add_on(server, text, "textLevelOnly"), as_the_add_on(server, text)
+    assert [match["rule"]["id"] for match in whole["matches"]] == ["ZH_STRUCTURE"]
+    assert [old for old, _ in shown(text, changed["matches"])] == ["咱们", "问提"]
+
+
+def test_confidence_is_the_share_of_chinese_and_other_languages_get_no_matches(server):
+    cases = [
+        ("这个问提很难。", 1.0, ["问提"]),
+        ("", 0.0, []),
+        ("It weighs 5KG, or so (see below)...\n\n1. One\n2. Two\n4. Four\n5. Five", 0.0, []),
+        ("高心会社\n\nこれは私たちの高心です,ありがとうございます。以上,高心。", 0.0, []),
+        ("우리는 모두 함께 高心 이라고 말합니다.", 0.0, []),
+        ("Here is what he wrote to me.\n\n有问提", 0.3, ["问提"]),
+        ("ありがとうございます。\n\n这个问提", 0.29, ["问提"]),
+        ("他说「ありがとう」，很高心。", 0.5, ["高心"]),
+    ]
+    for text, confidence, expected in cases:
+        whole = as_the_add_on(server, text, "textLevelOnly")
+        assert whole["language"]["detectedLanguage"]["confidence"] == confidence, text
+        # It goes on with the language that it was told.
+        for language in "auto", whole["language"]["code"]:
+            matches = whole["matches"] + as_the_add_on(server, text, language=language)["matches"]
+            assert [old for old, _ in shown(text, matches)] == expected, text
+
+
+def test_a_match_explains_itself_in_the_language_of_the_config(serve, tmp_path):
+    config, reason = tmp_path / "config.toml", WRONG_CHARACTER.message
+    cases = [
+        ("", "错别字", f"错别字：建议将“问提”改为“问题”。{reason.zh}"),
+        (
+            'language = "en"',
+            "Wrong character",
+            f"Wrong character: Change “问提” to “问题”. {reason.en}",
+        ),
+    ]
+    config.touch()
+    with serve(config=config) as server:
+        for settings, label, message in cases:
+            config.write_text(settings)
+            (match,) = check(server, text="有问提")
+            assert match["message"] == f"{message} (spelling/character)"
+            assert (match["shortMessage"], match["rule"]["id"]) == (label, "ZH_SPELLING_RULE")
 
 
 def test_a_form_may_be_a_query_or_hold_bare_utf8(server):

@@ -9,6 +9,7 @@ import pytest
 import pytest_lsp
 from lsprotocol import types
 
+from chinese_nlp_plugin.proofreading.checks.spelling.check import WRONG_CHARACTER
 from tests.commands import ENVIRONMENT, ROOT
 
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2)}
@@ -133,9 +134,11 @@ def test_a_writers_session(encoding, tmp_path):
 
 async def type_and_fix(editor, uri):
     text = "# 标题\r\n\r\né😀\u2028\x0c这个问提，他**以**经去图馆。\r\r我有建意。`高心`\n"
-    assert await editor.open(uri, text) == ["问提", "以", "图馆", "建意"]
+    assert await editor.open(uri, text) == ["问提", "以**经", "图馆", "建意"]
     diagnostics = editor.client.diagnostics[uri]
-    assert diagnostics[0].message == "Wrong character: 问提 → 问题"
+    reason = f"{WRONG_CHARACTER.message.zh} (spelling/character)"
+    assert diagnostics[0].message == f"错别字：建议将“问提”改为“问题”。{reason}"
+    assert [each.code for each in diagnostics[::2]] == ["spelling", "missing"]
     assert [each.severity for each in diagnostics] == [2, 2, 2, 4]
 
     best, other, _, _, fix_all = await editor.actions(uri)
@@ -211,8 +214,11 @@ async def obey_the_config(editor, project):
         editor.client.text_document_did_save(types.DidSaveTextDocumentParams(saved))
         return await editor.shown(uri)
 
-    assert await editor.open(uri, "有问提，因该很高心。") == []
-    assert await save('[rules]\n"因该" = "应该"\n') == ["问提", "因该"]
+    assert await editor.open(uri, "有问提，咱们很高心。") == []
+    assert await save('[rules]\n"咱们" = "我们"\n') == ["问提", "咱们"]
+    assert await save('language = "en"\n') == ["问提"]
+    assert editor.client.diagnostics[uri][0].message.startswith("Wrong character: Change “问提”")
+    assert await save('ignore = ["spelling/character"]\n') == []
     assert await save('exclude = ["c.*"]\n') == []
     assert await save("\nprotekt = []\n") == []
     (complaint,) = editor.client.messages
