@@ -1,6 +1,6 @@
 """The ten probing tasks of Conneau et al. 2018, for Chinese dependency trees.
 
-A task gives each sentence at most one example. docs/probes.md explains the stand-ins.
+A task gives each sentence at most one example. docs/experiments.md explains the stand-ins.
 """
 
 from __future__ import annotations
