@@ -22,7 +22,8 @@ if [ -z "${HELD_OUT:-}" ]; then
     mkdir -p "$held_out" && cp "$out/cut/valid.jsonl" "$held_out"
 fi
 prepare spelling "$out/valid" --train "$held_out"/* --valid-size 200 --simplify
-mkdir -p "$out/kept-out" && cp -f "$held_out"/* ${EXCLUDE:+"$EXCLUDE"/*} "$out/kept-out"
+rm -rf "$out/kept-out" && mkdir "$out/kept-out" && cp -RL "$held_out" "$out/kept-out/held-out"
+[ -z "${EXCLUDE:-}" ] || cp -RL "$EXCLUDE" "$out/kept-out/tests"
 
 # Each stage forgets a little of what the one before it knew, and their mean keeps more of both.
 stages=()

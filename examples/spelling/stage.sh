@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # One stage of spelling_train.sh: train MODEL on, on the real pairs and a fresh sample of the text.
-# Nothing in the folder KEPT_OUT is trained on. VALID is a file of pairs, and picks the checkpoints.
+# Nothing in the folders of KEPT_OUT is trained on. VALID is a file of pairs, and picks the checkpoints.
 . "$(dirname "$0")/../common.sh"
 usage $# TEXT PAIRS KEPT_OUT VALID MODEL STAGE OUT
 text=$1 pairs=$2 kept_out=$3 valid=$4 model=$5 stage=$6 out=$7
@@ -24,7 +24,7 @@ mkdir -p "$out"
 [ -f "$out/data/prepared.json" ] || python "$examples/prose_sample.py" "$text"/* \
     --skip $(((stage - 1) * characters)) --characters "$characters" >"$out/prose.txt"
 prepare spelling "$out/data" --seed "$stage" --max-length 56 --keep-easy 0.05 --simplify \
-    --train "$pairs"/* --text "$out/prose.txt" --valid "$valid" --exclude "$kept_out"/*
+    --train "$pairs"/* --text "$out/prose.txt" --valid "$valid" --exclude "$kept_out"/*/*
 
 train_briefly "$out/data" "$out/checkpoints" $rate "${UPDATES:-$updates}" \
     --task spelling_correction --arch transformer_lse_plus --criterion spelling_cross_entropy \
