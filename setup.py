@@ -53,7 +53,6 @@ TRAINING = [
     "omegaconf>=2.3,<2.4",
     "pytorch-crf>=0.7.2",
     "sacrebleu>=2",
-    "scikit-learn>=1.5",
     "torch>=2.6,<2.14",
     "transformers>=4.50,<6",
 ]
@@ -62,7 +61,7 @@ FAIRSEQ = [
     f"fairseq-fixed==0.12.3.1; ({HAS_NO_WHEELS}) and {FAIRSEQ_RUNS}",
     *(f"{requirement}; {FAIRSEQ_RUNS}" for requirement in TRAINING),
 ]
-ANALYSIS = [*FAIRSEQ, "conllu>=5", "matplotlib>=3.8"]
+ANALYSIS = [*FAIRSEQ, "conllu>=5", "matplotlib>=3.8", "scikit-learn>=1.5"]
 
 TESTS = ["jsonschema", "pytest", "pytest-timeout", "pytest-xdist"]
 # Independent references.

@@ -16,7 +16,7 @@ if [ -f "$out/size" ] && [ "$(cat "$out/size")" != "$size" ]; then
     exit 2
 fi
 if ! python -c 'import matplotlib' 2>/dev/null; then
-    echo "$0: the pictures need matplotlib: pip install 'chinese_nlp_plugin[analysis]'" >&2
+    echo "$0: the pictures need matplotlib: in a clone, run pip install '.[analysis]'" >&2
     exit 2
 fi
 mkdir -p "$out"
