@@ -36,7 +36,8 @@ class Asker:
 
     def _reviewed(self, checked: Checked, passage: Passage, correction: Correction) -> Correction:
         verdicts = [
-            self._verdict(PlacedEdit(checked.document, passage, e)) for e in correction.edits
+            self._verdict(PlacedEdit(checked.document, passage, edit, language=checked.language))
+            for edit in correction.edits
         ]
         accepted = apply_edits(correction.text, [edit for edit in verdicts if edit])
         return replace(accepted, suspects=correction.suspects)

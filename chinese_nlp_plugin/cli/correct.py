@@ -7,6 +7,7 @@ import sys
 
 from chinese_nlp_plugin.cli import arguments, inputs, streams
 from chinese_nlp_plugin.reports.table import formats_of, renderer_for
+from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE, LANGUAGES
 
 
 class _CheckNames:
@@ -38,6 +39,11 @@ def add_options(parser: argparse.ArgumentParser, default_checks: str) -> None:
         type=arguments.probability,
         metavar="P",
         help="make only edits at least this likely (default: the model's own threshold)",
+    )
+    parser.add_argument(
+        "--language",
+        choices=LANGUAGES,
+        help=f"in which findings explain themselves (default: {DEFAULT_LANGUAGE})",
     )
     parser.add_argument("--protect", metavar="FILE", help="words never to change, one on each line")
     parser.add_argument("--rules", metavar="FILE", help="a wrong and a right string on each line")

@@ -13,6 +13,7 @@ from chinese_nlp_plugin.corrector import load_pipeline
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files.word_lists import read_rules, read_words
 from chinese_nlp_plugin.project import writing
+from chinese_nlp_plugin.project.baseline.baselines import Baselines
 from chinese_nlp_plugin.project.batches import BATCH, WATCHED_BATCH, process
 from chinese_nlp_plugin.project.config import Config
 from chinese_nlp_plugin.project.engine import Engine
@@ -45,6 +46,7 @@ def flags(args: argparse.Namespace) -> Config:
         checks=None if args.checks is None else parse_checks(args.checks),
         protect=tuple(read_words(args.protect or (), args.encoding)),
         rules=read_rules(args.rules or (), args.encoding),
+        language=args.language,
     )
 
 
@@ -53,6 +55,10 @@ def load_pipeline_of(args: argparse.Namespace) -> Pipeline:
     with attribute_errors_to(args.model):
         protect_names = not args.no_protect_names
         return load_pipeline(args.model, args.device, args.runtime, protect_names, args.beam)
+
+
+def _count(checked: Checked) -> int:
+    return sum(len(each.edits) + len(each.suspects) for each in checked.results)
 
 
 @dataclass
@@ -66,6 +72,7 @@ class Run:
     summary: Summary
     asker: Asker | None = None
     copy: str | None = None
+    baselines: Baselines | None = None
 
     def work_through(self, parts: Iterable[Part], output: ReportStream) -> None:
         """Do it all for each part, and keep the tally in ``summary``."""
@@ -73,12 +80,22 @@ class Run:
         head = self.renderer.head()  # It waits, so that a bad config leaves no stub of a report.
         for processed in process(parts, self.job_of, self.engine, batch, output.advance):
             output.warn(processed.document.warnings)
-            with attribute_errors_to(processed.document.name):
-                output.write(head + self._finish(writable(processed)))
+            name = processed.document.name
+            checked = replace(processed, language=self.job_of(name).pipeline.selector.language)
+            with attribute_errors_to(name):
+                output.write(head + self._finish(writable(self._only_new(checked))))
             head = ""
             if self.asker and self.asker.has_quit and not self.args.format:
                 break
         output.write(head + self.renderer.tail(self.summary))
+
+    def _only_new(self, checked: Checked) -> Checked:
+        """What a baseline accepts is not reported, asked about or written."""
+        if self.baselines is None:
+            return checked
+        new = self.baselines.only_new(checked)
+        self.summary.accepted += _count(checked) - _count(new)
+        return new
 
     def _finish(self, checked: Checked) -> str:
         """Ask about one document and write it. Returns its share of the report."""

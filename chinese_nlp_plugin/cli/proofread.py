@@ -13,9 +13,11 @@ from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import is_among
 from chinese_nlp_plugin.project.paths import STDIN_ARGUMENT
 from chinese_nlp_plugin.reports.table import formats_of, renderer_for
+from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.project.parts import ReadOptions
+    from chinese_nlp_plugin.project.settings import Configs
     from chinese_nlp_plugin.project.summary import Summary
 
 
@@ -37,6 +39,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="default: the nearest .chinese-nlp.toml above each file",
     )
+    parser.add_argument(
+        "--baseline",
+        metavar="FILE",
+        help="pass over the findings that this file accepts; --baseline= ignores the config's",
+    )
+    parser.add_argument(
+        "--update-baseline", action="store_true", help="accept all of today's findings"
+    )
     parser.add_argument("--no-cache", action="store_true", help="neither use nor store results")
     # For the hook: data files are taken as in a folder, since no person has named them.
     parser.add_argument("--named-by-tool", action="store_true", help=argparse.SUPPRESS)
@@ -47,6 +57,7 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.cli import correcting
     from chinese_nlp_plugin.cli.asking import Asker
     from chinese_nlp_plugin.cli.output import open_output
+    from chinese_nlp_plugin.project.baseline.baselines import Baselines
     from chinese_nlp_plugin.project.cache import ResultCache
     from chinese_nlp_plugin.project.engine import Engine
     from chinese_nlp_plugin.project.jobs import CorrectionJob
@@ -61,6 +72,7 @@ def run(args: argparse.Namespace) -> int:
     correcting.check_usage(args, copy)
     _check_usage(args)
     flags, configs = correcting.flags(args), Configs(args.config)
+    baselines = Baselines(args.baseline, configs, options, args.update_baseline)
     loaded = correcting.load_pipeline_of(args)
     pipelines = Pipelines(lambda: loaded)
     engine = Engine(None if args.no_cache else ResultCache(cache_folder()))
@@ -78,13 +90,17 @@ def run(args: argparse.Namespace) -> int:
         return sum(size_of(file.name) for file in Walk(names, options, configs, Summary(), outputs))
 
     summary = Summary()
-    parts = whole_files(Walk(names, options, configs, summary, outputs), options, summary)
+    files = baselines.screened(Walk(names, options, configs, summary, outputs))
+    parts = whole_files(files, options, summary)
     asker = Asker(configs) if args.ask else None
     coloured = not report_file and streams.takes_colour(sys.stdout)
-    renderer = renderer_for("proofread", args.format or "diff", coloured)
-    work = correcting.Run(args, engine, job_of, renderer, summary, asker, copy)
+    language = _language(args, configs)
+    renderer = renderer_for("proofread", args.format or "diff", coloured, language)
+    work = correcting.Run(args, engine, job_of, renderer, summary, asker, copy, baselines)
     with open_output(total_size, report_file, quiet=args.ask) as output:
         work.work_through(parts if names else [whole_text(args.text, options)], output)
+    if args.update_baseline:
+        baselines.save(names, flags.checks)
 
     _tell(summary)
     if summary.failures:
@@ -93,17 +109,29 @@ def run(args: argparse.Namespace) -> int:
     return int(errors > (0 if args.check else summary.written))
 
 
+def _language(args: argparse.Namespace, configs: Configs) -> str:
+    """That of a report's own headings. It is the language of the first path."""
+    config = configs.in_folder(os.path.abspath(args.files[0] if args.files else os.curdir))
+    return args.language or config.language or DEFAULT_LANGUAGE
+
+
 def _check_usage(args: argparse.Namespace) -> None:
     if not args.files and args.text is None and streams.is_terminal(sys.stdin):
         raise InputError("give a file or a folder to proofread; . is the working folder")
-    if args.format == "patch" and (not args.files or STDIN_ARGUMENT in args.files):
+    has_files = args.files and STDIN_ARGUMENT not in args.files
+    if args.format == "patch" and not has_files:
         raise InputError("--format patch needs files")
+    if args.update_baseline and not has_files:
+        raise InputError("--update-baseline needs files")
+    if args.update_baseline and (args.write or args.out):
+        raise InputError("--update-baseline leaves nothing for --write or --out to do")
 
 
 def _destinations(args: argparse.Namespace, options: ReadOptions) -> tuple[str | None, str | None]:
     """``--out`` as a corrected copy and as the report's file. At least one of them is None.
 
-    With ``--format`` it is the report's, unless it has the extension of the one input.
+    With ``--format`` it is the report's, unless it has the extension of the one input, and
+    that is not the report's own.
     """
     from chinese_nlp_plugin.project.writing import check_copy
 
@@ -114,7 +142,8 @@ def _destinations(args: argparse.Namespace, options: ReadOptions) -> tuple[str |
     first = args.files[0] if args.files else STDIN_ARGUMENT
     is_one_file = len(args.files) == 1 and first != STDIN_ARGUMENT and not os.path.isdir(first)
     extension, out_extension = (os.path.splitext(name)[1].lower() for name in (first, args.out))
-    is_alike = is_one_file and args.format != "html" and extension == out_extension != ""
+    is_a_report = args.format == "html" or (args.format, out_extension) == ("csv", ".csv")
+    is_alike = is_one_file and not is_a_report and extension == out_extension != ""
     if args.format and not is_alike:
         if is_among(args.out, [os.stat(name) for name in args.files if os.path.exists(name)]):
             raise InputError(f"{args.out}: the report would replace this input")

@@ -11,6 +11,7 @@ from chinese_nlp_plugin.documents.passages import Passage, Splice
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.editing import apply_edits
+from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
 
 # Line ends, controls, the placeholder, and what XML cannot hold. A tab is left to the format.
 _NEVER_WRITTEN = re.compile("[\x00-\x08\n-\x1f\ud800-\udfff\ufffc\ufffe\uffff]")
@@ -28,10 +29,11 @@ class Document(ABC):
         """The line and column, both from 1, of character ``at`` of a passage."""
 
     @abstractmethod
-    def apply(self, corrections: Iterable[Correction]) -> bytes:
+    def apply(self, corrections: Iterable[Correction], language: str = DEFAULT_LANGUAGE) -> bytes:
         """The file with the edits made, given one correction for each passage, in order.
 
-        An edit that ``writable`` would have turned into a suspect is an error.
+        An edit that ``writable`` would have turned into a suspect is an error. ``language`` is
+        that of the comments, in a format that has them.
         """
 
     @abstractmethod

@@ -15,6 +15,7 @@ from chinese_nlp_plugin.files import DecodedText
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.reading import Span
+from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
 
 LINE = re.compile(r"([^\r\n]+)(?:\r\n|\r|\n)?")  # A line that is not empty, and its end.
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -76,7 +77,7 @@ class TextDocument(Document):
         changes.sort(key=lambda splice: splice.start)  # A footnote follows its paragraph.
         return self._spliced(0, len(self.source), self._escaped(changes))
 
-    def apply(self, corrections: Iterable[Correction]) -> bytes:
+    def apply(self, corrections: Iterable[Correction], language: str = DEFAULT_LANGUAGE) -> bytes:
         return self._decoded.encode(self.corrected_source(corrections))
 
     def _escaped(self, splices: Sequence[Splice]) -> list[Splice]:

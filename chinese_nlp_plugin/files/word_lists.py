@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import Line, StrPath, read_lines
@@ -40,6 +41,14 @@ _CONTROL = re.compile("[\\x00-\\x08\\x1b]")
 _MARK = re.compile(r"[^\w\s]")
 _SEPARATORS = tuple(":：,，;；=→>")
 _NAME_OF_A_COLUMN = re.compile("[A-Za-z][a-z]+([_ -][A-Za-z]+)*")
+
+
+class Advice(NamedTuple):
+    """The long form of a rule's right side. Without ``to``, it can only suspect."""
+
+    to: str | None = None
+    message: str = ""
+    suspect: bool = False
 
 
 def _entries(path: StrPath, encoding: str | None) -> list[Line]:

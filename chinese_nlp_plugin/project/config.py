@@ -17,7 +17,8 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath, read_lines, replacing_file
-from chinese_nlp_plugin.files.word_lists import check_rule
+from chinese_nlp_plugin.files.word_lists import Advice, check_rule
+from chinese_nlp_plugin.text.wording import LANGUAGES
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.proofreading.pipeline import Pipeline
@@ -33,12 +34,15 @@ class Config:
     checks: tuple[str, ...] | None = None
     min_confidence: float | None = None
     protect: tuple[str, ...] = field(default=(), hash=False)  # The lists may be long.
-    rules: Mapping[str, str] = field(default_factory=dict, hash=False)
+    rules: Mapping[str, str | Advice] = field(default_factory=dict, hash=False)
     exclude: tuple[str, ...] = ()
     include: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    language: str | None = None
+    baseline: str | None = None  # From the folder of ``path``.
 
     def overridden_by(self, other: Config) -> Config:
-        """The other's values win. Its words and rules are added to ours."""
+        """The other's values win. Its words, rules and ignored ids are added to ours."""
         least = self.min_confidence if other.min_confidence is None else other.min_confidence
         return replace(
             self,
@@ -46,12 +50,15 @@ class Config:
             min_confidence=least,
             protect=self.protect + other.protect,
             rules={**self.rules, **other.rules},
+            ignore=self.ignore + other.ignore,
+            language=other.language or self.language,
         )
 
     def apply_to(self, pipeline: Pipeline) -> Pipeline:
         """The pipeline with these settings. If they name no checks, it has all."""
         listed = pipeline.with_threshold(self.min_confidence).with_lists(self.protect, self.rules)
-        return listed.with_checks(self.checks or "all")
+        worded = listed.with_language(self.language) if self.language else listed
+        return worded.ignoring(self.ignore).with_checks(self.checks or "all")
 
 
 def find_config(start: StrPath) -> Path | None:
@@ -89,6 +96,9 @@ def read_config(path: StrPath) -> Config:
             settings[key.replace("-", "_")] = _SETTINGS[key](value)
         except _BadRule as error:
             raise InputError(f"{path}:{_line_of(error.wrong, text)}: {error}") from None
+        except _BadItem as error:
+            line = _line_of_item(error.item, text, _line_of(key, text))
+            raise InputError(f"{path}:{line}: {key}: {error}") from None
         except ValueError as error:
             raise InputError(f"{path}:{_line_of(key, text)}: {key}: {error}") from None
     return Config(Path(os.path.abspath(path)), **settings)
@@ -161,6 +171,13 @@ def _line_of(key: str, text: str) -> int:
     return text.count("\n", 0, match.start()) + 1 if match else 1
 
 
+def _line_of_item(item: str, text: str, first: int) -> int:
+    """The line of a string in a list that starts at line ``first``."""
+    listed = re.compile(rf"""[^#]*["']{re.escape(item)}["']""")
+    lines = enumerate(text.split("\n")[first - 1 :], first)
+    return next((number for number, line in lines if listed.match(line)), first)
+
+
 def _unknown(key: str) -> str:
     if close := difflib.get_close_matches(key, _SETTINGS, n=1):
         return f"unknown key {key!r}; did you mean {close[0]!r}?"
@@ -173,6 +190,14 @@ class _BadRule(ValueError):
     def __init__(self, wrong: str, cause: str) -> None:
         super().__init__(cause)
         self.wrong = wrong
+
+
+class _BadItem(ValueError):
+    """One string of a list cannot be used."""
+
+    def __init__(self, item: str, cause: str) -> None:
+        super().__init__(cause)
+        self.item = item
 
 
 def _strings(value: object) -> tuple[str, ...]:
@@ -198,19 +223,62 @@ def _probability(value: object) -> float:
     return float(value)
 
 
-def _rules(value: object) -> dict[str, str]:
+def _rule_ids(value: object) -> tuple[str, ...]:
+    from chinese_nlp_plugin.proofreading import registry
+
+    ids, known = _strings(value), registry.rules()
+    for each in ids:
+        if each in known:
+            continue
+        if any(each == check.name for check in registry.CHECKS):
+            raise _BadItem(each, f"{each!r} is a whole check: leave it out of the setting checks")
+        named = [id for id in known if each in id.split("/")]
+        nearest = named or difflib.get_close_matches(each, known, n=1, cutoff=0)
+        raise _BadItem(each, f"unknown rule {each!r}; the nearest is {nearest[0]!r}")
+    return ids
+
+
+def _language(value: object) -> object:
+    if value not in LANGUAGES:
+        raise ValueError(f"expected {' or '.join(map(repr, LANGUAGES))}, not {value!r}")
+    return value
+
+
+def _file_name(value: object) -> str:
+    if not isinstance(value, str) or not value.strip() or not value.isprintable():
+        raise ValueError(f"expected the name of a file, with / between folders, not {value!r}")
+    return value
+
+
+def _rules(value: object) -> dict[str, str | Advice]:
     if not isinstance(value, dict):
         raise ValueError('expected a table: a line [rules], then lines such as "因该" = "应该"')
+    rules: dict[str, str | Advice] = {}
     for wrong, right in value.items():
-        if wrong in _SETTINGS:
+        if wrong in _SETTINGS and not isinstance(right, dict):
             raise _BadRule(wrong, f"{wrong} is read as a rule here: move it above [rules]")
-        if not wrong or not isinstance(right, str):
+        if not wrong or not isinstance(right, str | dict):
             raise _BadRule(wrong, f"a rule needs a wrong and a right string: {wrong!r} = {right!r}")
         try:
-            check_rule(wrong, right)
+            advice = _advice(wrong, right) if isinstance(right, dict) else Advice(right)
+            check_rule(wrong, advice.to or "")
         except InputError as error:
             raise _BadRule(wrong, str(error)) from None
-    return value
+        rules[wrong] = right if isinstance(right, str) else advice
+    return rules
+
+
+def _advice(wrong: str, table: dict[str, Any]) -> Advice:
+    for key, value in table.items():
+        if key not in Advice._fields:
+            raise InputError(f"the rule {wrong} takes to, message and suspect, not {key!r}")
+        if not isinstance(value, bool if key == "suspect" else str):
+            expected = "true or false" if key == "suspect" else "a string"
+            raise InputError(f"the rule {wrong} takes {expected} for {key}, not {value!r}")
+    advice = Advice(**table)
+    if advice.to is None and table.get("suspect") is False:
+        raise InputError(f"the rule {wrong} can only suspect, unless it has a replacement in to")
+    return advice._replace(message=" ".join(advice.message.split()))
 
 
 def _patterns(value: object) -> tuple[str, ...]:
@@ -226,4 +294,7 @@ _SETTINGS: dict[str, Callable[[object], object]] = {
     "rules": _rules,
     "exclude": _patterns,
     "include": _patterns,
+    "ignore": _rule_ids,
+    "language": _language,
+    "baseline": _file_name,
 }

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, groupby
 from typing import Any, NamedTuple, Protocol
 
-from chinese_nlp_plugin.project.jobs import Found, Job
+from chinese_nlp_plugin.project.jobs import Found, Job, Preview, shifted
+from chinese_nlp_plugin.project.recent import Recent
 
 
 class Cache(Protocol):
@@ -71,17 +73,11 @@ class Plan:
         results = {}
         for index, (job, text, stretches) in list(self._pending.items()):
             if all(key in self.found for _, key in stretches):
-                moved = [_shifted(self.found[key], offset) for offset, key in stretches]
+                moved = [shifted(self.found[key], offset) for offset, key in stretches]
                 joined = [tuple(chain(*spans)) for spans in zip(*moved, strict=True)]
                 results[index] = job.result(text, joined)
                 del self._pending[index]
         return results
-
-
-def _shifted(found: Found, by: int) -> Found:
-    if not by:
-        return found
-    return [tuple(replace(s, start=s.start + by, end=s.end + by) for s in each) for each in found]
 
 
 @dataclass(frozen=True)
@@ -89,7 +85,8 @@ class Engine:
     """``cut`` splits a passage into stretches, which are run and cached one by one."""
 
     cache: Cache | None = None
-    cut: Callable[[str], Sequence[tuple[int, int]]] = lambda passage: [(0, len(passage))]
+    cut: Callable[[str, Preview], Sequence[tuple[int, int]]] = lambda text, _: [(0, len(text))]
+    _previews: Recent[Found] = field(default_factory=Recent, init=False)
 
     def plan(self, documents: Iterable[Work]) -> Plan:
         """Survey each document, and look its items up. No model runs."""
@@ -99,7 +96,8 @@ class Engine:
             context_of = job.survey(passages, traditional)
             for index, passage in enumerate(passages):
                 stretches = []
-                for start, end in self.cut(passage):
+                preview = partial(self._preview, job, partial(context_of, index))
+                for start, end in self.cut(passage, preview):
                     text = passage[start:end]
                     context = context_of(index, text)
                     key = job.key(text, context) if self.cache else str(len(items))
@@ -108,6 +106,13 @@ class Engine:
                 layouts[len(layouts)] = _Layout(job, passage, stretches)
         found = self.cache.get(items) if self.cache else {}
         return Plan(found, {key: item for key, item in items.items() if key not in found}, layouts)
+
+    def _preview(self, job: Job[Any], context_of: Callable[[str], Any], text: str) -> Found:
+        context = context_of(text)
+        key = job.key(text, context)
+        known = self._previews.get([key]) or {key: job.preview(text, context)}
+        self._previews.put(known)
+        return known[key]
 
     def run(self, batch: Mapping[str, Item]) -> dict[str, Found]:
         """What the models find in each item. It is cached even if no one waits for it any more."""

@@ -19,6 +19,14 @@ _R = TypeVar("_R", covariant=True)
 
 # A result less its text, which no cache keeps: the edits and the suspects, or the entities alone.
 Found = Sequence[tuple[Any, ...]]
+Preview = Callable[[str], Found]  # ``Job.preview`` of one passage, or of a stretch of it.
+
+
+def shifted(found: Found, by: int) -> Found:
+    """What was found in a stretch, as it stands in a passage that has ``by`` characters before."""
+    if not by:
+        return found
+    return [tuple(replace(s, start=s.start + by, end=s.end + by) for s in each) for each in found]
 
 
 class Job(Protocol[_R]):
@@ -37,6 +45,9 @@ class Job(Protocol[_R]):
 
     def find(self, texts: Sequence[str], contexts: Sequence[Any]) -> list[Found]:
         """Run the models on one batch."""
+
+    def preview(self, text: str, context: Any) -> Found:
+        """What is found with no network, which may depend on text beyond a network's window."""
 
     def result(self, passage: str, found: Found) -> _R:
         """What was found in a passage, as users get it."""
@@ -60,6 +71,10 @@ class CorrectionJob:
     def find(self, texts: Sequence[str], contexts: Sequence[Context]) -> list[Found]:
         return [(each.edits, each.suspects) for each in self.pipeline.correct(texts, contexts)]
 
+    def preview(self, text: str, context: Context) -> Found:
+        correction = self.pipeline.preview(text, context)
+        return correction.edits, correction.suspects
+
     def result(self, passage: str, found: Found) -> Correction:
         edits, suspects = found
         return replace(apply_edits(passage, edits), suspects=suspects)
@@ -80,6 +95,9 @@ class TaggingJob:
 
     def find(self, texts: Sequence[str], contexts: Sequence[None]) -> list[Found]:
         return [(each.entities,) for each in self.tagger.tag_many(texts, nested=self.nested)]
+
+    def preview(self, text: str, context: None) -> Found:
+        return ()
 
     def result(self, passage: str, found: Found) -> Tagging:
         return Tagging(passage, *found)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.project.processed import in_order, proposes
-from chinese_nlp_plugin.project.words import word_around
+from chinese_nlp_plugin.proofreading.words import widened, word_around
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.reading import Span
 
@@ -53,7 +53,7 @@ def _marks_of_passage(
         free = previous_end, max(next_start, edit.end)
         start, end = _span_to_show(document, passage, edit, word, free)
         previous_end = end
-        shown = _widened(edit, passage.text, start, end)
+        shown = widened(edit, passage.text, start, end)
         source_span = passage.source_span(start, end)
         replacements = _in_source(document, passage, shown, source_span) if proposes(edit) else ()
         protectable = passage.text[word[0] : word[1]] if word else None
@@ -66,7 +66,11 @@ def _joined_findings(correction: Correction) -> list[tuple[Edit, bool]]:
     for edit, is_suspect in in_order(correction):
         if joined:
             last, last_is_suspect = joined[-1]
-            is_alike = last.kind == edit.kind and last_is_suspect == is_suspect
+            is_alike = (last.kind, last.message, last_is_suspect) == (
+                edit.kind,
+                edit.message,
+                is_suspect,
+            )
             if last.end == edit.start and is_alike and proposes(last) and proposes(edit):
                 joined[-1] = _joined(last, edit), is_suspect
                 continue
@@ -103,20 +107,6 @@ def _span_to_show(
         if start < end and source_start <= edit_start and not has_markup:
             return start, end
     return edit.start, edit.end
-
-
-def _widened(edit: Edit, text: str, start: int, end: int) -> Edit:
-    """The same edit, told as a change to all of ``text[start:end]``."""
-    before, after = text[start : edit.start], text[edit.end : end]
-    best, *others = [before + new + after for new in (edit.replacement, *edit.alternatives)]
-    return replace(
-        edit,
-        start=start,
-        end=end,
-        original=text[start:end],
-        replacement=best,
-        alternatives=tuple(others),
-    )
 
 
 def _in_source(

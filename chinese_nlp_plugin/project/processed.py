@@ -10,6 +10,7 @@ from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.table import TEXT, Format
 from chinese_nlp_plugin.results import Correction, Edit, Tagging
+from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
 
 Result = TypeVar("Result", Correction, Tagging)
 
@@ -22,6 +23,7 @@ class Processed(Generic[Result]):
     results: Sequence[Result]
     first_line: int = 1
     format: Format = TEXT
+    language: str = DEFAULT_LANGUAGE  # Of its findings' messages.
 
     def pairs(self) -> list[tuple[Passage, Result]]:
         """Each passage with its result."""

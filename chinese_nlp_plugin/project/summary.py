@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import ForeignTextError, cause_of
 from chinese_nlp_plugin.results import Correction
+from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 
 def describe_error(error: InputError | OSError) -> str:
@@ -36,6 +37,8 @@ class Summary:
     edits: int = 0
     written: int = 0
     suspects: int = 0
+    accepted: int = 0  # Findings that a baseline holds. They count as neither of those.
+    characters: int = 0  # Of prose, less white space.
     failures: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
 
@@ -47,6 +50,8 @@ class Summary:
         self.files_with_findings += bool(edits or suspects)
         self.edits += edits
         self.suspects += suspects
+        for correction in corrections:
+            self.characters += len("".join(correction.text.replace(PLACEHOLDER, "").split()))
 
     def fail(self, message: str) -> None:
         """Note a file that should have been read or written, and could not be."""
@@ -73,16 +78,23 @@ class Summary:
     def totals(self) -> str:
         """``3 edits and 1 suspect in 2 of 10 files.``"""
         files = counted(self.files, "file")
-        sentences = [f"Nothing found in {files}."]
+        sentences = [f"Nothing {'new' if self.accepted else 'found'} in {files}."]
         if self.files_with_findings:
             written = f" ({self.written:,} written)" if self.written else ""
             found = (
                 f"{counted(self.edits, 'edit')}{written} and {counted(self.suspects, 'suspect')}"
             )
-            sentences = [f"{found} in {self.files_with_findings:,} of {files}."]
+            sentences = [f"{found} in {self.files_with_findings:,} of {files}.", self._rate()]
+        if self.accepted:
+            sentences.append(f"The baseline accepts {counted(self.accepted, 'finding')}.")
         if self.failures:
             sentences.append(f"{counted(len(self.failures), 'file')} failed.")
         return " ".join(sentences + self.left_out())
+
+    def _rate(self) -> str:
+        rate = 10_000 * (self.edits + self.suspects) / max(self.characters, 1)
+        figure = f"{rate:,.1f}" if rate >= 1 else f"{rate:.2f}"
+        return f"That is {figure} in 10,000 characters, with {self.characters:,} read."
 
     def left_out(self) -> list[str]:
         """A sentence for each sort of file that was found in a folder, and not read."""

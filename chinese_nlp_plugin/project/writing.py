@@ -37,7 +37,8 @@ def rewrite(checked: Checked) -> None:
     checked.format.check_writable(name)
     if not any(each.edits or each.suspects for each in checked.results):
         return
-    original, corrected = original_bytes(checked.document), checked.document.apply(checked.results)
+    original = original_bytes(checked.document)
+    corrected = checked.document.apply(checked.results, checked.language)
     if corrected == original:
         return
     check_writable(name)
@@ -49,6 +50,6 @@ def rewrite(checked: Checked) -> None:
 
 def write_copy(checked: Checked, copy: str) -> None:
     """Write the corrected document to another file."""
-    corrected = checked.document.apply(checked.results)
+    corrected = checked.document.apply(checked.results, checked.language)
     with replacing_file(copy) as stream:
         stream.write(corrected)

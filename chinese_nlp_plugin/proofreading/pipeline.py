@@ -9,6 +9,7 @@ from functools import cached_property, reduce
 from operator import or_
 
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files.word_lists import Advice
 from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.proofreading.context import Context, Survey
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Need, Subject
@@ -58,11 +59,15 @@ class Pipeline:
             raise InputError(f"min_confidence must be from 0 to 1, not {min_confidence}")
         return replace(self, selector=replace(self.selector, min_confidence=min_confidence))
 
-    def with_lists(self, protect: Iterable[str], rules: Mapping[str, str]) -> Pipeline:
+    def with_lists(self, protect: Iterable[str], rules: Mapping[str, str | Advice]) -> Pipeline:
         """The pipeline with these protected words and replacement rules in place of its own."""
         protected, rule_book = ProtectedWords(protect), RuleBook(rules)
         selector = replace(self.selector, protected=protected, rule_book=rule_book)
         return replace(self, selector=selector)
+
+    def ignoring(self, rules: Iterable[str]) -> Pipeline:
+        """The pipeline with the rules of these ids, and no others, switched off."""
+        return replace(self, selector=replace(self.selector, ignored=frozenset(rules)))
 
     def with_language(self, language: str) -> Pipeline:
         """The pipeline whose edits give their reasons in this one of ``wording.LANGUAGES``."""
@@ -86,6 +91,14 @@ class Pipeline:
         terms = [dict(context.notes).get(_TERMS) for context in contexts]
         guesses = self.model.guess(readings, self._needs, terms)
         return self.selector.select(readings, list(map(self._find, readings, contexts, guesses)))
+
+    def preview(self, text: str, context: Context) -> Correction:
+        """The correction of one passage as far as it needs no network, which is quick."""
+        reading, selector = (
+            read(text, context.traditional),
+            replace(self.selector, name_tagger=None),
+        )
+        return selector.select([reading], [self._find(reading, context, ())])[0]
 
     def _find(
         self, reading: Reading, context: Context, guesses: Sequence[Guess]

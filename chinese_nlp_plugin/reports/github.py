@@ -6,7 +6,7 @@ from chinese_nlp_plugin.project.paths import is_file
 from chinese_nlp_plugin.project.processed import Checked
 from chinese_nlp_plugin.project.summary import Summary
 from chinese_nlp_plugin.reports.findings import PlacedEdit, findings_of
-from chinese_nlp_plugin.reports.names import from_working_folder, printable
+from chinese_nlp_plugin.reports.names import from_repository, printable
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
 
@@ -19,7 +19,7 @@ class Annotations(Renderer[Correction]):
 
     def render(self, checked: Checked) -> str:
         name = checked.document.name
-        file = from_working_folder(name).as_posix() if is_file(name) else name
+        file = from_repository(name).as_posix() if is_file(name) else name
         return "".join(_annotation(file, finding) for finding in findings_of(checked))
 
     def tail(self, summary: Summary) -> str:

@@ -1,6 +1,6 @@
 """The format ``html``: one page with no script, which loads nothing.
 
-Notes are attributes, so that copying from the page gives the text alone.
+Notes are attributes and reasons cannot be selected, so copying from the page gives the text alone.
 """
 
 from __future__ import annotations
@@ -18,8 +18,8 @@ from chinese_nlp_plugin.project.processed import (
     proposes,
 )
 from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.proofreading.explanations import explanation
 from chinese_nlp_plugin.reports.fields import spelling_out
-from chinese_nlp_plugin.reports.findings import meaning_of
 from chinese_nlp_plugin.reports.lines import corrected_lines, tagged_lines
 from chinese_nlp_plugin.reports.names import printable
 from chinese_nlp_plugin.reports.nesting import marked
@@ -48,6 +48,8 @@ del { background: #f443 }
 ins { background: #2b54; text-decoration: none; font-weight: bold }
 u { background: #fb03; text-decoration: underline dotted #d90 }
 mark { background: hsl(var(--hue) 80% 55% / .28) }
+ol { margin: 0 0 .8em; padding-left: 6.5em; font-size: .7em; line-height: 1.7; opacity: .8;
+     user-select: none }
 aside { order: -1; font-size: .8em; overflow-wrap: anywhere }
 [data-note]::after { content: attr(data-note); margin-left: .3em; font-size: .6em;
                      font-weight: normal; opacity: .75; white-space: nowrap }
@@ -84,7 +86,7 @@ class CorrectedPage(_Page[Correction]):
 
     def render(self, checked: Checked) -> str:
         rows = [
-            _row(number, _with_findings(correction))
+            _row_with_findings(number, correction, checked.language)
             for number, correction, _ in corrected_lines(checked)
         ]
         return _section(checked, rows)
@@ -98,8 +100,8 @@ class FindingsPage(_Page[Correction]):
         for passage, correction in checked.pairs():
             if correction.edits or correction.suspects:
                 line, _ = checked.document.place(passage, 0)
-                content = _with_findings(correction)
-                rows.append(_row(line, content.replace(PLACEHOLDER, "…")))
+                row = _row_with_findings(line, correction, checked.language)
+                rows.append(row.replace(PLACEHOLDER, "…"))
         return _section(checked, rows)
 
     def tail(self, summary: Summary) -> str:
@@ -127,23 +129,28 @@ def _entity_start(entity: Entity) -> str:
     return f'<mark style="--hue:{hue}" data-note="{note}">'
 
 
-def _with_findings(correction: Correction) -> str:
+def _row_with_findings(number: int, correction: Correction, language: str) -> str:
+    """The text with its findings marked and numbered, and under it the reason for each."""
     parts: list[str] = []
+    reasons: list[str] = []
     position = 0
-    for edit, is_suspect in in_order(correction):
-        mark = _suspect(edit) if is_suspect else _edit(edit)
+    for count, (edit, is_suspect) in enumerate(in_order(correction), 1):
+        why = escape(explanation(edit, language, is_suspect))
+        mark = _suspect(edit, count, why) if is_suspect else _edit(edit, count, why)
         parts += escape(correction.text[position : edit.start]), mark
+        reasons.append(f"<li>{why}</li>")
         position = edit.end
-    return "".join(parts) + escape(correction.text[position:])
+    row = _row(number, "".join(parts) + escape(correction.text[position:]))
+    return row + (f'<ol lang="{language}">{"".join(reasons)}</ol>\n' if reasons else "")
 
 
-def _edit(edit: Edit) -> str:
-    note = escape(f"{edit.kind} {edit.confidence:.0%}")
+def _edit(edit: Edit, count: int, why: str) -> str:
+    notes = f'title="{why}" data-note="[{count}] {edit.confidence:.0%}"'
     removed = f"<del>{escape(edit.original)}</del>" if edit.original else ""
-    return f'{removed}<ins data-note="{note}">{escape(edit.replacement)}</ins>'
+    return f"{removed}<ins {notes}>{escape(edit.replacement)}</ins>"
 
 
-def _suspect(edit: Edit) -> str:
-    proposal = edit.replacement if proposes(edit) else ""
-    note = escape(f"{proposal}? {edit.kind} {edit.confidence:.0%}")
-    return f'<u title="{escape(meaning_of(edit))}" data-note="{note}">{escape(edit.original)}</u>'
+def _suspect(edit: Edit, count: int, why: str) -> str:
+    proposal = escape(edit.replacement) if proposes(edit) else ""
+    notes = f'title="{why}" data-note="{proposal}? [{count}] {edit.confidence:.0%}"'
+    return f"<u {notes}>{escape(edit.original)}</u>"

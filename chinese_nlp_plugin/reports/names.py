@@ -26,3 +26,17 @@ def from_working_folder(name: str) -> Path:
     # Both are resolved, as the real path of a mapped drive on Windows is that of its share.
     path, folder = (Path(os.path.realpath(each)) for each in (name, Path.cwd()))
     return path.relative_to(folder) if path.is_relative_to(folder) else path
+
+
+def from_repository(name: str) -> Path:
+    """The file's path as GitHub counts it: from the top of its repository, if it is in one.
+
+    The repository of the working folder comes first, as the file's own may be a submodule.
+    """
+    from chinese_nlp_plugin.project.ignoring import repository_of  # It is slow to import.
+
+    path, folder = (Path(os.path.realpath(each)) for each in (name, Path.cwd()))
+    for top in map(repository_of, (folder, path.parent)):
+        if top and path.is_relative_to(top):
+            return path.relative_to(top)
+    return from_working_folder(name)

@@ -7,16 +7,18 @@ from typing import Generic
 
 from chinese_nlp_plugin.project.processed import Processed, Result
 from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
 
 
 class Renderer(ABC, Generic[Result]):
     """A report is ``head``, then ``render`` of each document, then ``tail``.
 
-    ``coloured`` says that it goes to a terminal that shows colours.
+    ``coloured`` says that it goes to a terminal that shows colours. ``language`` is that of
+    what belongs to no one document, such as a header.
     """
 
-    def __init__(self, coloured: bool = False) -> None:
-        self.coloured = coloured
+    def __init__(self, coloured: bool = False, language: str = DEFAULT_LANGUAGE) -> None:
+        self.coloured, self.language = coloured, language
 
     def head(self) -> str:
         return ""

@@ -13,10 +13,12 @@ from chinese_nlp_plugin.project.paths import is_file
 from chinese_nlp_plugin.project.processed import Checked
 from chinese_nlp_plugin.project.summary import Summary
 from chinese_nlp_plugin.proofreading import registry
+from chinese_nlp_plugin.proofreading.contract import Kind
 from chinese_nlp_plugin.reports.findings import PlacedEdit, Position, findings_of
-from chinese_nlp_plugin.reports.names import from_working_folder, printable
+from chinese_nlp_plugin.reports.names import from_repository, printable
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
+from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE, Wording
 
 _Object = dict[str, Any]
 
@@ -25,6 +27,10 @@ _SCHEMA = (
 )
 # In a message, braces would mark a placeholder, and square brackets a link.
 _IN_MESSAGE = str.maketrans({"{": "{{", "}": "}}", "[": "\\[", "]": "\\]"})
+_HOW_TO_IGNORE = Wording(
+    "要关闭某条规则，请把它的 id 写入 .chinese-nlp.toml 的 ignore。",
+    "To switch a rule off, list its id under ignore in .chinese-nlp.toml.",
+)
 
 
 class Sarif(Renderer[Correction]):
@@ -33,14 +39,13 @@ class Sarif(Renderer[Correction]):
     SARIF's rules are our kinds. The id of our own rule is among a result's properties.
     """
 
-    def __init__(self, coloured: bool = False) -> None:
-        super().__init__(coloured)
+    def __init__(self, coloured: bool = False, language: str = DEFAULT_LANGUAGE) -> None:
+        super().__init__(coloured, language)
         self._has_results = False
         self._without_fixes: list[str] = []
 
     def head(self) -> str:
-        kinds = registry.kinds().values()
-        rules = [{"id": kind.name, "shortDescription": {"text": kind.label.en}} for kind in kinds]
+        rules = [_descriptor(kind, self.language) for kind in registry.kinds().values()]
         run = {
             "tool": {"driver": {"name": "chinese-nlp", "version": __version__, "rules": rules}},
             "columnKind": "unicodeCodePoints",
@@ -73,6 +78,24 @@ class Sarif(Renderer[Correction]):
         return f'\n], "invocations": {_dumps([invocation])}' + "}]}\n"
 
 
+def _descriptor(kind: Kind, language: str) -> _Object:
+    """GitHub requires all three texts, and takes at most 1,024 characters in a description."""
+    label = kind.label.in_language(language)
+    rules = [rule for rule in registry.rules().values() if rule.kind == kind]
+    reasons = [rule.message.in_language(language) for rule in rules]
+    about = reasons[0]
+    if len(rules) > 1:
+        summary = next(check.summary for check in registry.CHECKS if rules[0] in check.rules)
+        about = Wording(f"检查{summary.zh}。", f"Finds {summary.en}.").in_language(language)
+    lines = [f"{rule.id}: {reason}" for rule, reason in zip(rules, reasons, strict=True)]
+    return {
+        "id": kind.name,
+        "shortDescription": {"text": label},
+        "fullDescription": {"text": about},
+        "help": {"text": "\n".join([*lines, _HOW_TO_IGNORE.in_language(language)])},
+    }
+
+
 def _dumps(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
@@ -80,7 +103,7 @@ def _dumps(value: object) -> str:
 def _uri(name: str) -> str:
     if not is_file(name):
         return quote(name)
-    path = from_working_folder(name)
+    path = from_repository(name)
     return path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
 
 

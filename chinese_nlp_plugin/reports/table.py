@@ -5,6 +5,8 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
+
 if TYPE_CHECKING:
     from chinese_nlp_plugin.reports.renderer import Renderer
 
@@ -15,6 +17,7 @@ _RENDERERS = {
     "jsonl": {"correct": "CorrectedJson", "proofread": "CorrectedJson", "tag": "TaggedJson"},
     "conll": {"tag": "Conll"},
     "html": {"correct": "CorrectedPage", "proofread": "FindingsPage", "tag": "TaggedPage"},
+    "csv": {"proofread": "Errata"},
     "patch": {"proofread": "Patch"},
     "sarif": {"proofread": "Sarif"},
     "github": {"proofread": "Annotations"},
@@ -26,8 +29,10 @@ def formats_of(command: str) -> list[str]:
     return [name for name, row in _RENDERERS.items() if command in row]
 
 
-def renderer_for(command: str, name: str, coloured: bool = False) -> Renderer[Any]:
+def renderer_for(
+    command: str, name: str, coloured: bool = False, language: str = DEFAULT_LANGUAGE
+) -> Renderer[Any]:
     """A renderer for one report. Only its own module is imported."""
     module = import_module(f"{__package__}.{name}")
-    renderer: Renderer[Any] = getattr(module, _RENDERERS[name][command])(coloured)
+    renderer: Renderer[Any] = getattr(module, _RENDERERS[name][command])(coloured, language)
     return renderer

@@ -58,7 +58,9 @@ def test_check_names_file_line_and_column(correct, tmp_path):
     assert places == [f"{path}:1:1", f"{path}:3:3", f"{path}:3:7"]
     assert correct("--text", "很好", "--check").out == ""
     line = correct("--text", "好。我门走", "--check", status=1).out
-    assert line == "<text>:1:3: 我门 -> 我们大家 (1.00)  [-我门-]{+我们大家+}走  [rule]\n"
+    assert line.startswith(
+        "<text>:1:3: 我门 -> 我们大家 (1.00)  [-我门-]{+我们大家+}走  自定规则："
+    )
 
 
 def test_in_html_the_users_text_stays_text(correct, tmp_path):
@@ -69,7 +71,7 @@ def test_in_html_the_users_text_stays_text(correct, tmp_path):
     parser.handle_data = data.append
     page = correct(toy.write(tmp_path / "<b>", text), "--format", "html").out
     parser.feed(page.partition("<body>")[2])
-    assert tags == {"h2", "p", "del", "ins"}
+    assert tags == {"h2", "p", "del", "ins", "ol", "li"}
     assert text.replace("我门", "我门我们大家") in "".join(data)
 
 
@@ -188,7 +190,8 @@ def test_checks_adds_other_kinds_and_names_them(correct):
     assert correct("--text", text).out == text + "\n"
     assert correct("--text", text, *options).out == "今天很冷，多穿衣服。\n"
     listed = correct("--text", text, *options, "--check", status=1).out
-    assert listed.endswith("今天很冷[-,-]{+，+}多穿衣服。  [punctuation]\n")
+    assert "今天很冷[-,-]{+，+}多穿衣服。  标点：" in listed
+    assert listed.endswith("  [punctuation]\n")
 
 
 @pytest.mark.parametrize("name", [os.fsdecode("报告".encode("gbk")), "a\x1b[2J\nb\u202e"])

@@ -1,55 +1,21 @@
 """``proofread`` on small projects. Its findings come from rules and from punctuation."""
 
-import io
 import json
-import logging
 import re
-import sys
-import warnings
 from pathlib import Path
-from types import SimpleNamespace
 from unittest import mock
 
-import docx
 import pytest
 import yaml
 
-from chinese_nlp_plugin.cli.main import build_parser, main
+from chinese_nlp_plugin.cli.main import build_parser
 from chinese_nlp_plugin.documents.opening import choose_format
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.results import Edit
 from chinese_nlp_plugin.text.editing import apply_edits
-from tests import toy
+from tests.cli.projects import CONFIG, write, write_word
 from tests.commands import ROOT
 from tests.documents.word_files import unzipped
-
-CONFIG = """# Ours.
-checks = ["punctuation"]
-exclude = ["drafts/"]
-
-[rules]
-"问提" = "问题"
-"""
-
-
-@pytest.fixture
-def proofread(wild_corrector, tmp_path, monkeypatch, capsys):
-    """Runs in a folder that holds ``CONFIG``, with a cache of its own."""
-    toy.write(tmp_path / "project" / ".chinese-nlp.toml", CONFIG)
-    monkeypatch.chdir(tmp_path / "project")
-    monkeypatch.setattr("chinese_nlp_plugin.project.cache._FILE", f"{tmp_path.name}.sqlite")
-
-    def call(*arguments, status, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
-        options = "--model", str(wild_corrector), "--no-protect-names"
-        with mock.patch.dict("os.environ"), warnings.catch_warnings():
-            actual = main(["proofread", *options, *map(str, arguments)])
-        logging.disable(logging.NOTSET)
-        out, err = capsys.readouterr()
-        assert actual == status, err
-        return SimpleNamespace(out=out, err=err, places=re.findall(r"(?m)^(.*?:\d+:\d+): ", out))
-
-    return call
 
 
 @pytest.fixture
@@ -65,17 +31,6 @@ def batches(monkeypatch):
     return seen
 
 
-def write(name, text):
-    return toy.write(Path(name), text)
-
-
-def write_word(name, *paragraphs):
-    document = docx.Document()
-    for paragraph in paragraphs:
-        document.add_paragraph(paragraph)
-    document.save(name)
-
-
 def test_a_folder_is_listed_written_and_then_clean(proofread):
     write("docs/a.md", "前一句。这个**问**提,很好。后一句。`问提`\n")
     write("b.txt", "这一行写得比较长，所以折到了下一行，因为有个问\n提。\n")
@@ -83,9 +38,11 @@ def test_a_folder_is_listed_written_and_then_clean(proofread):
     write("logo.png", "问提")
     found = proofread(".", status=1)
     assert found.places == ["b.txt:2:1", "docs/a.md:1:9", "docs/a.md:1:13"]
-    assert "问提 -> 问题 (1.00)  这个[-问提-]{+问题+},很好。  [rule]\n" in found.out
-    totals = "3 edits and 0 suspects in 2 of 2 files. Passed over 1 file of other kinds.\n"
-    assert found.err == totals
+    assert "问提 -> 问题 (1.00)  这个[-问提-]{+问题+},很好。  自定规则：" in found.out
+    assert found.err == (
+        "3 edits and 0 suspects in 2 of 2 files. That is 731.7 in 10,000 characters, with 41 read. "
+        "Passed over 1 file of other kinds.\n"
+    )
 
     assert "(3 written)" in proofread(".", "docs", "docs/a.md", "--write", status=0).err
     assert Path("docs/a.md").read_text() == "前一句。这个**问**题，很好。后一句。`问提`\n"
@@ -157,7 +114,10 @@ def test_out_is_a_corrected_copy_or_with_a_format_the_report(proofread):
     assert proofread("b.docx", status=0).out == ""
     for _ in range(2):  # The first report is not read for the second.
         result = proofread(".", "--format", "html", "--out", "report.html", status=1)
-        assert (result.out, result.err) == ("", "1 edit and 0 suspects in 1 of 2 files.\n")
+        assert (result.out, result.err.split(".")[0]) == (
+            "",
+            "1 edit and 0 suspects in 1 of 2 files",
+        )
     assert "<h2>a.docx</h2>" in Path("report.html").read_text()
     objects = proofread("a.docx", "--format", "jsonl", status=1).out.splitlines()
     assert [json.loads(each)["corrected"] for each in objects] == ["很好。", "这个问题"]

@@ -13,6 +13,7 @@ from lxml import etree
 from chinese_nlp_plugin.documents.opening import open_document
 from chinese_nlp_plugin.documents.word import comments, package
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.text.editing import apply_edits
 from tests.documents.editing import corrections, random_corrections, replacing, suspicions
 from tests.documents.word_files import (
     assert_valid,
@@ -107,8 +108,8 @@ def test_suspects_become_comments_in_the_body_and_only_once():
     assert texts(checked) == texts(REPORT)
     said = [comment.text for comment in python_docx.Document(io.BytesIO(checked)).comments]
     assert len(said) == 8
-    assert said[0] == "Replace “提” with “题”? (spelling)\n正文问【提】，我门 "
-    assert said[4].endswith("In a header: 页眉问【提】")
+    assert said[0] == "错别字：“问提”是否应为“问题”？\n正文问【提】，我门 "
+    assert said[4].endswith("页眉：页眉问【提】")
     assert select(checked, "//w:tc//w:commentRangeEnd/preceding-sibling::*[1]/w:t/text()") == ["提"]
     assert commented(checked) == checked
     more = commented(checked, "门", "们")
@@ -150,7 +151,10 @@ def test_accepting_gives_the_corrections_and_rejecting_the_original(seed):
     rng, ids = random.Random(seed), count(1)
     data = docx(random_paragraph(rng, ids) + random_paragraph(rng, ids), header=paragraph("页眉"))
     document = open_document("a.docx", data)
-    found = random_corrections(document, rng)
+    found = [  # Some of the changes get a comment.
+        apply_edits(each.text, [replace(e, message=rng.choice(["", "因为。"])) for e in each.edits])
+        for each in random_corrections(document, rng)
+    ]
     checked = document.apply(found)
     assert_valid(checked)
     assert texts(checked) == [correction.corrected for correction in found]
@@ -181,7 +185,7 @@ def test_pandoc_accepts_and_rejects_the_changes(checked_report):
     for place in ("正文", "表格", "脚注"):
         assert f"{place}问题" in accepted
         assert f"{place}问提" in rejected
-    assert "Replace “门” with “们”" in read("all")
+    assert "“我门”是否应为“我们”" in read("all")
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
@@ -193,7 +197,7 @@ def test_libreoffice_sees_the_changes_and_the_comment(checked_report, tmp_path):
     authors = root.xpath("//text:insertion//dc:creator/text()", namespaces=root.nsmap)
     assert authors.count("chinese-nlp") >= 4
     assert "editor" in authors
-    assert "Replace “门”" in root.xpath("string(//office:annotation)", namespaces=root.nsmap)
+    assert "“我门”是否应为" in root.xpath("string(//office:annotation)", namespaces=root.nsmap)
 
 
 def with_member(name, content):

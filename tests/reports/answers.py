@@ -25,7 +25,7 @@ MARKDOWN = (
 
 def _found(text, table):
     return [
-        Edit(*match.span(), match[0], match.expand(new), 0.9, kind)
+        Edit(*match.span(), match[0], match.expand(new), 0.9, kind, (), f"{kind}/x", "因为。")
         for pattern, new, kind in table
         for match in re.finditer(pattern, text)
     ]

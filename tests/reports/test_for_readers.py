@@ -23,15 +23,18 @@ def tagged(source, *spans):
     return Processed(document, [Tagging(text, entities)])
 
 
-def test_diff_gives_the_place_the_sentence_and_the_kind():
-    assert printed(Diff(), checked("a.md", MARKDOWN)).splitlines() == [
-        "a.md:1:5: 问提 -> 问题 (0.90)  𠮷的[-问提-]{+问题+}  [spelling]",
-        "a.md:3:5: 问提 -> 问题 (0.90)  这个[-问提-]{+问题+}和问提，…。  [spelling]",
-        "a.md:4:7: 问提 -> 问题 (0.90)  这个问提和[-问提-]{+问题+}，…。  [spelling]",
-        'a.md:6:4: "" -> 馆 (0.90)  去图书{+馆+}，好的的和号。  [missing]',
-        'a.md:6:7: 的 -> "" (0.90)  去图书，好的[-的-]和号。  [surplus]',
-        "a.md:6:8: 和号 -> <&> (0.90)  去图书，好的的[-和号-]{+<&>+}。  [rule]",
-        "a.md:6:11: 鲁讯 -> 鲁迅 (0.90)  [-鲁讯-]{+鲁迅+}说  [name, suspect]",
+def test_diff_gives_the_place_the_sentence_the_reason_and_the_kind():
+    lines = printed(Diff(), checked("a.md", MARKDOWN)).splitlines()
+    assert lines[0].endswith("  错别字：因为。 (spelling/x)  [spelling]")
+    assert lines[-1].endswith("  名称（存疑）：因为。 (name/x)  [name, suspect]")
+    assert [line.rsplit("  ", 2)[0] for line in lines] == [
+        "a.md:1:5: 问提 -> 问题 (0.90)  𠮷的[-问提-]{+问题+}",
+        "a.md:3:5: 问提 -> 问题 (0.90)  这个[-问提-]{+问题+}和问提，…。",
+        "a.md:4:7: 问提 -> 问题 (0.90)  这个问提和[-问提-]{+问题+}，…。",
+        'a.md:6:4: "" -> 馆 (0.90)  去图书{+馆+}，好的的和号。',
+        'a.md:6:7: 的 -> "" (0.90)  去图书，好的[-的-]和号。',
+        "a.md:6:8: 和号 -> <&> (0.90)  去图书，好的的[-和号-]{+<&>+}。",
+        "a.md:6:11: 鲁讯 -> 鲁迅 (0.90)  [-鲁讯-]{+鲁迅+}说",
     ]
 
 
@@ -47,8 +50,10 @@ def test_the_page_of_many_files_has_only_their_findings_and_no_markup_of_theirs(
     assert [(each.tag, each.get("data-line"), each.text_content()) for each in body[:-1]] == [
         ("h2", None, "<i>.txt"),
         ("p", "1", "<script>问提问题"),
+        ("ol", None, "错别字：因为。 (spelling/x)"),
         ("h2", None, "b.md"),
         ("p", "2", "鲁讯和号<&>"),
+        ("ol", None, "名称（存疑）：因为。 (name/x)自定规则：因为。 (rule/x)"),
     ]
     assert body.findtext("aside/ul/li") == "<img>.docx: broken"
 

@@ -13,10 +13,12 @@ import jsonschema
 import pytest
 
 from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.reports.github import Annotations
 from chinese_nlp_plugin.reports.jsonl import CorrectedJson
 from chinese_nlp_plugin.reports.patch import Patch
 from chinese_nlp_plugin.reports.sarif import Sarif
+from chinese_nlp_plugin.text.wording import LANGUAGES
 from tests.reports.answers import MARKDOWN, checked, printed
 
 PROSE = "这是第一行，有一个问提。\n" + "这一行在上面，写得很好。\n" * 9 + "最后一行也有问提。"
@@ -98,15 +100,40 @@ def test_sarifs_regions_count_code_points_and_its_fixes_correct_the_file():
 def test_github_annotations_escape_what_would_end_them():
     documents = checked("./a,b:c%\n.md", "问提，问\n提，鲁讯"), word_file()
     output = printed(Annotations(), *documents, summary=Summary(failures=["x\n::stop"]))
-    file = "file=a%2Cb%3Ac%25%0A.md"
+    file, said = "file=a%2Cb%3Ac%25%0A.md", "问提 -> 问题 (90%25) 错别字：因为。 (spelling/x)"
     assert output.splitlines() == [
-        f"::warning {file},line=1,col=1,endColumn=3::Wrong character: 问提 -> 问题 (90%25)",
-        f"::warning {file},line=1,endLine=2::Wrong character: 问提 -> 问题 (90%25)",
+        f"::warning {file},line=1,col=1,endColumn=3::{said}",
+        f"::warning {file},line=1,endLine=2::{said}",
         f"::notice {file},line=2,col=3,endColumn=5::"
-        "Near miss of a name, perhaps: 鲁讯 -> 鲁迅 (90%25)",
-        "::warning file=a.docx::Wrong character: 问提 -> 问题 (90%25), in paragraph 2",
+        "鲁讯 -> 鲁迅 (90%25) 名称（存疑）：因为。 (name/x)",
+        f"::warning file=a.docx::第2段：{said}",
         "::error::x%0A::stop",
     ]
+
+
+def test_paths_for_github_count_from_the_top_of_the_repository(tmp_path, monkeypatch):
+    for folder in ".git", "docs/submodule/.git":
+        (tmp_path / "top" / folder).mkdir(parents=True)
+    for folder, name, path in [
+        ("top/docs", "a.md", "docs/a.md"),
+        ("top/docs", "../a.md", "a.md"),
+        ("top/docs", "submodule/a.md", "docs/submodule/a.md"),
+        (".", "top/docs/a.md", "docs/a.md"),
+        (".", "./a.md", "a.md"),
+    ]:
+        monkeypatch.chdir(tmp_path / folder)
+        assert f" file={path}," in printed(Annotations(), checked(name, "问提"))
+        assert f'"uri": "{path}"' in printed(Sarif(), checked(name, "问提"))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_sarifs_rules_have_the_texts_that_github_requires(language):
+    (run,) = json.loads(printed(Sarif(language=language)))["runs"]
+    described = {each["id"]: each for each in run["tool"]["driver"]["rules"]}
+    for rule in registry.rules().values():
+        kind = described[rule.kind.name]
+        assert 0 < len(kind["fullDescription"]["text"]) <= 1024
+        assert f"{rule.id}: {rule.message.in_language(language)}" in kind["help"]["text"]
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.html", "a.tex", "a.py", "a.txt"])

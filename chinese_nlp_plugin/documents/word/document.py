@@ -9,21 +9,23 @@ from functools import cached_property
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.formats import shortcodes
 from chinese_nlp_plugin.documents.passages import Passage, Splice
-from chinese_nlp_plugin.documents.word.comments import Comments, wording
+from chinese_nlp_plugin.documents.word.comments import Comments
 from chinese_nlp_plugin.documents.word.elements import ID, Annotator, Element, W, ids_in
 from chinese_nlp_plugin.documents.word.package import Package
 from chinese_nlp_plugin.documents.word.paragraphs import Paragraph, read_paragraphs
+from chinese_nlp_plugin.documents.word.remarks import remarks_on
 from chinese_nlp_plugin.documents.word.revisions import mark_paragraph, revise
 from chinese_nlp_plugin.documents.word.styles import Styles
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.reading import Span
+from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE, Wording
 
 # The other parts that hold text, in the order in which they are read, and our words for them.
 _OTHER_PARTS = {
-    "header": "a header",
-    "footer": "a footer",
-    "footnotes": "a footnote",
-    "endnotes": "an endnote",
+    "header": Wording("页眉", "a header"),
+    "footer": Wording("页脚", "a footer"),
+    "footnotes": Wording("脚注", "a footnote"),
+    "endnotes": Wording("尾注", "an endnote"),
 }
 _TEMPLATE_FIELD = re.compile(rf"{shortcodes.TAG}|{shortcodes.FIELD}|\$\{{[^{{}}]*\}}")
 
@@ -34,7 +36,7 @@ class _Contents:
     def __init__(self, name: str, data: bytes) -> None:
         self.package = Package(name, data)
         self.main_part = self._find_main_part()
-        self.other_parts: dict[str, str] = {}
+        self.other_parts: dict[str, Wording] = {}
         for kind, description in _OTHER_PARTS.items():
             parts = self.package.related(self.main_part, kind)
             self.other_parts |= dict.fromkeys(parts, description)
@@ -62,8 +64,8 @@ class _Contents:
 class _Writer:
     """Writes corrections into contents that were parsed for the purpose."""
 
-    def __init__(self, contents: _Contents) -> None:
-        self._contents = contents
+    def __init__(self, contents: _Contents, language: str) -> None:
+        self._contents, self._language = contents, language
         package, main_part = contents.package, contents.main_part
         taken: set[int] = set()
         for part in [main_part, *contents.other_parts, *package.related(main_part, "comments")]:
@@ -74,11 +76,11 @@ class _Writer:
     def write(self, part: str, paragraph: Paragraph, correction: Correction) -> None:
         where = self._contents.other_parts.get(part)
         if where is None and _outermost(paragraph.element) is not paragraph.element:
-            where = "a text box"
+            where = Wording("文本框", "a text box")
         comments = []
-        for suspect in correction.suspects:
-            comment_id = self._comments.add(wording(correction.text, suspect, where))
-            span = None if where else _span_to_mark(paragraph.passage, suspect)
+        for remark in remarks_on(correction, where, self._language):
+            comment_id = self._comments.add(remark)
+            span = None if where else _span_to_mark(paragraph.passage, remark.finding)
             if comment_id and span:
                 comments.append((comment_id, span))
             elif comment_id:
@@ -116,9 +118,9 @@ def _outermost(element: Element) -> Element:
     return [element, *element.iterancestors(W + "p")][-1]
 
 
-def _span_to_mark(passage: Passage, suspect: Edit) -> Span | None:
-    """The source of a suspect, at least a character long. None if no run can be cut there."""
-    start, end = suspect.start, suspect.end
+def _span_to_mark(passage: Passage, finding: Edit) -> Span | None:
+    """The source of a finding, at least a character long. None if no run can be cut there."""
+    start, end = finding.start, finding.end
     if start == end:
         start, end = (start - 1, end) if start else (0, 1)
     can_cut = passage.is_literal(start) and passage.is_literal(end - 1)
@@ -144,12 +146,12 @@ class WordDocument(Document):
                 return False
         return not any("\t" in splice.text for splice in splices)  # A tab is an element.
 
-    def apply(self, corrections: Iterable[Correction]) -> bytes:
+    def apply(self, corrections: Iterable[Correction], language: str = DEFAULT_LANGUAGE) -> bytes:
         checked = [correction for _, correction, _ in self._changes(corrections)]
         if not any(correction.edits or correction.suspects for correction in checked):
             return self._data
         contents = _Contents(self.name, self._data)
-        writer = _Writer(contents)
+        writer = _Writer(contents, language)
         for (part, paragraph), correction in zip(contents.paragraphs, checked, strict=True):
             if correction.edits or correction.suspects:
                 writer.write(part, paragraph, correction)

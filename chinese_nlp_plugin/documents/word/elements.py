@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from copy import deepcopy
-from datetime import datetime, timezone
+from datetime import datetime
 from itertools import count
 from typing import TypeAlias
 
@@ -47,7 +47,8 @@ class Annotator:
         used = set(taken)
         first = 1 + max((number for number in used if number < _HIGH_ID), default=0)
         self._ids = (str(number) for number in count(first) if number not in used)
-        self._date = datetime.now(timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
+        # Word writes local time with a Z after it, and shows what it reads as it stands.
+        self._date = datetime.now().strftime("%Y-%m-%dT%H:%M:%SZ")
 
     def signed(self, name: str) -> Element:
         """A new ``w:ins``, ``w:del`` or ``w:comment`` of ours."""

@@ -5,9 +5,11 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 
-from chinese_nlp_plugin.proofreading.contract import Kind, Rule
+from chinese_nlp_plugin.files.word_lists import Advice
+from chinese_nlp_plugin.proofreading.contract import Finding, Kind, Rule
 from chinese_nlp_plugin.proofreading.selection.guards import OF_USERS_RULES
 from chinese_nlp_plugin.text.matching import Matcher
 from chinese_nlp_plugin.text.reading import Reading, Span
@@ -19,6 +21,7 @@ USERS_RULE = Rule(
     Wording("按本项目的用词规则应当替换。", "One of your own rules asks for this."),
     guards=OF_USERS_RULES,
 )
+_QUERY = Wording("按本项目的用词规则，这里需要核实。", "One of your own rules queries this.")
 
 
 def _digest(value: object) -> str:
@@ -44,9 +47,9 @@ class ProtectedWords:
 
 
 class RuleBook:
-    """Right strings by wrong strings."""
+    """Right strings, or advice, by wrong strings."""
 
-    def __init__(self, rules: Mapping[str, str]) -> None:
+    def __init__(self, rules: Mapping[str, str | Advice]) -> None:
         self.rules = rules
         self._matcher = Matcher(rules)
 
@@ -54,7 +57,20 @@ class RuleBook:
     def digest(self) -> str:
         return _digest(sorted(self.rules.items()))
 
-    def matches(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """The start, the end and the replacement of every match, overlapping ones too."""
+    def matches(self, text: str) -> Iterator[Finding]:
+        """Every match, overlapping ones too."""
         for start, end in self._matcher.find(text):
-            yield start, end, self.rules[text[start:end]]
+            wrong = text[start:end]
+            right = self.rules[wrong]
+            to, message, suspect = Advice(right) if isinstance(right, str) else right
+            only_suspect = suspect or to is None
+            proposed = () if to is None or (only_suspect and to == wrong) else (to,)
+            rule = _rule_with(message, bool(proposed))
+            yield Finding(rule, start, end, proposed, only_suspect=only_suspect)
+
+
+def _rule_with(message: str, proposes: bool) -> Rule:
+    """The user's own message stands in either language."""
+    if message:
+        return replace(USERS_RULE, message=Wording(message, message))
+    return USERS_RULE if proposes else replace(USERS_RULE, message=_QUERY)

@@ -60,6 +60,7 @@ class _Match(_Proposal):
     """A match of a user's rule. It has no edits if the rule keeps its string as it is."""
 
     span: Span  # In the passage.
+    is_query: bool  # The rule itself only suspects, whatever the guards say.
 
 
 _P = TypeVar("_P", bound=_Proposal)
@@ -86,11 +87,11 @@ def _proposal(reading: Reading, word: Sequence[Finding], language: str) -> _Prop
     )
 
 
-def _match(reading: Reading, span: Span, right: str, edits: list[Edit]) -> _Match:
+def _match(reading: Reading, span: Span, finding: Finding, edits: list[Edit]) -> _Match:
     start, end = (bisect_left(reading.offsets, at) for at in span)
-    return _Match(
-        _change(reading, start, end, right), edits, 1.0, False, False, USERS_RULE.guards, span
-    )
+    right = finding.replacements[0] if finding.replacements else reading.text[start:end]
+    change, suspect = _change(reading, start, end, right), finding.only_suspect
+    return _Match(change, edits, 1.0, False, suspect, USERS_RULE.guards, span, suspect)
 
 
 def _words(findings: Iterable[Finding]) -> Iterable[list[Finding]]:
@@ -101,14 +102,23 @@ def _words(findings: Iterable[Finding]) -> Iterable[list[Finding]]:
     return words.values()
 
 
-def _apply_rules(matches: Iterable[_Match], locked: Occupancy) -> list[Edit]:
-    """The edits of the rules, the longest match first. What a rule matches is then locked."""
-    made: list[Edit] = []
+def _apply_rules(matches: Iterable[_Match], locked: Occupancy) -> tuple[list[Edit], list[_Match]]:
+    """The edits of the rules, the longest match first, and the matches that are suspects.
+
+    What a rule edits is then locked. What it is meant only to suspect is kept from shorter rules.
+    """
+    made, suspects, queried = list[Edit](), list[_Match](), Occupancy()
     for match in sorted(matches, key=lambda match: (match.span[0] - match.span[1], match.span[0])):
-        if not match.only_suspect and locked.is_free(match.span):
+        if not (locked.is_free(match.span) and queried.is_free(match.span)):
+            continue
+        if match.is_query:
+            queried.take(match.span)
+        if match.only_suspect:
+            suspects.append(replace(match, guards=()))
+        else:
             locked.take(match.span)
             made += match.edits
-    return made
+    return made, suspects
 
 
 @dataclass(frozen=True)
@@ -141,10 +151,11 @@ class Selector:
         by_rule: list[list[Edit]] = []
         allowed: list[list[_Proposal]] = []
         for reading, found, locked, matched in zip(readings, findings, locks, matches, strict=True):
-            by_rule.append(_apply_rules(matched, locked))
+            edits, suspects = _apply_rules(matched, locked)
+            by_rule.append(edits)
             wanted = (finding for finding in found if finding.rule.id not in self.ignored)
             proposals = [_proposal(reading, word, self.language) for word in _words(wanted)]
-            proposals += [replace(match, guards=()) for match in matched if match.only_suspect]
+            proposals += suspects
             allowed.append([each for each in proposals if self._is_allowed(each, locked)])
         return [
             self._settle(reading.passage, ruled, proposals)
@@ -157,14 +168,15 @@ class Selector:
         """Matches in the passage as it stands, and those that only its reading shows."""
         if USERS_RULE.id in self.ignored:
             return
-        for start, end, right in self.rule_book.matches(reading.passage):
-            finding = Finding(USERS_RULE, start, end)
-            edit = edit_at(reading.passage, (start, end), [right], finding, self.language)
-            yield _match(reading, (start, end), right, [edit] * (edit.original != right))
+        for found in self.rule_book.matches(reading.passage):
+            span = found.start, found.end
+            edit = edit_at(reading.passage, span, found.replacements, found, self.language)
+            is_kept = found.replacements == (edit.original,)
+            yield _match(reading, span, found, [] if is_kept else [edit])
         if reading.written != reading.passage:
-            for start, end, right in self.rule_book.matches(reading.written):
-                edits = edits_of(reading, Finding(USERS_RULE, start, end, (right,)), self.language)
-                yield _match(reading, reading.span_in_passage(start, end), right, edits)
+            for found in self.rule_book.matches(reading.written):
+                span = reading.span_in_passage(found.start, found.end)
+                yield _match(reading, span, found, edits_of(reading, found, self.language))
 
     def _is_allowed(self, proposal: _Proposal, locked: Occupancy) -> bool:
         is_likely = proposal.confidence >= min(self.min_confidence, SUSPECT_CONFIDENCE)

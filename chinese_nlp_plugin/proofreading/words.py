@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 
-from chinese_nlp_plugin.results import Edit
+from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.characters import HAN, HAN_RUN, fold
 from chinese_nlp_plugin.text.lexicon import segment
 from chinese_nlp_plugin.text.reading import Span
@@ -43,3 +45,29 @@ def word_around(text: str, edit: Edit) -> Span | None:
     after = _HAN_AFTER.findall(text[edit.end : edit.end + _REACH])[0]
     left, right = _reach(before, edit.original, edit.replacement, after)
     return edit.start - left, edit.end + right
+
+
+def widened(edit: Edit, text: str, start: int, end: int) -> Edit:
+    """The same edit, told as a change to all of ``text[start:end]``."""
+    before, after = text[start : edit.start], text[edit.end : end]
+    best, *others = [before + new + after for new in (edit.replacement, *edit.alternatives)]
+    return replace(
+        edit,
+        start=start,
+        end=end,
+        original=text[start:end],
+        replacement=best,
+        alternatives=tuple(others),
+    )
+
+
+def in_its_word(correction: Correction, edit: Edit) -> Edit:
+    """One of the findings as a change to its word, unless another touches that word too."""
+    span = edit.replacement != edit.original and word_around(correction.text, edit)
+    if not span:
+        return edit
+    for findings in correction.edits, correction.suspects:
+        first = bisect_right(findings, span[0], key=lambda each: each.end)
+        if any(each is not edit and each.start < span[1] for each in findings[first : first + 2]):
+            return edit
+    return widened(edit, correction.text, *span)

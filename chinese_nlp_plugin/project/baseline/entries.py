@@ -1,0 +1,84 @@
+"""How a baseline knows a finding again: by its rule and its words, and never by its place."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from chinese_nlp_plugin.documents.passages import LINE_BREAK
+from chinese_nlp_plugin.project.processed import proposes
+from chinese_nlp_plugin.results import Edit
+
+# Stored entries depend on these, so a change to them is a new version of the format.
+_LETTERS = 6
+_REACH = 48
+_STOPS = "。！？!?"
+_SENTENCE_END = re.compile(f"[{_STOPS}]|{LINE_BREAK}")
+
+_OPENERS, _CLOSERS = set("（《〈【〔“‘「『"), set("）》〉】〕”’」』")
+
+
+class Entry(NamedTuple):
+    """``text`` breaks ``rule``, between the letters ``before`` and ``after`` of its sentence."""
+
+    rule: str
+    before: str
+    text: str
+    after: str
+
+    def sides(self) -> list[Entry]:
+        """What is left of it if one side or the other is reworded."""
+        sides = self._replace(after=""), self._replace(before="")
+        return [side for side in sides if side.before or side.after]
+
+
+def letters(text: str) -> str:
+    """The text without white space and marks, which come and go as it is laid out and mended."""
+    return "".join(filter(str.isalnum, text))
+
+
+def entries_of(passage: str, edit: Edit) -> Iterator[Entry]:
+    """One for each character that the edit changes, as a wrap would split the edit that way."""
+    if not (edit.original and proposes(edit)):
+        yield _entry(edit.rule, passage, edit.start, edit.end)
+        return
+    last = len(edit.original) - 1
+    for index, old in enumerate(edit.original):
+        if old != edit.replacement[index : index + 1 if index < last else None]:
+            yield _entry(edit.rule, passage, edit.start + index, edit.start + index + 1)
+
+
+def _entry(rule: str, passage: str, start: int, end: int) -> Entry:
+    before, text = passage[max(0, start - _REACH) : start], "".join(passage[start:end].split())
+    after = passage[end : end + _REACH]
+    if text.endswith(tuple(_STOPS)):
+        before, after = before.rstrip(_STOPS), ""
+    before, after = _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0]
+    return Entry(rule, letters(before)[-_LETTERS:], text, letters(after)[:_LETTERS])
+
+
+def faults_in(passage: str, findings: Sequence[Edit]) -> list[list[Edit]]:
+    """The findings, in order, with those together that must not be written by halves.
+
+    Those are the two ends of a pair of brackets, and the pieces of a word.
+    """
+    faults: list[list[Edit]] = []
+    unclosed: dict[str, list[list[Edit]]] = {}
+    for edit in findings:
+        if edit.replacement in _CLOSERS and unclosed.get(edit.rule):
+            unclosed[edit.rule].pop().append(edit)
+        elif faults and _goes_on(passage, faults[-1][-1], edit):
+            faults[-1].append(edit)
+        else:
+            faults.append([edit])
+            if edit.replacement in _OPENERS:
+                unclosed.setdefault(edit.rule, []).append(faults[-1])
+    return faults
+
+
+def _goes_on(passage: str, last: Edit, edit: Edit) -> bool:
+    """Whether two edits are of neighbouring letters, for the same reason."""
+    are_letters = all(len(each.original) == 1 and each.original.isalnum() for each in (last, edit))
+    is_alike = (last.rule, last.message) == (edit.rule, edit.message)
+    return are_letters and is_alike and not passage[last.end : edit.start].strip()

@@ -1,0 +1,63 @@
+"""The file of a baseline: JSON with one sorted entry on a line. docs/proofread.md describes it."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import StrPath, read_lines, replacing_file
+from chinese_nlp_plugin.project.baseline.entries import Entry
+
+FORMAT_VERSION = 1
+
+Entries = Counter[Entry]
+
+
+def read_baseline(path: StrPath) -> dict[str, Entries]:
+    """The entries of each file. An empty file is a baseline with none."""
+    text = "\n".join(line.text for line in read_lines(path))
+    if not text.strip():
+        return {}
+    try:
+        stored = json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = f"this is no baseline: {error.msg}"
+        if "\n=======" in text:
+            cause = "a merge has left a conflict: keep either side, then run --update-baseline"
+        raise InputError(f"{path}:{error.lineno}: {cause}") from None
+    except (RecursionError, ValueError):
+        stored = None
+    version = stored.get("format_version") if isinstance(stored, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InputError(f"{path}: its format {version} is of a later release; upgrade to read it")
+    if version != FORMAT_VERSION or not isinstance(stored.get("accepted"), dict):
+        raise InputError(f"{path}: this is no baseline: it needs format_version and accepted")
+    return {name: _entries(rows, f"{path}: {name}") for name, rows in stored["accepted"].items()}
+
+
+def _entries(rows: object, where: str) -> Entries:
+    entries = Entries()
+    for row in rows if isinstance(rows, list) else [rows]:
+        if not isinstance(row, list) or list(map(type, row)) != [str] * len(Entry._fields):
+            raise InputError(f"{where}: expected [rule, before, text, after], not {row!r:.60}")
+        entries[Entry(*row)] += 1
+    return entries
+
+
+def write_baseline(path: StrPath, files: Mapping[str, Entries]) -> None:
+    """The same entries always give the same bytes."""
+    blocks = []
+    for name, entries in sorted(files.items()):
+        rows = ",\n".join(f"      {_dumps(entry)}" for entry in sorted(entries.elements()))
+        blocks.append(f"\n    {_dumps(name)}: [\n{rows}\n    ]")
+    text = (
+        f'{{\n  "format_version": {FORMAT_VERSION},\n  "accepted": {{{",".join(blocks)}\n  }}\n}}\n'
+    )
+    with replacing_file(path) as stream:
+        stream.write(text.encode("utf-8", "backslashreplace"))  # A name may not be Unicode.
+
+
+def _dumps(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,83 @@
+"""The format ``csv``: an errata sheet (勘误表), whose cells a spreadsheet opens as text."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from chinese_nlp_plugin.project.processed import Checked, proposes
+from chinese_nlp_plugin.proofreading.explanations import explanation
+from chinese_nlp_plugin.proofreading.words import in_its_word
+from chinese_nlp_plugin.reports.findings import PlacedEdit, findings_of, on_one_line
+from chinese_nlp_plugin.reports.names import printable
+from chinese_nlp_plugin.reports.renderer import Renderer
+from chinese_nlp_plugin.results import Correction
+from chinese_nlp_plugin.text.wording import Wording
+
+_HEADER = (
+    Wording("位置", "place"),
+    Wording("原句", "sentence"),
+    Wording("错误", "error"),
+    Wording("改正", "correction"),
+    Wording("理由", "reason"),
+)
+_DELETE, _OR = Wording("（删去）", "(delete)"), Wording(" 或 ", " or ")
+_LONGEST_SIDE = 200  # Of a sentence.
+
+# What a spreadsheet would not keep as it is: a formula, a constant, a number, a date or a time.
+_FORMULA_OR_CONSTANT = re.compile(r"[-=+@'#]|(?:true|false)$", re.IGNORECASE)
+_NUMERAL = re.compile(r"[\d〇○零一二三四五六七八九十]")
+_PART_OF_A_VALUE = re.compile(
+    r"[\W\d〇零一二三四五六七八九十年月日时時分秒上下午星期周民国國元]"
+    r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]*"
+    r"|[ap]m?|[et]|(?:us|hk|nt)\$",
+    re.IGNORECASE,
+)
+
+
+class Errata(Renderer[Correction]):
+    """A row for each finding. Excel needs the byte-order mark to read it as UTF-8."""
+
+    def head(self) -> str:
+        return "\ufeff" + _table([[title.in_language(self.language) for title in _HEADER]])
+
+    def render(self, checked: Checked) -> str:
+        corrections = {id(passage): correction for passage, correction in checked.pairs()}
+        return _table(_row(each, corrections[id(each.passage)]) for each in findings_of(checked))
+
+
+def _row(finding: PlacedEdit, correction: Correction) -> list[str]:
+    language, word = finding.language, in_its_word(correction, finding.edit)
+    before, after = finding.sentence_around(_LONGEST_SIDE)
+    choices = [word.replacement, *word.alternatives] if proposes(word) else []
+    if not word.original:  # The character before a gap shows where it is.
+        choices = [before[-1:] + choice for choice in choices]
+    shown = (on_one_line(choice) or _DELETE.in_language(language) for choice in choices)
+    return [
+        _place(finding),
+        before + on_one_line(finding.edit.original) + after,
+        on_one_line(word.original) or before[-1:],
+        _OR.in_language(language).join(shown),
+        printable(explanation(finding.edit, language, finding.is_suspect)),
+    ]
+
+
+def _place(finding: PlacedEdit) -> str:
+    name, (line, column) = printable(finding.document.name), finding.start
+    return f"{name}:{line}:{column}" if finding.span else f"{name} {finding.paragraph}"
+
+
+def _as_text(cell: str) -> str:
+    """The cell, after an apostrophe if a spreadsheet would take it for anything but text."""
+    plain = unicodedata.normalize("NFKC", cell).strip()
+    is_a_value = _NUMERAL.search(plain) and not _PART_OF_A_VALUE.sub("", plain)
+    return f"'{cell}" if is_a_value or _FORMULA_OR_CONSTANT.match(plain) else cell
+
+
+def _table(rows: Iterable[list[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_as_text, row) for row in rows)
+    return text.getvalue()
