@@ -1,4 +1,4 @@
-"""Count the words of prose, less the lines that prose_sample.py holds out, for a second look."""
+"""Count the words of prose, less the lines that prose_sample.py holds out, for a reranker."""
 
 import argparse
 from collections.abc import Iterator

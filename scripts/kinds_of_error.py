@@ -21,8 +21,8 @@ from chinese_nlp_plugin.text import sounds
 from chinese_nlp_plugin.text.differences import Difference, Pair, differences
 from chinese_nlp_plugin.text.shapes import look_alike
 
-# The rates of examples/spelling_stage.sh.
-ERROR_RATE, SLIP_RATE = 0.055, 0.04
+# The rates of examples/spelling/stage.sh.
+ERROR_RATE, SLIP_RATE = 0.05, 0.045
 
 
 def likeness(wrong: str, right: str) -> str:
