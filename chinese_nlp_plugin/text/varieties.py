@@ -15,6 +15,7 @@ _CANTONESE = re.compile(
     f"|唔(?=[{HAN}])|(?<=[做系係讲为有食])咩|[系係]咪|屋企|倾偈|呢[个度排]|边度(?![假过])|(?<![重要特难焦观])点解(?![决释析答放除读])"
     "|[听琴寻]日(?![语文本常志期报])|而家(?![长庭里中人乡具电属族务用])"
 )
+_CITING = re.compile("(?:》[中里]?(?:写道|记载|载|说)|[曰云]|有言)[：:，]?.$")
 _MODERN = re.compile(
     "[的了们这吗呢吧么很您她它]|[一那哪每两几]个|可以[在被把]|没有|已经|[就都还]是"
 )
@@ -47,6 +48,11 @@ def is_classical(text: str, is_quoted: bool = False) -> bool:
     is_verse = len(lengths) >= (2 if is_quoted else 4) and set(lengths) in _VERSE_LENGTHS
     is_terse = words >= (1 if is_quoted else 2) and words >= _CLASSICAL_SHARE * sum(lengths)
     return is_verse or is_terse or _CLASSICAL_ENDING.search(text) is not None
+
+
+def is_cited_from_a_classic(before: str, quotation: str) -> bool:
+    """Whether a quotation with no modern particle is introduced as in 《史记》记载 or 孟子曰."""
+    return _CITING.search(before) is not None and not _MODERN.search(quotation)
 
 
 def is_japanese_without_kana(text: str) -> bool:

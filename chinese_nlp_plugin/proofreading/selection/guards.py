@@ -96,8 +96,11 @@ def _in_cantonese(change: Change) -> bool:
 def _in_classical_chinese(change: Change) -> bool:
     text, start, end = change[:3]
     quotation = quotations.quotation_at(text, start, end)
-    if quotation and varieties.is_classical(text[slice(*quotation)], is_quoted=True):
-        return True
+    if quotation:
+        before, quoted = text[max(0, quotation[0] - _REACH) : quotation[0]], text[slice(*quotation)]
+        is_cited = varieties.is_cited_from_a_classic(before, quoted)
+        if is_cited or varieties.is_classical(quoted, is_quoted=True):
+            return True
     return varieties.is_classical(text[slice(*_sentence_span(change))])
 
 
