@@ -62,8 +62,9 @@ def widened(edit: Edit, text: str, start: int, end: int) -> Edit:
 
 
 def in_its_word(correction: Correction, edit: Edit) -> Edit:
-    """One of the findings as a change to its word, unless another touches that word too."""
-    span = edit.replacement != edit.original and word_around(correction.text, edit)
+    """A finding on one character or a gap as a change to its word, if no other touches that."""
+    is_part = len(edit.original) < 2 and edit.replacement != edit.original
+    span = is_part and word_around(correction.text, edit)
     if not span:
         return edit
     for findings in correction.edits, correction.suspects:
