@@ -61,7 +61,8 @@ def test_the_mean_of_stages_needs_one_vocabulary(tmp_path):
     stages = [
         toy.save(toy.lse(seed, confusion_prior=True), tmp_path / str(seed)) for seed in (1, 2)
     ]
-    command = [sys.executable, ROOT / "examples/spelling/average_models.py", "--out", tmp_path / "mean"]
+    script = ROOT / "examples/spelling/average_models.py"
+    command = [sys.executable, script, "--out", tmp_path / "mean"]
     run(*command, *stages)
     folders = map(model_folder.open_folder, (*stages, tmp_path / "mean"))
     first, second, mean = (folder.weights() for folder in folders)
