@@ -117,3 +117,7 @@ def drafts(page):
     """The titles in the list of drafts, which is left open."""
     page.click("#show-drafts")
     return page.locator("#draft-list b").all_inner_texts()
+
+
+def ticked_checks(page):
+    return page.locator("#checks input:checked").evaluate_all("all => all.map(box => box.value)")

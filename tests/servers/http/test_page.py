@@ -25,6 +25,7 @@ from tests.servers.http.page_steps import (
     expect_toast,
     open_file,
     select,
+    ticked_checks,
     tracked,
     under_pinyin,
     upload,
@@ -36,6 +37,20 @@ from tests.servers.http.page_steps import (
 TEXT = "😀这个问提很难。\n\n他以经走了。我有个建意。大家很高心。"
 FOUND = "问提", "以经", "建意", "高心"
 UNDO, REDO = "ControlOrMeta+z", "ControlOrMeta+Shift+z"
+
+
+@pytest.fixture
+def config(tmp_path):
+    """It has no check whose word lists would find the fake model's errors too."""
+    path = tmp_path / "config.toml"
+    path.write_text('checks = ["spelling", "slips", "punctuation"]')
+    return path
+
+
+@pytest.fixture
+def server(serve, config):
+    with serve(config=config) as running:
+        yield running
 
 
 @pytest.fixture
@@ -175,8 +190,7 @@ def test_the_drafts_of_release_2_open_whole(new_tab, server):
     expect_marks(page, "问提", "高心")
     expect(page.locator("#confidence")).to_have_value("0.6")
     expect(page.locator("#nested")).to_be_checked()
-    off = page.locator("#checks input:not(:checked)").evaluate_all("all => all.map(b => b.value)")
-    assert off == ["slips", "punctuation"]
+    assert ticked_checks(page) == ["spelling", "names"]
     assert tracked(downloaded(page)[1]) == (["提很", "心"], ["题真", "兴"])
     assert drafts(page) == ["报告.docx", "另一页的问提"]
 
@@ -304,9 +318,10 @@ def test_accepting_all_spares_suspects_and_is_one_step(page):
     expect(page.locator("#text")).to_be_focused()
 
 
-def test_checking_disturbs_neither_an_input_method_nor_the_caret(page, server):
-    page.clock.install()
-    page.fill("#text", "很慢，有问提。")
+def test_checking_disturbs_neither_an_input_method_nor_the_caret(tab_with_clock, server):
+    page = visit(tab_with_clock, server)
+    with page.expect_request("**/check"):
+        page.fill("#text", "很慢，有问提。")
     fakes.wait_until(lambda: server.model.read)
     select(page, "很慢，")
     pick = compose(page, "gao'xin")
@@ -437,10 +452,9 @@ def test_a_download_waits_for_a_slow_check(page, server):
     assert Path(download.value.path()).read_text("utf-8") == "有问题。\n\n很慢，很高兴。"
 
 
-def test_a_stopped_server_fails_each_action_and_the_check_resumes(serve, new_tab):
-    page = new_tab()
-    page.clock.install()
-    with serve() as server:
+def test_a_stopped_server_fails_each_action_and_the_check_resumes(serve, config, tab_with_clock):
+    page = tab_with_clock
+    with serve(config=config) as server:
         open_file(visit(page, server), "a.txt", "有问提。很高心。".encode())
     card(page, "高心").click()
     button(page, "Protect “高心”").click()
@@ -452,13 +466,13 @@ def test_a_stopped_server_fails_each_action_and_the_check_resumes(serve, new_tab
     expect_toast(page, "Not downloaded: the server cannot be reached")
     page.fill("#text", "他以经走了")
     expect(page.locator("#status")).to_contain_text("cannot be reached. Trying again")
-    with serve(port=server.port):
+    with serve(port=server.port, config=config):
         page.clock.fast_forward(2000)
         expect_marks(page, "以经")
 
 
-def test_a_busy_or_hung_server_is_told(page, server):
-    page.clock.install()
+def test_a_busy_or_hung_server_is_told(tab_with_clock, server):
+    page = visit(tab_with_clock, server)
     page.route("**/check", lambda route: route.fulfill(status=503, body=""))
     page.fill("#text", "很慢，有问提")
     expect(page.locator("#status")).to_contain_text("busy")
@@ -476,26 +490,21 @@ def test_a_busy_or_hung_server_is_told(page, server):
     expect_marks(page, "问提")
 
 
-def test_settings_show_what_runs_and_go_back_to_the_defaults(serve, new_tab, tmp_path):
-    config, page = tmp_path / "config.toml", new_tab()
-    config.write_text("")
-    ticked = page.locator("#checks input:checked")
-    with serve(config=config) as server:
-        visit(page, server)
-        button(page, "Settings").click()
-        page.locator("#checks [value=spelling]").uncheck()
-        config.write_text('checks = ["spelling", "slips"]')
-        write(page, "我的的问提")
-        assert ticked.evaluate_all("all => all.map(box => box.value)") == ["slips"]
-        expect(page.locator("mark")).to_have_count(1)
-        button(page, "Back to the defaults").click()
-        expect(ticked).to_have_count(2)
-        expect(page.locator("mark")).to_have_count(2)
+def test_settings_show_what_runs_and_go_back_to_the_defaults(page, config, tmp_path):
+    button(page, "Settings").click()
+    page.locator("#checks [value=spelling]").uncheck()
+    config.write_text('checks = ["spelling", "slips"]')
+    write(page, "我的的问提")
+    assert ticked_checks(page) == ["slips"]
+    expect(page.locator("mark")).to_have_count(1)
+    button(page, "Back to the defaults").click()
+    assert ticked_checks(page) == ["spelling", "slips"]
+    expect(page.locator("mark")).to_have_count(2)
 
-        (tmp_path / "words.toml").write_text("protect = [高心]", "utf-8")
-        button(page, "中文").click()
-        expect(page.locator("#not-running")).to_contain_text("words.toml 第 1 行：TOML 语法有误")
-        expect(page.locator("#checks")).to_be_hidden()
+    (tmp_path / "words.toml").write_text("protect = [高心]", "utf-8")
+    button(page, "中文").click()
+    expect(page.locator("#not-running")).to_contain_text("words.toml 第 1 行：TOML 语法有误")
+    expect(page.locator("#checks")).to_be_hidden()
 
 
 def test_errors_about_files_are_in_the_language_of_the_page(page):

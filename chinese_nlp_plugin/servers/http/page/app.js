@@ -46,7 +46,8 @@ function refresh(delay) {
 function showPreferences() {
   setLanguage(preferences.language);
   document.body.dataset.view = preferences.view;
-  for (const name of Object.keys(VIEWS)) byId(`view-${name}`).ariaPressed = name === preferences.view;
+  for (const name of Object.keys(VIEWS))
+    byId(`view-${name}`).ariaPressed = name === preferences.view;
   byId("nested").checked = preferences.nested;
 }
 
@@ -60,7 +61,8 @@ byId("view-proofread").onclick = () => change("view", "proofread");
 byId("view-entities").onclick = () => change("view", "entities");
 byId("language").onclick = () => change("language", preferences.language === "zh" ? "en" : "zh");
 byId("nested").onchange = ({ target }) => change("nested", target.checked);
-byId("example").onclick = () => history.take({ changes: [{ start: 0, removed: "", inserted: EXAMPLE }] });
+byId("example").onclick = () =>
+  history.take({ changes: [{ start: 0, removed: "", inserted: EXAMPLE }] });
 byId("undo").onclick = history.undo;
 byId("redo").onclick = history.redo;
 byId("clear").onclick = () => {
@@ -68,7 +70,8 @@ byId("clear").onclick = () => {
   history.startDraft(["step_clear"], {});
   toast(say("cleared"));
 };
-byId("copy").onclick = () => toast(say(!draft.text ? "nothingToCopy" : editor.copy() ? "copied" : "notCopied"));
+byId("copy").onclick = () =>
+  toast(say(!draft.text ? "nothingToCopy" : editor.copy() ? "copied" : "notCopied"));
 
 const migrated = await migrate();
 showPreferences();

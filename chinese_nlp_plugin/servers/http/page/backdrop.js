@@ -79,5 +79,6 @@ export function reveal(offset) {
   const scroller = byId("scroller");
   const [box, frame] = [boxAt(offset), scroller.getBoundingClientRect()];
   if (box.top < frame.top + MARGIN) scroller.scrollTop += box.top - frame.top - MARGIN;
-  else if (box.bottom > frame.bottom - MARGIN) scroller.scrollTop += box.bottom - frame.bottom + MARGIN;
+  else if (box.bottom > frame.bottom - MARGIN)
+    scroller.scrollTop += box.bottom - frame.bottom + MARGIN;
 }

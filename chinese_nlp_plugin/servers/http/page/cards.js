@@ -10,19 +10,27 @@ import { say } from "./strings.js";
 
 const CONTEXT = 8;
 const list = byId("findings");
+const NO_EMOJI = /^[ -~\u2010-\u2027\u3000-\u9fff\uff00-\uffef]*$/;
 const graphemes = new Intl.Segmenter("zh");
 
-/** The characters on each side, within the line, with no emoji cut in two. */
+/** The first or the last characters of a text, with no emoji cut in two. */
+function edge(text, isLast) {
+  const cut = (parts, count) => (isLast ? parts.slice(-count) : parts.slice(0, count));
+  if (NO_EMOJI.test(cut(text, CONTEXT + 1))) return cut(text, CONTEXT); // Segmenting is slow.
+  return cut(
+    Array.from(graphemes.segment(text), ({ segment }) => segment),
+    CONTEXT,
+  ).join("");
+}
+
+/** The characters on each side of a finding, within its line. */
 function neighbours({ start, end }) {
-  const split = (text) => (/^[ -~\u3000-\u9fff\uff00-\uffef]*$/.test(text)
-    ? [...text] // Much quicker.
-    : Array.from(graphemes.segment(text), ({ segment }) => segment));
   const reach = 16 * CONTEXT;
-  const before = draft.text.slice(Math.max(start - reach, 0), start).split("\n").at(-1);
-  const after = draft.text.slice(end, end + reach).split("\n")[0];
+  const before = draft.text.slice(Math.max(start - reach, 0), start);
+  const after = draft.text.slice(end, end + reach);
   return {
-    before: split(before).slice(-CONTEXT).join(""),
-    after: split(after).slice(0, CONTEXT).join(""),
+    before: edge(before.split("\n").at(-1), true),
+    after: edge(after.split("\n")[0], false),
   };
 }
 
@@ -30,7 +38,9 @@ export function render() {
   const shown = findings.shown();
   const chosen = findings.chosenIndex(shown);
   const classOf = ({ suspect, stale }, index) =>
-    [suspect ? "suspect" : "edit", stale && "stale", index === chosen && "chosen"].filter(Boolean).join(" ");
+    [suspect ? "suspect" : "edit", stale && "stale", index === chosen && "chosen"]
+      .filter(Boolean)
+      .join(" ");
   editor.draw(shown.map((each, index) => ({ ...each, className: classOf(each, index) })));
 
   // A card leaves out the offsets, so that it stays as the text moves.
@@ -97,7 +107,13 @@ function buildCard(card) {
     card.after,
   );
   const properties = { className: card.className, tabIndex: card.takesTab ? 0 : -1 };
-  const item = element("li", properties, change, context, element("p", { className: "reason" }, card.reason));
+  const item = element(
+    "li",
+    properties,
+    change,
+    context,
+    element("p", { className: "reason" }, card.reason),
+  );
   if (best !== null && !card.replacements.length) item.append(element("p", {}, say("notFixable")));
   if (card.isChosen) item.append(buildActions(card));
   return item;
@@ -112,7 +128,11 @@ function buildActions({ replacements, word, stale }) {
   const actions = replacements.map((replacement, rank) => {
     const label = rank ? [element("kbd", {}, rank + 1), visible(replacement)] : [say("accept")];
     const properties = { className: rank ? "" : "primary", disabled: Boolean(stale) };
-    return button({ action: "accept", rank }, { ...properties, title: stale ? say("stale") : "" }, ...label);
+    return button(
+      { action: "accept", rank },
+      { ...properties, title: stale ? say("stale") : "" },
+      ...label,
+    );
   });
   const quiet = { className: "quiet" };
   actions.push(button({ action: "ignore" }, quiet, say("ignore")));

@@ -9,7 +9,11 @@ const PLACE = /^(.+?)(?::(\d+))?: (.+)$/s;
 
 // A pattern, its Chinese, and its English if the server's own would mislead here.
 const CAUSES = [
-  [/(?:the text has|^the limit is).*?([\d,]+)$/, "最多检查 $1 字", "at most $1 characters can be checked"],
+  [
+    /(?:the text has|^the limit is).*?([\d,]+)$/,
+    "最多检查 $1 字",
+    "at most $1 characters can be checked",
+  ],
   [/has a password, or is an old/, "文件有密码，或是旧的 .doc 格式，请另存为不带密码的 .docx"],
   [/has a password/, "文件有密码，请去掉密码再保存"],
   [/Strict Open XML/, "这是 Strict Open XML 格式，请另存为“Word 文档”"],
@@ -18,10 +22,22 @@ const CAUSES = [
   [/comments that Word allows/, "批注超过 Word 的上限，请分成几份检查"],
   [/than the limit of ([\d,]+ MiB)/, "文件太大，上限是 $1"],
   [/than the limit of/, "文件太大，超过了上限"],
-  [/have no reader/, "不认识这种文件的格式，改动可能破坏它", "this format has no reader, so an edit might break it"],
+  [
+    /have no reader/,
+    "不认识这种文件的格式，改动可能破坏它",
+    "this format has no reader, so an edit might break it",
+  ],
   [/binary file/, "这不是文本文件"],
-  [/(?:seems to be|could be) .*--encoding/, "无法确定是哪种中文编码，请另存为 UTF-8", "its encoding is unclear or not Chinese; save it as UTF-8"],
-  [/byte (0x\w+) is not valid ([\w-]+)/, "字节 $1 不是有效的 $2，请另存为 UTF-8", "byte $1 is not valid $2; save it as UTF-8"],
+  [
+    /(?:seems to be|could be) .*--encoding/,
+    "无法确定是哪种中文编码，请另存为 UTF-8",
+    "its encoding is unclear or not Chinese; save it as UTF-8",
+  ],
+  [
+    /byte (0x\w+) is not valid ([\w-]+)/,
+    "字节 $1 不是有效的 $2，请另存为 UTF-8",
+    "byte $1 is not valid $2; save it as UTF-8",
+  ],
   [/only its comments are read/, "不是有效的 YAML，只检查其中的注释"],
   [/not valid (JSON Lines|JSON|YAML|PO|ASS)/, "不是有效的 $1"],
   [/quotes of this row/, "这一行的引号不对，或单元格太长"],

@@ -1,6 +1,6 @@
 // Keeping a view up to date: the text goes to the server when its writer pauses.
 //
-// A view is `{route, options(), spans, isComplete}`. Its spans stay until the server's replace them.
+// A view is `{route, options(), spans, isComplete}`. Its spans stay until new ones arrive.
 
 import { explain } from "./causes.js";
 import { percent } from "./dom.js";
@@ -34,7 +34,9 @@ function report(state, { progress = 0, failure = null } = {}) {
 
 /** Wait for the end of a check that is not complete. Gives its failure, or null. */
 export async function nextOutcome() {
-  return status.state === "refused" ? status.failure : new Promise((resolve) => waiters.push(resolve));
+  return status.state === "refused"
+    ? status.failure
+    : new Promise((resolve) => waiters.push(resolve));
 }
 
 /** Drop the check under way, and start another after `delay`, unless that is null. */
@@ -61,7 +63,10 @@ async function check(view) {
     if (!served) await loadServed();
     signal.throwIfAborted();
     if (characters(draft.text) > served.max_characters) {
-      throw new server.Failure("refused", `the limit is ${served.max_characters.toLocaleString("en")}`);
+      throw new server.Failure(
+        "refused",
+        `the limit is ${served.max_characters.toLocaleString("en")}`,
+      );
     }
     await fetchSpans(view, signal, watch);
   } catch (failure) {
@@ -78,11 +83,16 @@ async function fetchSpans(view, signal, onPart) {
   const fields = { text: draft.text, name: draft.file?.name, ...view.options() };
   let earlier = view.spans;
   let fresh = [];
-  for await (const { progress, spans, covered, stamp } of server.stream(view.route, fields, signal)) {
+  for await (const { progress, spans, covered, stamp } of server.stream(
+    view.route,
+    fields,
+    signal,
+  )) {
     onPart();
     if (stamp && stamp !== served.stamp) await loadServed();
     signal.throwIfAborted();
-    const isCovered = (span) => covered.some(([start, end]) => span.start < end && start < span.end);
+    const isCovered = (span) =>
+      covered.some(([start, end]) => span.start < end && start < span.end);
     earlier = progress === 1 ? [] : earlier.filter((span) => !isCovered(span));
     fresh = fresh.concat(spans);
     view.spans = earlier.concat(fresh).sort((a, b) => a.start - b.start || b.end - a.end);

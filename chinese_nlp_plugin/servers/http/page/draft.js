@@ -30,7 +30,8 @@ export function fitted(change) {
 
 export function perform({ changes = [], ignores = [], releases = [] }) {
   const before = draft.text;
-  const stays = (span) => !releases.some(({ start, end }) => start === span.start && end === span.end);
+  const stays = (span) =>
+    !releases.some(({ start, end }) => start === span.start && end === span.end);
   draft.text = spans.applied(before, changes);
   draft.ignored = [...spans.moved(draft.ignored.filter(stays), changes), ...ignores];
   draft.editable &&= spans.stretched(draft.editable, changes);

@@ -28,9 +28,17 @@ function typedChange() {
   const [before, after] = [draft.text, area.value];
   if (selected && selected.start < selected.end) {
     const [head, tail] = [before.slice(0, selected.start), before.slice(selected.end)];
-    if (after.length >= head.length + tail.length && after.startsWith(head) && after.endsWith(tail)) {
+    if (
+      after.length >= head.length + tail.length &&
+      after.startsWith(head) &&
+      after.endsWith(tail)
+    ) {
       const inserted = after.slice(head.length, after.length - tail.length);
-      return { start: selected.start, removed: before.slice(selected.start, selected.end), inserted };
+      return {
+        start: selected.start,
+        removed: before.slice(selected.start, selected.end),
+        inserted,
+      };
     }
   }
   return difference(before, after, area.selectionEnd);
@@ -87,7 +95,8 @@ export function copy() {
 area.addEventListener("beforeinput", (event) => {
   const command = { historyUndo: history.undo, historyRedo: history.redo }[event.inputType];
   // A drag deletes first, and its drop might then be refused.
-  if (command || (draft.editable && /ByDrag|FromDrop/.test(event.inputType))) event.preventDefault();
+  if (command || (draft.editable && /ByDrag|FromDrop/.test(event.inputType)))
+    event.preventDefault();
   if (!isComposing) selected = selection();
   command?.();
 });

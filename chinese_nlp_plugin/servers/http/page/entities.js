@@ -67,7 +67,9 @@ function cell(text) {
 }
 
 byId("csv").onclick = () => {
-  const rows = counts().map(({ text, label, count }) => `${cell(text)},${cell(label)},${count}\r\n`);
+  const rows = counts().map(
+    ({ text, label, count }) => `${cell(text)},${cell(label)},${count}\r\n`,
+  );
   // Without the byte-order mark, Excel does not take the file for UTF-8.
   const parts = ["\ufeff", "text,label,count\r\n", ...rows];
   download(new Blob(parts, { type: "text/csv" }), "entities.csv");

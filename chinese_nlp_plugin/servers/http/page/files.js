@@ -49,7 +49,9 @@ async function open(chosen) {
   toast(say("opening", name), Infinity);
   try {
     const data = await inBase64(chosen);
-    const { text, kind, editable, notes } = size ? await server.openFile({ name, data }) : { text: "" };
+    const { text, kind, editable, notes } = size
+      ? await server.openFile({ name, data })
+      : { text: "" };
     if (chosen !== lastChosen) return;
     if (!text.trim()) {
       refuse(say("emptyFile"));
@@ -85,12 +87,16 @@ async function finishCheck() {
   const [asked, { text, ignored }] = [draft, draft];
   if (!findings.view.isComplete) toast(say("downloadWaits"), Infinity);
   const failure = findings.view.isComplete ? null : await nextOutcome();
-  if (draft !== asked || draft.text !== text || editor.isComposing) throw new server.Failure("changed");
+  if (draft !== asked || draft.text !== text || editor.isComposing)
+    throw new server.Failure("changed");
   if (failure && !["refused", "broken"].includes(failure.state)) throw failure;
   if (!findings.view.isComplete) return { note: say("savedUnchecked") };
   const count = acceptAll();
   const comments = { checked: text, ignored: ignored.map(({ start, end }) => [start, end]) };
-  return { fields: draft.file.kind === "text" ? {} : comments, note: count ? say("accepted", count) : "" };
+  return {
+    fields: draft.file.kind === "text" ? {} : comments,
+    note: count ? say("accepted", count) : "",
+  };
 }
 
 async function save() {

@@ -38,7 +38,8 @@ export function shown() {
 export const ignoredCount = () => current().filter(isIgnored).length;
 
 /** Those that Accept all takes. */
-export const edits = (findings = shown()) => findings.filter((each) => !each.suspect && !each.stale);
+export const edits = (findings = shown()) =>
+  findings.filter((each) => !each.suspect && !each.stale);
 
 export const chosenIndex = (findings) =>
   chosenSpan ? findings.findIndex((finding) => overlaps(finding, chosenSpan)) : -1;
@@ -51,13 +52,15 @@ export function choose(span) {
 on("step", (changes, before) => {
   if (!changes.length) return;
   const sentences = changes.map((change) => sentencesAround(before, change));
-  const isTouched = ({ start, end }) => sentences.some((each) => start < each.end && each.start < end);
+  const isTouched = ({ start, end }) =>
+    sentences.some((each) => start < each.end && each.start < end);
   const marked = view.spans.map((each) => (isTouched(each) ? { ...each, stale: true } : each));
   view.spans = moved(marked, changes);
   chosenSpan &&= moved([chosenSpan], changes)[0];
 });
 on("protected", (word) => {
-  const around = ({ start, end }) => draft.text.slice(Math.max(end - word.length, 0), start + word.length);
+  const around = ({ start, end }) =>
+    draft.text.slice(Math.max(end - word.length, 0), start + word.length);
   view.spans = view.spans.filter((finding) => !around(finding).includes(word));
 });
 on("draft", () => {

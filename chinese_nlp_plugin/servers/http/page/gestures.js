@@ -4,7 +4,8 @@
 import * as editor from "./editor.js";
 import * as history from "./history.js";
 
-const LISTS = "#findings, #words, #draft-list"; // Where another item moves under the pointer.
+// Where a second click, or a held key, would meet the next item.
+const LISTS = "#findings, #accept-all, #words, #draft-list";
 const CLICKABLE = "button, #findings li";
 
 let isTouch = false;
@@ -14,7 +15,8 @@ const isField = (node) => node.matches("input[type=text]");
 document.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"));
 
 document.addEventListener("mousedown", (event) => {
-  if (!isTouch && event.target.closest(`${CLICKABLE}, #findings`)) event.preventDefault(); // No focus.
+  const wouldTakeFocus = event.target.closest(`${CLICKABLE}, #findings`);
+  if (wouldTakeFocus && !isTouch) event.preventDefault();
 });
 
 document.addEventListener(

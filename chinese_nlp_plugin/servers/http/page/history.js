@@ -59,7 +59,8 @@ function joined(first, second) {
 export function type(change, isKeystroke) {
   const last = draft.history.at(-1);
   const goesOn = isKeystroke && performance.now() - typedAt < TYPING_PAUSE_MS;
-  const spares = () => !last.releases.length && !draft.ignored.some((span) => isCut(span, [change]));
+  const spares = () =>
+    !last.releases.length && !draft.ignored.some((span) => isCut(span, [change]));
   const both = goesOn && spares() && joined(last.changes[0], change);
   if (both) {
     last.changes = [both];
@@ -171,11 +172,16 @@ export function undo() {
     const step = draft.history.at(-1);
     if (!step) return toast(say("nothingToUndo"));
     if (step.from) return undoSwitch(step);
-    return afterServer(step, OPPOSITE[step.action], () => draft.history.at(-1) === step, () => {
-      undone.push(draft.history.pop());
-      perform(reversed(step));
-      announce("undid", step, reversed(step));
-    });
+    return afterServer(
+      step,
+      OPPOSITE[step.action],
+      () => draft.history.at(-1) === step,
+      () => {
+        undone.push(draft.history.pop());
+        perform(reversed(step));
+        announce("undid", step, reversed(step));
+      },
+    );
   });
 }
 
@@ -184,10 +190,15 @@ export function redo() {
     const step = undone.at(-1);
     if (!step) return undefined;
     if (step.left) return redoSwitch(undone.pop());
-    return afterServer(step, step.action, () => undone.at(-1) === step, () => {
-      push(undone.pop());
-      perform(step);
-      announce("redid", step, step);
-    });
+    return afterServer(
+      step,
+      step.action,
+      () => undone.at(-1) === step,
+      () => {
+        push(undone.pop());
+        perform(step);
+        announce("redid", step, step);
+      },
+    );
   });
 }

@@ -7,7 +7,7 @@ import * as store from "./store.js";
 
 const KEY = "chinese-nlp";
 const FILE_KEY = "open";
-const CHECKS = ["spelling", "slips", "punctuation", "names"]; // Nobody has switched a later one off.
+const CHECKS = ["spelling", "slips", "punctuation", "names"]; // All that it knew.
 const CONTEXT = 8;
 const WORD_FILE = /\.do[ct][xm]$/i;
 
@@ -15,7 +15,7 @@ const WORD_FILE = /\.do[ct][xm]$/i;
 function ignoredSpans(text, places) {
   const spans = [];
   for (const { before, original, after } of places.filter((place) => place.original)) {
-    for (let start = -1; (start = text.indexOf(original, start + 1)) >= 0; ) {
+    for (let start = -1; (start = text.indexOf(original, start + 1)) >= 0;) {
       const end = start + original.length;
       const sameBefore = text.slice(Math.max(start - CONTEXT, 0), start) === before;
       const sameAfter = text.slice(end, end + CONTEXT) === after && after.length >= CONTEXT / 2;
@@ -34,7 +34,8 @@ function draftOf({ text, fileId, ignored }, file) {
 }
 
 function takeSettings({ language, view, nested, checks, minConfidence }) {
-  const switches = checks && Object.fromEntries(CHECKS.map((name) => [name, checks.includes(name)]));
+  const switches =
+    checks && Object.fromEntries(CHECKS.map((name) => [name, checks.includes(name)]));
   const settings = { language, view, nested, switches, minConfidence };
   for (const [name, value] of Object.entries(settings)) prefer(name, value ?? null);
 }
@@ -51,7 +52,10 @@ export async function migrate() {
   const files = [open, fileId && (await storage.readFile(String(fileId)))];
   let draft;
   for (const { area, record } of records) {
-    const taken = draftOf(record, files.find((file) => file && file.id === record.fileId));
+    const taken = draftOf(
+      record,
+      files.find((file) => file && file.id === record.fileId),
+    );
     const isSame = ({ text, file }) => text === taken.text && file?.id === taken.file?.id;
     draft = store.all().find(isSame) ?? taken;
     const isKept = store.isBlank(draft) || draft !== taken || store.put(draft);

@@ -1,4 +1,4 @@
-// The list of drafts, from which one is reopened or deleted, and the warning that they are not kept.
+// The list of drafts, to reopen or delete one, and the warning that they are not being kept.
 
 import { byId, element, showAll, showPanel, toast } from "./dom.js";
 import { draft } from "./draft.js";
@@ -30,7 +30,11 @@ export function render() {
 
 function buildRow({ id, title, detail, isOpen }) {
   const opener = { className: "quiet title", onclick: () => reopen(id), ariaCurrent: isOpen };
-  const remover = { className: "quiet", onclick: () => remove(id), ariaLabel: say("deleteDraft", title) };
+  const remover = {
+    className: "quiet",
+    onclick: () => remove(id),
+    ariaLabel: say("deleteDraft", title),
+  };
   const button = element("button", opener, element("b", {}, title), element("small", {}, detail));
   return element("li", {}, button, element("button", remover, say("delete")));
 }

@@ -63,7 +63,10 @@ function accept(rank) {
   settle(({ stale, changes, original, replacements }) => {
     if (stale) toast(say("stale"));
     if (stale || !changes[rank]) return false;
-    history.take({ label: ["step_accept", original, replacements[rank]], changes: [changes[rank]] });
+    history.take({
+      label: ["step_accept", original, replacements[rank]],
+      changes: [changes[rank]],
+    });
     return true;
   });
 }

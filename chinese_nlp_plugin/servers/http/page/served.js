@@ -28,7 +28,7 @@ export function choices() {
   return { switches, min_confidence: minConfidence, language };
 }
 
-/** Change the protected words. Returns "changed", "unchanged", or "failed", which the user is told. */
+/** Change the protected words. Returns "changed", "unchanged" or, having told the user, "failed". */
 export async function sendWord(action, word) {
   try {
     const hasChanged = await server.changeWord(action, word);

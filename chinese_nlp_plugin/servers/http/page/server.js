@@ -33,7 +33,10 @@ async function request(path, { milliseconds, ...options } = {}) {
   const body = await inTime(response.text());
   const isJson = response.headers.get("Content-Type") === "application/json";
   const state = { 500: "broken", 502: "offline", 503: "busy", 504: "silent" }[response.status];
-  throw new Failure(state ?? "refused", isJson ? JSON.parse(body).error : body.replace(/^Error: /, ""));
+  throw new Failure(
+    state ?? "refused",
+    isJson ? JSON.parse(body).error : body.replace(/^Error: /, ""),
+  );
 }
 
 function post(path, fields, options) {

@@ -21,7 +21,8 @@ export function render() {
   const confidence = preferences.minConfidence ?? served.min_confidence;
   byId("confidence").value = confidence;
   byId("confidence-value").value = percent(confidence);
-  byId("reset").disabled = preferences.minConfidence === null && !Object.keys(preferences.switches).length;
+  byId("reset").disabled =
+    preferences.minConfidence === null && !Object.keys(preferences.switches).length;
   const chips = served.words.map((word) => ({ word, key: preferences.language + word }));
   showAll(byId("words"), chips, ({ word }) => {
     const onclick = () => history.changeWord("delete", word);
@@ -52,7 +53,8 @@ export function offerWord(word) {
 
 byId("checks").onchange = ({ target }) => {
   const { [target.value]: _, ...switches } = preferences.switches;
-  if (target.checked !== served.checks.includes(target.value)) switches[target.value] = target.checked;
+  if (target.checked !== served.checks.includes(target.value))
+    switches[target.value] = target.checked;
   prefer("switches", switches);
   emit("settings");
 };

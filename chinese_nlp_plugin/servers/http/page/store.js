@@ -21,7 +21,14 @@ let held = null; // The id of the draft that this tab has open.
 
 export function newDraft(fields) {
   const blank = { text: "", file: null, editable: null, ignored: [], history: [] };
-  return { version: VERSION, id: newId(), revision: null, changed: Date.now(), ...blank, ...fields };
+  return {
+    version: VERSION,
+    id: newId(),
+    revision: null,
+    changed: Date.now(),
+    ...blank,
+    ...fields,
+  };
 }
 
 /** Whether it has nothing of the writer's, not even in its history. */

@@ -8,7 +8,10 @@ const STRINGS = {
   entities: ["实体", "Entities"],
 
   text: ["正文", "Text"],
-  placeholder: ["在这里输入或粘贴文字，或拖入文件……", "Type or paste Chinese text, or drop a file…"],
+  placeholder: [
+    "在这里输入或粘贴文字，或拖入文件……",
+    "Type or paste Chinese text, or drop a file…",
+  ],
   tryExample: ["试试示例", "Try an example"],
   privacy: [
     "文字只发给提供本页的服务器，服务器不保存。草稿留在这个浏览器里，直到你删除。",
@@ -68,8 +71,14 @@ const STRINGS = {
     "不认识这种文件的格式，所以只能检查和复制，不能下载。",
     "This format has no reader, so the text can be checked and copied, but not downloaded.",
   ],
-  keepParagraphs: ["Word 文档不能在这里增删段落", "A Word file’s paragraphs cannot be split or joined here"],
-  notEditable: ["这处改动存不进文档，请在 Word 中修改", "The file cannot take this change here: make it in Word"],
+  keepParagraphs: [
+    "Word 文档不能在这里增删段落",
+    "A Word file’s paragraphs cannot be split or joined here",
+  ],
+  notEditable: [
+    "这处改动存不进文档，请在 Word 中修改",
+    "The file cannot take this change here: make it in Word",
+  ],
   download: ["下载", "Download"],
   acceptAndDownload: ["采纳 {} 处并下载", "Accept {} and download"],
   checkAndDownload: ["查完后采纳并下载", "Finish, accept and download"],
@@ -77,10 +86,22 @@ const STRINGS = {
   saving: ["正在生成文件……", "Making the file…"],
   saved: ["已下载。", "Downloaded."],
   notSaved: ["没有下载：{}", "Not downloaded: {}"],
-  savedUnchecked: ["检查没有完成，文字按原样保存。", "The check is not complete, so the text is as it stands."],
-  savedAsUtf8: ["原来的编码存不下这些文字，已改存为 UTF-8。", "Its own encoding cannot hold this text, so it is now UTF-8."],
-  tracked: ["改动已存为修订，可在 Word 中逐条审阅。", "The edits are tracked changes, to review in Word."],
-  untracked: ["有的改动不能存为修订，已写成批注。", "Some edits could not be tracked, and are comments."],
+  savedUnchecked: [
+    "检查没有完成，文字按原样保存。",
+    "The check is not complete, so the text is as it stands.",
+  ],
+  savedAsUtf8: [
+    "原来的编码存不下这些文字，已改存为 UTF-8。",
+    "Its own encoding cannot hold this text, so it is now UTF-8.",
+  ],
+  tracked: [
+    "改动已存为修订，可在 Word 中逐条审阅。",
+    "The edits are tracked changes, to review in Word.",
+  ],
+  untracked: [
+    "有的改动不能存为修订，已写成批注。",
+    "Some edits could not be tracked, and are comments.",
+  ],
   fileGone: [
     "浏览器里已没有原文件，文字已存为纯文本。",
     "The browser no longer has the original file, so this is plain text.",
@@ -143,7 +164,10 @@ const STRINGS = {
   type: ["类别", "Type"],
   count: ["次数", "Count"],
   noEntities: ["没有找到实体。", "No entities found."],
-  entitiesHere: ["文中的人名、地名和机构名会列在这里。", "People, places and organisations appear here."],
+  entitiesHere: [
+    "文中的人名、地名和机构名会列在这里。",
+    "People, places and organisations appear here.",
+  ],
   label_PER: ["人名", "Person"],
   label_LOC: ["地名", "Place"],
   label_ORG: ["机构", "Org."],
@@ -175,7 +199,10 @@ export const characters = (text) => text.length - (text.match(/[\udc00-\udfff]/g
 /** The start of a text, on one line. */
 export function excerpt(text, length = 12) {
   const parts = Array.from(new Intl.Segmenter("zh").segment(text.slice(0, 16 * length)));
-  const start = parts.slice(0, length).map(({ segment }) => segment).join("");
+  const start = parts
+    .slice(0, length)
+    .map(({ segment }) => segment)
+    .join("");
   return start.replace(/\n+/g, " ") + (start.length < text.length ? "…" : "");
 }
 
