@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-
-from opencc import OpenCC
+from typing import Any
 
 from chinese_nlp_plugin.text.characters import encodes, fold, in_gb2312, is_han
 from chinese_nlp_plugin.text.opencc_tables import character_table
@@ -26,7 +25,9 @@ def traditional_votes(text: str) -> int:
 
 
 @cache
-def _converter(name: str) -> OpenCC:
+def _converter(name: str) -> Any:
+    from opencc import OpenCC  # Only Traditional text needs it.
+
     converter = OpenCC(name)
     converter.convert("字")  # It loads its tables on first use, which threads must not share.
     return converter

@@ -80,6 +80,7 @@ def test_slips_are_checked_only_on_request(wild):
 def test_a_model_without_the_head_says_so_unless_all_checks_are_asked_for(wild_corrector):
     with pytest.raises(InputError, match="trained with --slips"):
         Corrector.load(wild_corrector, protect_names=False, checks="spelling,slips")
-    assert "slips" not in Corrector.load(wild_corrector, protect_names=False, checks="all").checks
+    pipeline = Corrector.load(wild_corrector, protect_names=False, checks="all").pipeline
+    assert slips.SLIPS not in pipeline.checks
     with pytest.raises(InputError, match="unknown check 'grammar'"):
         Corrector.load(wild_corrector, checks=["grammar"])
