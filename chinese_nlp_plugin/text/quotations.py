@@ -21,6 +21,9 @@ _OF_WORDING = re.compile(
     "[改换][为成作]|应[为作是写用]|[纠更订]正|写法|误用|混[淆用]|而[非不]|不[要能应宜可该]?[写用是]"
     '|一词|这个[词字]|[”’」』"]字|错的|有误'
 )
+# A slogan or a trade name often bends a set phrase on purpose.
+_OF_PUNS = re.compile("谐音|双关|广告[语词]|宣传语|店名|招牌|[取起]名|名[叫为]")
+_LONGEST_PUN = 8
 _REWRITING = re.compile("写[成作为]|打成|[改应][为作]|改成|→|[-=]>")
 
 
@@ -59,6 +62,15 @@ def is_an_example(text: str, start: int, end: int, replacement: str) -> bool:
     is_contrasted = any(other[0][1:-1] == mended for other in _QUOTATION.finditer(around))
     is_term = last - first <= _LONGEST_TERM and HAN_RUN.search(text, first, last) is not None
     return is_contrasted or (is_term and (last - first == 1 or bool(_OF_WORDING.search(around))))
+
+
+def is_a_pun(text: str, start: int, end: int) -> bool:
+    """Whether the place is in a short quotation that its sentence calls a slogan, name or pun."""
+    quotation = quotation_at(text, start, end)
+    if quotation is None:
+        return False
+    first, last = quotation
+    return last - first <= _LONGEST_PUN and bool(_OF_PUNS.search(text[:first] + text[last:]))
 
 
 def _stands_by_its_right_form(text: str, start: int, end: int, replacement: str) -> bool:

@@ -85,6 +85,11 @@ def _in_quoted_example(change: Change) -> bool:
     return quotations.is_an_example(text[first:last], start - first, end - first, replacement)
 
 
+def _in_a_pun(change: Change) -> bool:
+    first, last = _sentence_span(change)
+    return quotations.is_a_pun(change.text[first:last], change.start - first, change.end - first)
+
+
 def _in_cantonese(change: Change) -> bool:
     text, start, end = change[:3]
     nearby = varieties.cantonese_words(text[max(0, start - _REACH) : end + _REACH])
@@ -111,6 +116,7 @@ def _in_japanese(change: Change) -> bool:
 NAMES = Guard("names", Outcome.DROPPED, _with_tagger(renamings))
 NUMBERS = Guard("numbers", Outcome.DROPPED, _of_text(changes_a_number))
 EXAMPLES = Guard("quoted examples", Outcome.SUSPECT, _each(_in_quoted_example))
+PUNS = Guard("puns", Outcome.DROPPED, _each(_in_a_pun))
 CANTONESE = Guard("Cantonese", Outcome.DROPPED, _each(_in_cantonese))
 CLASSICAL = Guard("classical Chinese", Outcome.SUSPECT, _each(_in_classical_chinese))
 JAPANESE = Guard("Japanese", Outcome.DROPPED, _each(_in_japanese))
@@ -119,7 +125,7 @@ PART_OF_A_NAME = Guard("part of a name", Outcome.SUSPECT, _with_tagger(parts_of_
 PART_OF_A_NUMBER = Guard("part of a number", Outcome.SUSPECT, _of_text(changes_part_of_a_number))
 
 # In each set the cheap guards come first, as a change that is dropped meets no more of them.
-OF_WORDS = (NUMBERS, CANTONESE, JAPANESE, EXAMPLES, CLASSICAL, NAMES)
+OF_WORDS = (NUMBERS, CANTONESE, JAPANESE, PUNS, EXAMPLES, CLASSICAL, NAMES)
 OF_SUMS = (EXAMPLES, NAMES)  # A mended sum has the only value that it can have.
 OF_MARKS = (NUMBERS, EXAMPLES, NAMES)  # Cantonese and the classics are punctuated like the rest.
 # A user who lists a whole name or number means it. Only a match by accident is held back.

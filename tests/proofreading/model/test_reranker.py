@@ -168,7 +168,7 @@ def test_a_word_that_the_document_keeps_using_is_meant_and_is_a_likely_answer():
 
 def test_a_passages_note_holds_only_the_terms_that_bear_on_it():
     terms = DocumentTerms(["点映，电影。"] * 10, COUNTS)
-    assert terms.note(0, "明天點映") == terms.note(0, "明天店映") == (("点映", 2), ("电影", 1))
+    assert terms.note(0, "明天點映") == terms.note(0, "明天店映") == (("点映", 3), ("电影", 1))
     assert terms.note(0, "明天出发") is None
 
 

@@ -26,14 +26,13 @@ NAMES = frozenset(
         *("logit", "error logit", "logit over kept", "positive logit", "outranked"),
         *("length", "particle", "pronoun", "doubled", "word of Taiwan"),
         *("usual context", "gain by pairs", "gain by words"),
-        *("changes", "same sound", "near sound", "same shape", "old term"),
+        *("changes", "same sound", "near sound", "same shape"),
         *(f"{version} {name}" for version in ("old", "new") for name in _OF_EACH_VERSION),
     )
 )
 
 CONTEXT = 7  # Characters on each side whose words are counted.
 _MASKED_CHOICES = 64
-_KEYNESS_OF_A_TERM = 2
 _USUAL_WORD = 20  # A count.
 _PARTICLES, _PRONOUNS = frozenset("的地得"), frozenset("他她它")
 
@@ -144,7 +143,7 @@ def document_evidence(hypothesis: Hypothesis, counts: WordCounts, terms: Terms |
         return float(max((keyness for term, keyness in terms if term in around), default=0))
 
     old, new = keyness_in(hypothesis.text), keyness_in(hypothesis.mended)
-    return {"old keyness": old, "old term": float(old >= _KEYNESS_OF_A_TERM), "new keyness": new}
+    return {"old keyness": old, "new keyness": new}
 
 
 def masked_evidence(hypotheses: Sequence[Hypothesis], reader: MaskedReader) -> list[Evidence]:

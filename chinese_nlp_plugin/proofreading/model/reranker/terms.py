@@ -20,6 +20,7 @@ Terms = tuple[tuple[str, int], ...]  # Words of two characters, each with its ke
 
 LEAST_USES = 3
 MOST_KEYNESS = 4
+_SMOOTHING = 0.3
 _WORDS_PER_CHARACTER = 0.5
 _BIGRAM = re.compile(f"(?=([{HAN}]{{2}}))")
 
@@ -39,8 +40,11 @@ def _sound(bigram: str) -> tuple[str, str]:
 
 
 def keyness(uses: int, expected: float) -> int:
-    """The log of how much too often a word is used, rounded so that few edits change it."""
-    return min(round(math.log(uses / (expected + 1))), MOST_KEYNESS)
+    """The log of how much too often a word is used, rounded so that few edits change it.
+
+    One use is the one under check, and does not count.
+    """
+    return min(round(math.log((uses - 1 + _SMOOTHING) / (expected + _SMOOTHING))), MOST_KEYNESS)
 
 
 class DocumentTerms:
