@@ -23,7 +23,7 @@ FOLDER_VARIABLE = "CHINESE_NLP_CACHE"
 MOST_BYTES = 1 << 30  # Of graphs. Past this, those that have gone unused the longest are removed.
 
 Files = Mapping[str, bytes]
-Model = TypeVar("Model")
+Loaded = TypeVar("Loaded")
 
 
 def cache_folder() -> Path:
@@ -34,7 +34,7 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("chinese-nlp", appauthor=False)
 
 
-def load_cached(key: str, load: Callable[[Path], Model], build: Callable[[], Files]) -> Model:
+def load_cached(key: str, load: Callable[[Path], Loaded], build: Callable[[], Files]) -> Loaded:
     """Load the entry named ``key``, and first build it unless it is there and whole.
 
     ``load`` must raise ``InputError`` if the folder that it is given is not whole.

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import zip_longest
 
-from chinese_nlp_plugin.documents.formats.values import Value, ValuePassage, passages_of
+from chinese_nlp_plugin.documents.formats.values import FieldValue, ValuePassage, passages_of
 from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.errors import InputError
@@ -35,13 +35,13 @@ class DataDocument(TextDocument):
         self, name: str, decoded: DecodedText, switches: bool = True, fields: Sequence[str] = ()
     ) -> None:
         self._fields, self._switches = fields, switches
-        self._chosen: list[Value] = []
+        self._chosen: list[FieldValue] = []
         self._notes: list[str] = []
         super().__init__(name, decoded, switches)
         self.warnings = [*self.warnings, *self._notes]
 
     @abstractmethod
-    def _values(self, source: str) -> Iterator[Value]:
+    def _values(self, source: str) -> Iterator[FieldValue]:
         """Parse a file, and give its values in order. A malformed file is an ``InputError``."""
 
     def _names_field(self, name: str, field: str) -> bool:
@@ -57,7 +57,7 @@ class DataDocument(TextDocument):
         for value in self._chosen:
             builder.passages += passages_of(value, self.source)
 
-    def _choose(self) -> list[Value]:
+    def _choose(self) -> list[FieldValue]:
         """The values to read."""
 
         @cache
@@ -66,7 +66,7 @@ class DataDocument(TextDocument):
                 return any(self._names_field(name, field) for name in self._fields)
             return not any(map(JAPANESE.fullmatch, field.split(".")))
 
-        chosen: list[Value] = []
+        chosen: list[FieldValue] = []
         fields: dict[str, None] = {}
         with_kana = 0
         for value in self._values(self.source):
@@ -114,7 +114,7 @@ class DataDocument(TextDocument):
             escaped.append(Splice(start, end, text))
         return escaped
 
-    def _value_at(self, offset: int) -> Value | None:
+    def _value_at(self, offset: int) -> FieldValue | None:
         index = bisect_right(self._chosen, offset, key=lambda value: value.start) - 1
         return self._chosen[index] if index >= 0 and offset <= self._chosen[index].end else None
 

@@ -13,7 +13,7 @@ from itertools import islice
 from typing import ClassVar, NamedTuple
 
 from chinese_nlp_plugin.documents.formats.data import DataDocument
-from chinese_nlp_plugin.documents.formats.values import Quoting, Value, one_line_end
+from chinese_nlp_plugin.documents.formats.values import FieldValue, Quoting, one_line_end
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?(?![^\r\n])')  # Excel obeys such a first line.
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 200_000, 50
@@ -104,7 +104,7 @@ class Csv(DataDocument):
     def _check_fields(self, fields: list[str]) -> None:
         super()._check_fields(list(dict.fromkeys(self._header[1] + fields)))
 
-    def _values(self, source: str) -> Iterator[Value]:
+    def _values(self, source: str) -> Iterator[FieldValue]:
         dialect, (header_row, names) = self._dialect, self._header
         delimiters = re.escape(dialect.delimiter + dialect.rivals)
         bare = Quoting(re.compile('"'), str, re.compile(f"[{delimiters}]|{_SIGN}"))
@@ -118,7 +118,7 @@ class Csv(DataDocument):
                     end = start + len(cell) + (cell.count('"') if is_quoted else 0)
                     if not _FORMULA.match(cell):
                         quoting = _QUOTED if is_quoted else bare
-                        yield Value(start, end, quoting, row, _column_name(names, column))
+                        yield FieldValue(start, end, quoting, row, _column_name(names, column))
                     at = end + is_quoted + 1
                 at = stream.tell()
         except csv.Error as error:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from chinese_nlp_plugin.documents.formats.trees import TOO_DEEP, Cursor, TreeDocument
-from chinese_nlp_plugin.documents.formats.values import Quoting, Value, one_line_end
+from chinese_nlp_plugin.documents.formats.values import FieldValue, Quoting, one_line_end
 from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
 
 _DECODER = json.JSONDecoder(parse_int=str)  # Python refuses to convert a very long number.
@@ -58,7 +58,7 @@ class Json(TreeDocument):
         except RecursionError:
             raise self._error(source, offset + start, TOO_DEEP) from None
 
-    def _values(self, source: str) -> Iterator[Value]:
+    def _values(self, source: str) -> Iterator[FieldValue]:
         for row, span in self._records(source):
             cursor = Cursor(row)
             for token in _TOKEN.finditer(source, *span):
@@ -72,7 +72,7 @@ class Json(TreeDocument):
                     cursor.step(_STRING.read(token["string"]))
                 else:
                     start, end = token.span(0 if token["string"] is None else "string")
-                    yield Value(start, end, _STRING, cursor.row, cursor.field)
+                    yield FieldValue(start, end, _STRING, cursor.row, cursor.field)
                     cursor.step()
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import polib
 
 from chinese_nlp_plugin.documents.formats.data import JAPANESE, DataDocument
-from chinese_nlp_plugin.documents.formats.values import Quoting, Value
+from chinese_nlp_plugin.documents.formats.values import FieldValue, Quoting
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
@@ -33,7 +33,7 @@ _STRING = Quoting(
 class Po(DataDocument):
     """Only ``msgstr`` is read. Its field is its ``msgid``, and its row the number of its entry."""
 
-    def _values(self, source: str) -> Iterator[Value]:
+    def _values(self, source: str) -> Iterator[FieldValue]:
         self._check(source)
         row, msgid, is_japanese = 0, "", False
         for token in _TOKEN.finditer(source):
@@ -51,7 +51,7 @@ class Po(DataDocument):
                     is_japanese = True
                     self._notes.append(f"{self.name}:1: not read: it is in Japanese")
             elif not is_japanese:
-                yield Value(*token.span("text"), _STRING, row, msgid)
+                yield FieldValue(*token.span("text"), _STRING, row, msgid)
 
     def _check(self, source: str) -> None:
         try:

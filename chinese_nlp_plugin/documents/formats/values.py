@@ -82,7 +82,7 @@ def one_line_end(written: str) -> str:
     return _LINE_END.sub("\n", written)
 
 
-class Value(NamedTuple):
+class FieldValue(NamedTuple):
     """``source[start:end]`` is a string without its quotes, in ``field`` of ``row``."""
 
     start: int
@@ -96,7 +96,7 @@ class Value(NamedTuple):
 class ValuePassage(Passage):
     r"""Prose in a value. A literal piece may also be a run of escapes of one length: ``\uXXXX``."""
 
-    value: Value
+    value: FieldValue
 
     def _source_of(self, at: int) -> Span:
         index = self._index(at)
@@ -109,7 +109,7 @@ class ValuePassage(Passage):
         return start, start + width
 
 
-def passages_of(value: Value, source: str) -> Iterator[ValuePassage]:
+def passages_of(value: FieldValue, source: str) -> Iterator[ValuePassage]:
     """The prose of a value. It is found in the string as read, and then mapped to the source."""
     string = _unescaped(value, source)
     builder = PassageBuilder(string.text, switches=False)
@@ -132,7 +132,7 @@ def passages_of(value: Value, source: str) -> Iterator[ValuePassage]:
         yield ValuePassage(passage.text, pieces, value)
 
 
-def _unescaped(value: Value, source: str) -> ValuePassage:
+def _unescaped(value: FieldValue, source: str) -> ValuePassage:
     """The whole string as a program gets it, with the map to its source."""
     texts: list[str] = []
     pieces: list[Piece] = []
@@ -154,7 +154,7 @@ def _unescaped(value: Value, source: str) -> ValuePassage:
     return ValuePassage("".join(texts), pieces, value)
 
 
-def _escape_runs(value: Value, source: str) -> list[tuple[int, int, bool]]:
+def _escape_runs(value: FieldValue, source: str) -> list[tuple[int, int, bool]]:
     """The span of each escape, and whether it spells a character. Like ones that do are joined."""
     runs: list[tuple[int, int, bool]] = []
     last_end = last_width = 0

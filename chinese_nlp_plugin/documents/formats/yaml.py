@@ -12,8 +12,8 @@ from chinese_nlp_plugin.documents.formats.source_code import SourceCode
 from chinese_nlp_plugin.documents.formats.trees import TOO_DEEP, Cursor, TreeDocument
 from chinese_nlp_plugin.documents.formats.values import (
     WRAP,
+    FieldValue,
     Quoting,
-    Value,
     ValuePassage,
     one_line_end,
     passages_of,
@@ -93,7 +93,7 @@ def read_yaml(
 class Yaml(TreeDocument):
     """With ``--field``, comments are not read. A value with a tag, as in ``!Ref 名``, never is."""
 
-    def _values(self, source: str) -> Iterator[Value]:
+    def _values(self, source: str) -> Iterator[FieldValue]:
         cursor, open_in_flow = Cursor(), 0
         for event in self._events(source):
             if cursor.is_too_deep:
@@ -110,7 +110,7 @@ class Yaml(TreeDocument):
                 if not cursor.is_key and event.tag in _STRING_TAGS:
                     style = event.style or ""
                     quoting = _PLAIN_IN_FLOW if open_in_flow and not style else _QUOTINGS[style]
-                    yield Value(*_content(source, event), quoting, cursor.row, cursor.field)
+                    yield FieldValue(*_content(source, event), quoting, cursor.row, cursor.field)
                 cursor.step(event.value)
 
     def _events(self, source: str) -> Iterator[yaml.Event]:

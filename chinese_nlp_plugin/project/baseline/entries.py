@@ -19,7 +19,7 @@ _SENTENCE_END = re.compile(f"[{_STOPS}]|{LINE_BREAK}")
 _OPENERS, _CLOSERS = set("（《〈【〔“‘「『"), set("）》〉】〕”’」』")
 
 
-class Entry(NamedTuple):
+class Accepted(NamedTuple):
     """``text`` breaks ``rule``, between the letters ``before`` and ``after`` of its sentence."""
 
     rule: str
@@ -27,7 +27,7 @@ class Entry(NamedTuple):
     text: str
     after: str
 
-    def sides(self) -> list[Entry]:
+    def sides(self) -> list[Accepted]:
         """What is left of it if one side or the other is reworded."""
         sides = self._replace(after=""), self._replace(before="")
         return [side for side in sides if side.before or side.after]
@@ -38,7 +38,7 @@ def letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
-def entries_of(passage: str, edit: Edit) -> Iterator[Entry]:
+def entries_of(passage: str, edit: Edit) -> Iterator[Accepted]:
     """One for each character that the edit changes, as a wrap would split the edit that way."""
     if not (edit.original and proposes(edit)):
         yield _entry(edit.rule, passage, edit.start, edit.end)
@@ -49,13 +49,13 @@ def entries_of(passage: str, edit: Edit) -> Iterator[Entry]:
             yield _entry(edit.rule, passage, edit.start + index, edit.start + index + 1)
 
 
-def _entry(rule: str, passage: str, start: int, end: int) -> Entry:
+def _entry(rule: str, passage: str, start: int, end: int) -> Accepted:
     before, text = passage[max(0, start - _REACH) : start], "".join(passage[start:end].split())
     after = passage[end : end + _REACH]
     if text.endswith(tuple(_STOPS)):
         before, after = before.rstrip(_STOPS), ""
     before, after = _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0]
-    return Entry(rule, letters(before)[-_LETTERS:], text, letters(after)[:_LETTERS])
+    return Accepted(rule, letters(before)[-_LETTERS:], text, letters(after)[:_LETTERS])
 
 
 def faults_in(passage: str, findings: Sequence[Edit]) -> list[list[Edit]]:

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.baseline.entries import Entry, entries_of, faults_in, letters
+from chinese_nlp_plugin.project.baseline.entries import Accepted, entries_of, faults_in, letters
 from chinese_nlp_plugin.project.baseline.stored import Entries
 from chinese_nlp_plugin.project.processed import Checked, in_order
 from chinese_nlp_plugin.results import Correction
@@ -72,12 +72,12 @@ class Baseline:
     def _path_of(self, name: str) -> Path:
         return Path(os.path.normpath(self._folder / name))
 
-    def _match(self, name: str, found: Sequence[Entry]) -> list[bool]:
+    def _match(self, name: str, found: Sequence[Accepted]) -> list[bool]:
         """Whether each is accepted. The surest sort of match has the first pick of the entries."""
         is_known = [False] * len(found)
         former_homes: list[str] = []
 
-        def offer(take: Callable[[Entry], bool]) -> None:
+        def offer(take: Callable[[Accepted], bool]) -> None:
             is_known[:] = [so or take(entry) for so, entry in zip(is_known, found, strict=True)]
 
         offer(partial(self._take, name))
@@ -91,16 +91,18 @@ class Baseline:
             offer(partial(self._take_reworded, home, by_side))
         return is_known
 
-    def _take(self, name: str, entry: Entry) -> bool:
+    def _take(self, name: str, entry: Accepted) -> bool:
         is_there = self._unused[name][entry] > 0
         if is_there:
             self._unused[name][entry] -= 1
         return is_there
 
-    def _take_reworded(self, name: str, by_side: Mapping[Entry, list[Entry]], entry: Entry) -> bool:
+    def _take_reworded(
+        self, name: str, by_side: Mapping[Accepted, list[Accepted]], entry: Accepted
+    ) -> bool:
         return any(self._take(name, old) for side in entry.sides() for old in by_side.get(side, ()))
 
-    def _take_moved(self, name: str, former_homes: list[str], entry: Entry) -> bool:
+    def _take_moved(self, name: str, former_homes: list[str], entry: Accepted) -> bool:
         """Take the entry from a file that no longer has its text, and note which that was."""
         for home in self._homes.get(entry, ()):
             if home != name and self._unused[home][entry] > 0 and self._has_lost(home, entry):
@@ -110,14 +112,14 @@ class Baseline:
         return False
 
     @cached_property
-    def _homes(self) -> dict[Entry, list[str]]:
+    def _homes(self) -> dict[Accepted, list[str]]:
         homes = defaultdict(list)
         for name, entries in self.stored.items():
             for entry in entries:
                 homes[entry].append(name)
         return homes
 
-    def _has_lost(self, name: str, entry: Entry) -> bool:
+    def _has_lost(self, name: str, entry: Accepted) -> bool:
         """The file need not be among those that this run checks, so it is read here."""
         prose, words = self._letters_of(name), entry.before + letters(entry.text) + entry.after
         left = self.stored[name][entry] - self._moved_out[name][entry]

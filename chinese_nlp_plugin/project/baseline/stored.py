@@ -8,11 +8,11 @@ from collections.abc import Mapping
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath, read_lines, replacing_file
-from chinese_nlp_plugin.project.baseline.entries import Entry
+from chinese_nlp_plugin.project.baseline.entries import Accepted
 
 FORMAT_VERSION = 1
 
-Entries = Counter[Entry]
+Entries = Counter[Accepted]
 
 
 def read_baseline(path: StrPath) -> dict[str, Entries]:
@@ -40,9 +40,9 @@ def read_baseline(path: StrPath) -> dict[str, Entries]:
 def _entries(rows: object, where: str) -> Entries:
     entries = Entries()
     for row in rows if isinstance(rows, list) else [rows]:
-        if not isinstance(row, list) or list(map(type, row)) != [str] * len(Entry._fields):
+        if not isinstance(row, list) or list(map(type, row)) != [str] * len(Accepted._fields):
             raise InputError(f"{where}: expected [rule, before, text, after], not {row!r:.60}")
-        entries[Entry(*row)] += 1
+        entries[Accepted(*row)] += 1
     return entries
 
 

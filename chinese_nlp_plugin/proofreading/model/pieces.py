@@ -16,7 +16,7 @@ R = TypeVar("R")
 
 
 @dataclass(frozen=True)
-class Piece:
+class EncodedWindow:
     """One window of reading number ``number``, in the source's ids."""
 
     number: int
@@ -45,19 +45,19 @@ class WindowEncoder:
         tokens = pad(rows, PAD)
         return Problem(tokens, self._copy_ids[tokens], self._editable[tokens])
 
-    def _pieces(self, readings: Sequence[Reading]) -> Iterator[Piece]:
+    def _pieces(self, readings: Sequence[Reading]) -> Iterator[EncodedWindow]:
         for number, reading in enumerate(readings):
             for window in windows(reading.text):
                 tokens = self._source.encode(reading.text[window.start : window.end])
                 if self._editable[tokens].any():
-                    yield Piece(number, window, tokens)
+                    yield EncodedWindow(number, window, tokens)
 
     def solve(
         self, readings: Sequence[Reading], solver: Callable[[Problem], Iterable[R]], limits: Limits
-    ) -> Iterable[tuple[Piece, R]]:
+    ) -> Iterable[tuple[EncodedWindow, R]]:
         """Each piece that has something to edit, in order, with its row of the solver's answer."""
 
-        def solve_batch(batch: list[Piece]) -> Iterable[R]:
+        def solve_batch(batch: list[EncodedWindow]) -> Iterable[R]:
             return solver(self.problem([piece.tokens for piece in batch]))
 
         pieces = list(self._pieces(readings))

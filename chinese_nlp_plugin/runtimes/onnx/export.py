@@ -26,7 +26,7 @@ from chinese_nlp_plugin.storage import model_folder
 from chinese_nlp_plugin.storage.model_folder import SPELLING, ModelFolder, ModelSpec
 from chinese_nlp_plugin.storage.tagger_config import TaggerConfig
 
-Files = Iterator[tuple[str, bytes]]
+NamedContents = Iterator[tuple[str, bytes]]
 
 # Any prose shows which of BERT's channels are large, as long as it has marks and common words.
 _PROSE = (
@@ -103,7 +103,7 @@ def _base_weights(spec: ModelSpec) -> dict[str, Array]:
     return {f"embed.bert.{name}": array for name, array in base.arrays.items()}
 
 
-def _corrector_files(spec: ModelSpec, weights: Weights, prose: Ids) -> Files:
+def _corrector_files(spec: ModelSpec, weights: Weights, prose: Ids) -> NamedContents:
     graphs = CorrectorGraphs(spec, weights)
     encoder, states = quantise(graphs.encoder, {"tokens": prose})
     yield ENCODER, encoder
@@ -118,7 +118,7 @@ def _corrector_files(spec: ModelSpec, weights: Weights, prose: Ids) -> Files:
 
 def _tagger_files(
     spec: ModelSpec, weights: Weights, stored: Mapping[str, Array], prose: Ids
-) -> Files:
+) -> NamedContents:
     config = TaggerConfig(**spec.network)
     embedder: tagger.Embedder
     if has_foreign_encoder(spec):

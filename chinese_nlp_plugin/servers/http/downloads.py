@@ -65,7 +65,9 @@ def _text_file(name: str, data: bytes, text: str) -> Download:
         return Download(text.encode("utf-8-sig"), "savedAsUtf8")
 
 
-async def _found(service: Service, document: Document, fields: Fields) -> list[tracking.Found]:
+async def _found(
+    service: Service, document: Document, fields: Fields
+) -> list[tracking.ParagraphFindings]:
     """The page has asked for both of these checks before, so as a rule they are in the cache."""
     checked = ParagraphLines(document.name, well_formed(string_of(fields, "checked")))
     if len(checked.passages) != len(document.passages):
@@ -76,7 +78,7 @@ async def _found(service: Service, document: Document, fields: Fields) -> list[t
     job, _ = await page_settings.job_of(service, fields)
     at_first, at_last = [await service.scheduler.results(job, [passages]) for passages in texts]
     at_last = await asyncio.to_thread(_without, _ignored(fields), checked, at_last)
-    return list(map(tracking.Found, at_first, at_last))
+    return list(map(tracking.ParagraphFindings, at_first, at_last))
 
 
 def _ignored(fields: Fields) -> list[list[int]]:

@@ -23,7 +23,7 @@ _NOT_TRACKED = Wording(
 )
 
 
-class Found(NamedTuple):
+class ParagraphFindings(NamedTuple):
     """What was found in a paragraph as the file has it, and as the page last checked it."""
 
     at_first: Correction
@@ -117,7 +117,7 @@ def _suspects(document: Document, passage: Passage, found: Correction) -> Iterat
 
 
 def revised(
-    document: Document, text: str, found: Sequence[Found], language: str
+    document: Document, text: str, found: Sequence[ParagraphFindings], language: str
 ) -> tuple[bytes, int]:
     """The file with tracked changes that make it read as ``text``, and with comments.
 

@@ -6,7 +6,7 @@ from chinese_nlp_plugin.proofreading.checks.names import check, document_names
 from chinese_nlp_plugin.proofreading.checks.names.near_misses import (
     NameIndex,
     NearMiss,
-    chance_of_slip,
+    chance_of_typo,
 )
 from chinese_nlp_plugin.proofreading.contract import Subject
 from chinese_nlp_plugin.text.reading import read
@@ -137,7 +137,7 @@ def test_the_index_agrees_with_comparing_every_name_at_every_place():
         for start in range(len(text) - len(word) + 1):
             written = text[start : start + len(word)]
             wrong = [i for i in range(len(word)) if word[i] != written[i]]
-            is_near = len(wrong) == 1 and chance_of_slip(word[wrong[0]], written[wrong[0]])
+            is_near = len(wrong) == 1 and chance_of_typo(word[wrong[0]], written[wrong[0]])
             if is_near and written not in words:
                 expected.add(NearMiss(word, start, start + wrong[0]))
     assert len(expected) > 50

@@ -10,7 +10,7 @@ from chinese_nlp_plugin.proofreading.checks.names.document_names import Respelli
 from chinese_nlp_plugin.proofreading.checks.names.near_misses import (
     NameIndex,
     NearMiss,
-    chance_of_slip,
+    chance_of_typo,
 )
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Kind, Rule, Subject
 from chinese_nlp_plugin.text.characters import fold
@@ -94,7 +94,7 @@ def _odds(text: str, miss: NearMiss, share: float) -> float:
     """How much likelier the place is as the name with a slip in it than as anything else."""
     before = text[max(0, miss.start - _AROUND) : miss.start]
     after = text[miss.end : miss.end + _AROUND]
-    slip = chance_of_slip(miss.meant, text[miss.wrong])
+    slip = chance_of_typo(miss.meant, text[miss.wrong])
     as_slip = as_words(before) * share * slip * as_words(after)
     return as_slip / as_words(before + text[miss.start : miss.end] + after)
 

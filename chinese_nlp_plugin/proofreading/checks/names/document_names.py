@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
-from chinese_nlp_plugin.proofreading.checks.names.near_misses import chance_of_slip, without
+from chinese_nlp_plugin.proofreading.checks.names.near_misses import chance_of_typo, without
 from chinese_nlp_plugin.proofreading.contract import Notes
 from chinese_nlp_plugin.text.characters import HAN, fold
 from chinese_nlp_plugin.text.matching import Matcher
@@ -82,7 +82,7 @@ class NameCounter:
         """Whether one of two spellings, which differ at ``index``, is a slip for the other."""
         return (
             self._counts[usual] >= 2 * self._counts[rare]
-            and chance_of_slip(usual[index], rare[index]) > 0
+            and chance_of_typo(usual[index], rare[index]) > 0
             and frozenset((rare, usual)) not in self._named_together
             and _is_a_name(usual)
         )

@@ -20,7 +20,7 @@ _BLANK = "\0"
 
 
 @lru_cache(maxsize=65536)
-def chance_of_slip(meant: str, written: str) -> float:
+def chance_of_typo(meant: str, written: str) -> float:
     """The chance that one character is written for another: 0 unless they sound or look alike.
 
     A rare character stands far down an input method's list, so it is seldom a slip.
@@ -95,6 +95,6 @@ class NameIndex:
                 if len(written) < length or written in self.names:
                     continue
                 for meant in self._fillers.get(without(written, index), ""):
-                    if chance_of_slip(meant, written[index]):
+                    if chance_of_typo(meant, written[index]):
                         name = written[:index] + meant + written[index + 1 :]
                         yield NearMiss(name, start, start + index)

@@ -22,7 +22,7 @@ class Verdict(Enum):
     SYNTAX = "they are left alone"
 
 
-class Evidence(NamedTuple):
+class LineVerdict(NamedTuple):
     """The verdict on a line. A mark before ``key_end`` belongs to a key, as in ``作者: 王明``."""
 
     verdict: Verdict
@@ -122,18 +122,18 @@ def _is_plainly_a_row(line: str, cells: list[str]) -> bool:
     return len(cells) > 1 and (has_ascii_cell or is_list)
 
 
-def weigh(line: str) -> Evidence:
+def weigh(line: str) -> LineVerdict:
     """The evidence on a line of Simplified text whose code and formulas are blanked."""
     if _SYNTAX.search(line):
-        return Evidence(Verdict.SYNTAX)
+        return LineVerdict(Verdict.SYNTAX)
     if key_end := end_of_key(line):
         line = line[key_end:]
         if line.startswith(('"', "'", "[", "(")):
-            return Evidence(Verdict.SYNTAX)
+            return LineVerdict(Verdict.SYNTAX)
     cells = _DELIMITER.split(_LABEL.sub("", line))
     if _reads_as_a_sentence(line, cells):
-        return Evidence(Verdict.SENTENCE, key_end)
-    return Evidence(Verdict.SYNTAX if _is_plainly_a_row(line, cells) else Verdict.DOUBTFUL)
+        return LineVerdict(Verdict.SENTENCE, key_end)
+    return LineVerdict(Verdict.SYNTAX if _is_plainly_a_row(line, cells) else Verdict.DOUBTFUL)
 
 
 def end_of_key(line: str) -> int:

@@ -17,7 +17,7 @@ _REACH = 32  # Characters on each side of a word that its context may take.
 _CLASS = re.compile(r"\{([a-z-]+)\}")
 
 
-class Verdict(Enum):
+class Certainty(Enum):
     """How sure an entry is. Taiwan's usage differs, so Traditional text is judged more mildly."""
 
     EDIT = "edit"  # An edit, and in Traditional text a suspect.
@@ -36,7 +36,7 @@ class Entry:
     rule: Rule
     wrong: str
     right: str | None
-    verdict: Verdict
+    verdict: Certainty
     contexts: tuple[str, ...] = ()
     detail: Wording | None = None
 
@@ -74,10 +74,10 @@ def _is_in(context: str, text: str, start: int, end: int) -> bool:
     return before is None or before.search(text, max(0, start - _REACH), start) is not None
 
 
-def _forms(table: str, rule: Rule, sure: Verdict) -> Iterator[Entry]:
+def _forms(table: str, rule: Rule, sure: Certainty) -> Iterator[Entry]:
     for right, *forms in read_table(__package__, table):
         for form in forms:
-            verdict = Verdict.SUSPECT if form.endswith("?") else sure
+            verdict = Certainty.SUSPECT if form.endswith("?") else sure
             yield Entry(rule, form.removesuffix("?"), right, verdict)
 
 
@@ -89,7 +89,7 @@ def _confused_words() -> Iterator[Entry]:
             detail = Wording(f"“{right}”{zh}。", f"{right} means {en}.")
             continue
         for wrong in first.split(","):
-            yield Entry(rules.CONFUSED_WORD, wrong, right, Verdict(second), tuple(rest), detail)
+            yield Entry(rules.CONFUSED_WORD, wrong, right, Certainty(second), tuple(rest), detail)
 
 
 def _faulty_phrases() -> Iterator[Entry]:
@@ -97,7 +97,7 @@ def _faulty_phrases() -> Iterator[Entry]:
     for name, words, right, *contexts in read_table(__package__, "faulty_phrases.txt"):
         replacement = {"?": None, "-": ""}.get(right, right)
         for wrong in words.split(","):
-            yield Entry(by_id[f"usage/{name}"], wrong, replacement, Verdict.SUSPECT, (*contexts,))
+            yield Entry(by_id[f"usage/{name}"], wrong, replacement, Certainty.SUSPECT, (*contexts,))
 
 
 @cache
@@ -111,10 +111,10 @@ def entries() -> dict[str, list[Entry]]:
     """The entries of each wrong word. The first that holds at a place is the one reported."""
     by_word: dict[str, list[Entry]] = {}
     for entry in (
-        *_forms("variant_forms.txt", rules.VARIANT_FORM, Verdict.MAINLAND),
-        *_forms("misspelt_idioms.txt", rules.MISSPELT_IDIOM, Verdict.EDIT),
-        *_forms("misspelt_words.txt", rules.MISSPELT_WORD, Verdict.MAINLAND),
-        *_forms("dated_forms.txt", rules.DATED_FORM, Verdict.SUSPECT),
+        *_forms("variant_forms.txt", rules.VARIANT_FORM, Certainty.MAINLAND),
+        *_forms("misspelt_idioms.txt", rules.MISSPELT_IDIOM, Certainty.EDIT),
+        *_forms("misspelt_words.txt", rules.MISSPELT_WORD, Certainty.MAINLAND),
+        *_forms("dated_forms.txt", rules.DATED_FORM, Certainty.SUSPECT),
         *_confused_words(),
         *_faulty_phrases(),
     ):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from chinese_nlp_plugin.proofreading.checks.usage.entries import (
+    Certainty,
     Entry,
-    Verdict,
     entries,
     right_phrases,
 )
@@ -40,7 +40,7 @@ def _is_an_accident(text: str, start: int, end: int, entry: Entry) -> bool:
 
 def _finding(reading: Reading, start: int, end: int, entry: Entry) -> Finding | None:
     text, is_traditional = reading.text, reading.is_traditional(start)
-    if is_traditional and entry.verdict is not Verdict.EDIT:
+    if is_traditional and entry.verdict is not Certainty.EDIT:
         return None
     if not entry.holds_at(text, start, end) or _is_an_accident(text, start, end, entry):
         return None
@@ -50,7 +50,7 @@ def _finding(reading: Reading, start: int, end: int, entry: Entry) -> Finding | 
         start,
         end,
         () if entry.right is None else (reading.in_script(start, end, entry.right),),
-        only_suspect=may_be_chance or is_traditional or entry.verdict is Verdict.SUSPECT,
+        only_suspect=may_be_chance or is_traditional or entry.verdict is Certainty.SUSPECT,
         detail=entry.detail,
     )
 
