@@ -27,6 +27,7 @@ rm -rf "$out/kept-out" && mkdir "$out/kept-out" && cp -RL "$held_out" "$out/kept
 
 # Each stage forgets a little of what the one before it knew, and their mean keeps more of both.
 stages=()
+[ "${FIRST_STAGE:-1}" -eq 1 ] || stages=("$model") # It is an earlier stage itself.
 for stage in $(seq "${FIRST_STAGE:-1}" "${STAGES:-${FIRST_STAGE:-1}}"); do
     bash "$examples/spelling/stage.sh" "$text" "$pairs" "$out/kept-out" "$out/valid/valid.jsonl" \
         "$model" "$stage" "$out/stage-$stage"

@@ -45,3 +45,14 @@ def test_the_tagger_finds_each_type(name):
         ("上海", "LOC"),
         ("清华大学", "ORG"),
     ]
+
+
+def test_the_corrector_clears_a_floor_and_answers_the_same_in_a_batch():
+    """The sentences are model-labelled. Each has one typo, of any kind."""
+    rows = (Path(__file__).parent / "fixtures/typos.tsv").read_text(encoding="utf-8").splitlines()
+    wrong, right = zip(*map(str.split, rows), strict=True)
+    corrector = Corrector.load(checks="spelling,slips")
+    results = list(corrector.correct_many(wrong))
+    assert sum(result.corrected == text for result, text in zip(results, right, strict=True)) >= 19
+    assert results == [corrector.correct(text) for text in wrong]
+    assert not any(result.edits for result in corrector.correct_many(right))
