@@ -33,7 +33,7 @@ def test_a_word_download_is_what_proofread_writes(server, cli, tmp_path):
     )
     (tmp_path / "a.docx").write_bytes(data)
     pipeline = fakes.pipeline(fakes.TableModel())
-    with mock.patch("chinese_nlp_plugin.corrector.load_pipeline", return_value=pipeline):
+    with mock.patch("chinese_nlp_plugin.cli.correcting.load_pipeline", return_value=pipeline):
         cli("proofread", tmp_path / "a.docx", "--out", tmp_path / "b.docx", "--no-cache")
     expected = (tmp_path / "b.docx").read_bytes()
     assert len(comments(expected)) == 4
