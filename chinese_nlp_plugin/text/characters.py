@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 
 from chinese_nlp_plugin.text.opencc_tables import character_table
@@ -55,3 +56,16 @@ def fold(character: str) -> str:
         character = unicodedata.normalize("NFKC", character)
     lower = character.lower()
     return lower if len(lower) == 1 else character
+
+
+class Translation(dict[int, str]):
+    """A table for ``str.translate`` that asks a function about each character, once."""
+
+    def __init__(self, function: Callable[[str], str]) -> None:
+        self._function = function
+
+    def __missing__(self, code: int) -> str:
+        return self.setdefault(code, self._function(chr(code)))
+
+
+FOLDING = Translation(fold)

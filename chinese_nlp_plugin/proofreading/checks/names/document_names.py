@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 from chinese_nlp_plugin.proofreading.checks.names.near_misses import chance_of_typo, without
 from chinese_nlp_plugin.proofreading.contract import Notes
-from chinese_nlp_plugin.text.characters import HAN, fold
+from chinese_nlp_plugin.text.characters import FOLDING, HAN
 from chinese_nlp_plugin.text.matching import Matcher
 from chinese_nlp_plugin.text.name_odds import USUAL_IN_FOREIGN_NAMES, looks_like_a_name, shares
 
@@ -25,7 +25,7 @@ _SIDE_BY_SIDE = f"(?<=([{HAN}]{{3}}))[和与跟同及、](?=([{HAN}]{{3}}))"
 
 def _plain(passage: str) -> str:
     """The passage in Simplified characters, and without the white space that may split a name."""
-    return "".join(map(fold, "".join(passage.split())))
+    return "".join(passage.split()).translate(FOLDING)
 
 
 @cache

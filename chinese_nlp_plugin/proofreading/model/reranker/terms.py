@@ -10,9 +10,8 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
 
-from chinese_nlp_plugin.text.characters import HAN, fold
+from chinese_nlp_plugin.text.characters import FOLDING, HAN, Translation, fold
 from chinese_nlp_plugin.text.sounds import ranked_syllables
 from chinese_nlp_plugin.text.word_counts import WordCounts
 
@@ -26,17 +25,16 @@ _BIGRAM = re.compile(f"(?=([{HAN}]{{2}}))")
 
 
 def _bigrams(text: str) -> list[str]:
-    return _BIGRAM.findall("".join(map(fold, text)))
+    return _BIGRAM.findall(text.translate(FOLDING))
 
 
-@cache
 def _syllable(character: str) -> str:
-    syllables = ranked_syllables().get(character, {character: 1})
-    return min(syllables, key=syllables.__getitem__)
+    """The character's usual syllable, between two marks that keep it apart from the next."""
+    syllables = ranked_syllables().get(fold(character), {fold(character): 1})
+    return f"<{min(syllables, key=syllables.__getitem__)}>"
 
 
-def _sound(bigram: str) -> tuple[str, str]:
-    return _syllable(bigram[0]), _syllable(bigram[1])
+_PRONOUNCING = Translation(_syllable)
 
 
 def keyness(uses: int, expected: float) -> int:
@@ -53,14 +51,15 @@ class DocumentTerms:
     def __init__(self, passages: Sequence[str], counts: WordCounts) -> None:
         uses = Counter(bigram for passage in passages for bigram in _bigrams(passage))
         length = _WORDS_PER_CHARACTER * sum(map(len, passages))
-        self._by_sound: dict[tuple[str, str], list[tuple[str, int]]] = defaultdict(list)
+        self._by_sound: dict[str, list[tuple[str, int]]] = defaultdict(list)
         for word, count in uses.items():
             if count >= LEAST_USES and counts.words[word]:
                 level = keyness(count, length * math.exp(counts.log_probability_alone([word])))
                 if level > 0:
-                    self._by_sound[_sound(word)].append((word, level))
+                    self._by_sound[word.translate(_PRONOUNCING)].append((word, level))
 
     def note(self, index: int, text: str) -> Terms | None:
         """The terms that stand in the text, or that sound like something in it."""
-        sounds = {_sound(bigram) for bigram in _bigrams(text)} if self._by_sound else ()
-        return tuple(sorted(t for sound in sounds for t in self._by_sound.get(sound, ()))) or None
+        sounds = text.translate(_PRONOUNCING) if self._by_sound else ""
+        heard = (terms for sound, terms in self._by_sound.items() if sound in sounds)
+        return tuple(sorted(term for terms in heard for term in terms)) or None
