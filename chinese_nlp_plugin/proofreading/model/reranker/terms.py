@@ -10,6 +10,8 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache
+from operator import add
 
 from chinese_nlp_plugin.text.characters import FOLDING, HAN, Translation, fold
 from chinese_nlp_plugin.text.sounds import ranked_syllables
@@ -28,13 +30,20 @@ def _bigrams(text: str) -> list[str]:
     return _BIGRAM.findall(text.translate(FOLDING))
 
 
-def _syllable(character: str) -> str:
-    """The character's usual syllable, between two marks that keep it apart from the next."""
-    syllables = ranked_syllables().get(fold(character), {fold(character): 1})
-    return f"<{min(syllables, key=syllables.__getitem__)}>"
+@cache
+def _symbols() -> dict[str, str]:
+    """A character of private use for each syllable."""
+    syllables = sorted({syllable for ranks in ranked_syllables().values() for syllable in ranks})
+    return {syllable: chr(0xE000 + index) for index, syllable in enumerate(syllables)}
 
 
-_PRONOUNCING = Translation(_syllable)
+def _sound(character: str) -> str:
+    """The symbol of the character's usual syllable, or the character if it has none."""
+    ranks = ranked_syllables().get(fold(character))
+    return _symbols()[min(ranks, key=ranks.__getitem__)] if ranks else fold(character)
+
+
+_PRONOUNCING = Translation(_sound)
 
 
 def keyness(uses: int, expected: float) -> int:
@@ -61,5 +70,5 @@ class DocumentTerms:
     def note(self, index: int, text: str) -> Terms | None:
         """The terms that stand in the text, or that sound like something in it."""
         sounds = text.translate(_PRONOUNCING) if self._by_sound else ""
-        heard = (terms for sound, terms in self._by_sound.items() if sound in sounds)
-        return tuple(sorted(term for terms in heard for term in terms)) or None
+        heard = self._by_sound.keys() & map(add, sounds, sounds[1:])
+        return tuple(sorted(term for sound in heard for term in self._by_sound[sound])) or None
