@@ -50,8 +50,12 @@ _SUM_CONFIDENCE, _FORM_CONFIDENCE, _TWIN_CONFIDENCE = 0.99, 0.9, 0.95
 
 def find(subject: Subject) -> Iterator[Finding]:
     """The model's wrong characters, and those that it cannot mend: in sums, forms and twins."""
+    from chinese_nlp_plugin.proofreading.checks.structure.spellings import is_a_matter_of_style
+
     reading = subject.reading
-    yield from (guess.as_finding(WRONG_CHARACTER) for guess in subject.guesses)
+    for guess in subject.guesses:
+        if not is_a_matter_of_style(reading, guess.start, guess.replacements[0]):
+            yield guess.as_finding(WRONG_CHARACTER)
     for at, numeral in miswritten_numerals(reading.text, reading.written):
         replacement = reading.in_script(at, at + 1, numeral)
         yield Finding(CAPITAL_NUMERAL, at, at + 1, (replacement,), _SUM_CONFIDENCE)

@@ -33,6 +33,19 @@ def _table(traditional: bool) -> tuple[list[list[str]], set[str], Matcher]:
     return rows, dated, Matcher(spelling for row in rows for spelling in row)
 
 
+def is_a_matter_of_style(reading: Reading, at: int, character: str) -> bool:
+    """Whether this character at ``at`` would only turn one accepted spelling into another."""
+    rows, dated, matcher = _table(reading.is_traditional(at))
+    first = max(0, at - LONGEST_WORD)
+    text, at = reading.written[first : at + LONGEST_WORD], at - first
+    for start, end in matcher.find(text):
+        written, other = text[start:end], text[start:at] + character + text[at + 1 : end]
+        is_listed = start <= at < end and any(written in row and other in row for row in rows)
+        if is_listed and written not in dated and _is_a_word(text, start, end, other):
+            return True
+    return False
+
+
 def _is_anothers(text: str, start: int, end: int) -> bool:
     """Whether the word is in a title or a quotation, which keep their own spelling."""
     before = text[max(0, start - REACH) : start]

@@ -1,0 +1,21 @@
+import pytest
+
+from chinese_nlp_plugin.proofreading.checks.spelling.check import find
+from chinese_nlp_plugin.proofreading.contract import Subject
+from chinese_nlp_plugin.proofreading.model.guesses import Guess
+from chinese_nlp_plugin.text.reading import read
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "reported"),
+    [
+        ("还有其它办法。", "它", "他", False),
+        ("他的身分很特殊，沒有人知道。", "分", "份", False),
+        ("这是惟一的办法。", "惟", "唯", True),
+        ("还有其塔办法。", "塔", "他", True),
+    ],
+)
+def test_a_guess_may_not_swap_two_accepted_spellings(text, old, new, reported):
+    at = text.index(old)
+    guess = Guess("spelling", at, at + 1, (new,), 0.9)
+    assert bool(list(find(Subject(read(text), guesses=[guess])))) == reported
