@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from chinese_nlp_plugin.files import Line
-from chinese_nlp_plugin.text.characters import fold
+from chinese_nlp_plugin.text.characters import FOLDING
 
 _ENGLISH_UNIT = r"s?([_ -]?(text|sentence|sent|string|word|char|character|form|spelling)s?)?"
 _CHINESE_UNIT = r"的?(字|词|詞|词语|詞語|句|文|句子|文本|内容|內容|写法|寫法)?"
@@ -89,7 +89,7 @@ def names_both_sides(cells: Sequence[str]) -> bool:
 
 def look_like_headings(first: str, second: str) -> bool:
     """Whether two Chinese cells seem to name columns, and not to be two spellings of one word."""
-    cells = ["".join(map(fold, cell)) for cell in (first, second)]
+    cells = [cell.translate(FOLDING) for cell in (first, second)]
     if cells[0] == cells[1] or max(map(len, cells)) > _LONGEST_HEADING:
         return False
     found = [_OF_A_HEADING.findall(cell) for cell in cells]

@@ -8,6 +8,7 @@ import numpy as np
 
 from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.search import Problem, Search
+from chinese_nlp_plugin.decoding.viterbi import Scores
 from chinese_nlp_plugin.decoding.vocabulary import Vocabulary
 from chinese_nlp_plugin.proofreading.checks.spelling.check import WRONG_CHARACTER
 from chinese_nlp_plugin.proofreading.model.candidates import Candidate
@@ -26,8 +27,8 @@ class SearchCorrector:
 
     def correct(
         self, search: Search, texts: Sequence[str], limits: Limits
-    ) -> list[tuple[str, float]]:
-        """Each text corrected, with the log-probability of the search's output."""
+    ) -> list[tuple[str, Scores]]:
+        """Each text corrected, with the log-probability of the search's choice at each place."""
 
         def solve(problem: Problem) -> zip[tuple[np.ndarray, ...]]:
             output, log_probs = search(problem)
@@ -35,9 +36,11 @@ class SearchCorrector:
 
         readings = [read(text) for text in texts]
         found: list[list[Candidate]] = [[] for _ in texts]
-        totals = [0.0] * len(texts)
+        scores = [np.zeros(len(text)) for text in texts]
         for piece, (output, log_probs, copy) in self._windows.solve(readings, solve, limits):
-            totals[piece.number] += float(log_probs.sum())
+            offsets = readings[piece.number].offsets[piece.window.start : piece.window.end]
+            for index in filter(piece.answers_for, range(len(offsets))):
+                scores[piece.number][offsets[index]] = log_probs[index]
             changed = np.flatnonzero(output[: len(piece)] != copy[: len(piece)]).tolist()
             for index in filter(piece.answers_for, changed):
                 at = piece.window.start + index
@@ -48,4 +51,4 @@ class SearchCorrector:
             for guesses in map(unranked_guesses, readings, found)
         ]
         corrections = self._selector.select(readings, findings)
-        return [(each.corrected, total) for each, total in zip(corrections, totals, strict=True)]
+        return [(each.corrected, row) for each, row in zip(corrections, scores, strict=True)]

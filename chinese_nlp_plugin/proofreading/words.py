@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from chinese_nlp_plugin.results import Correction, Edit
-from chinese_nlp_plugin.text.characters import HAN, HAN_RUN, fold
+from chinese_nlp_plugin.text.characters import FOLDING, HAN, HAN_RUN
 from chinese_nlp_plugin.text.lexicon import segment
 from chinese_nlp_plugin.text.reading import Span
 
@@ -20,7 +20,7 @@ _HAN_BEFORE, _HAN_AFTER = re.compile(rf"[{HAN}]*\Z"), re.compile(f"[{HAN}]*")
 @lru_cache(maxsize=4096)
 def _reach(before: str, original: str, replacement: str, after: str) -> tuple[int, int]:
     """How many characters of ``before`` and of ``after`` belong to the word."""
-    corrected = "".join(map(fold, before + replacement + after))
+    corrected = (before + replacement + after).translate(FOLDING)
     cuts = [0, *accumulate(map(len, segment(corrected).words))]
     start, end = len(before), len(before) + len(replacement)
     lefts = [start - cut for cut in reversed(cuts) if cut <= start]

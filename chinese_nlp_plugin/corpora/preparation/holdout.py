@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from chinese_nlp_plugin.corpora.records import Example, Record, Report
 from chinese_nlp_plugin.results import Tagging
-from chinese_nlp_plugin.text.characters import fold
+from chinese_nlp_plugin.text.characters import FOLDING
 from chinese_nlp_plugin.text.differences import Pair
 from chinese_nlp_plugin.text.splitting import sentences
 
@@ -19,7 +19,7 @@ _SHORTEST_SENTENCE = 6  # A shorter one is a commonplace, unless it is the whole
 
 def _letters(text: str) -> str:
     """A form under which a text is the same whatever its script, width and punctuation."""
-    return "".join(map(fold, re.sub(r"[\W_]", "", text)))
+    return re.sub(r"[\W_]", "", text).translate(FOLDING)
 
 
 def _key(text: str) -> str:

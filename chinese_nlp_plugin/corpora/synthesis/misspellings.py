@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from chinese_nlp_plugin.corpora.synthesis.lexicon import Site, lexicon, pick, spell
-from chinese_nlp_plugin.text.characters import HAN_RUN, fold
+from chinese_nlp_plugin.text.characters import FOLDING, HAN_RUN
 from chinese_nlp_plugin.text.differences import Pair, respelled
 from chinese_nlp_plugin.text.shapes import look_alikes
 from chinese_nlp_plugin.text.sounds import Sound, toned_readings
@@ -62,7 +62,7 @@ def _offered(wrong: str, right: str) -> float:
 def _is_an_error(wrong: str, right: str) -> bool:
     """False for a swap, for a pronoun of another gender, and for a variant form."""
     differing = set(wrong) ^ set(right)
-    return not differing <= _INTERCHANGEABLE and "".join(map(fold, wrong)) != right
+    return not differing <= _INTERCHANGEABLE and wrong.translate(FOLDING) != right
 
 
 class ErrorSynthesiser:

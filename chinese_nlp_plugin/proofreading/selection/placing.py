@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from chinese_nlp_plugin.proofreading.contract import Finding
 from chinese_nlp_plugin.results import Edit
-from chinese_nlp_plugin.text.characters import HAN_RUN, fold
+from chinese_nlp_plugin.text.characters import FOLDING, HAN_RUN
 from chinese_nlp_plugin.text.reading import Reading, Span
 
 
@@ -73,4 +73,4 @@ def edit_at(
 
 def _changes_only_a_variant_form(edit: Edit) -> bool:
     is_radical = bool(edit.original) and not HAN_RUN.fullmatch(edit.original)
-    return is_radical or [*map(fold, edit.original)] == [*map(fold, edit.replacement)]
+    return is_radical or edit.original.translate(FOLDING) == edit.replacement.translate(FOLDING)

@@ -13,7 +13,7 @@ from chinese_nlp_plugin.proofreading.checks.names.near_misses import (
     chance_of_typo,
 )
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Kind, Rule, Subject
-from chinese_nlp_plugin.text.characters import fold
+from chinese_nlp_plugin.text.characters import FOLDING
 from chinese_nlp_plugin.text.data_files import read_table
 from chinese_nlp_plugin.text.lexicon import WORDS_COUNTED
 from chinese_nlp_plugin.text.name_odds import as_words, looks_foreign, may_transcribe
@@ -58,7 +58,7 @@ def _well_known_index() -> NameIndex:
 
 @lru_cache(maxsize=4)
 def _index_of(listed: frozenset[str]) -> NameIndex:
-    return NameIndex("".join(map(fold, word)) for word in listed)
+    return NameIndex(word.translate(FOLDING) for word in listed)
 
 
 def _is_another_transcription(reading: Reading, miss: NearMiss) -> bool:
@@ -75,7 +75,7 @@ def _near_well_known(reading: Reading) -> Iterator[Account]:
 
 
 def _near_listed(subject: Subject) -> Iterator[Account]:
-    folded = "".join(map(fold, subject.reading.written if subject.protected else ""))
+    folded = subject.reading.written.translate(FOLDING) if subject.protected else ""
     for miss in _index_of(subject.protected).near_misses(folded):
         yield miss, min(_SHARE_OF_A_LISTED_WORD, _SHARE_OF_A_WHOLE_LIST / len(subject.protected))
 
@@ -83,7 +83,7 @@ def _near_listed(subject: Subject) -> Iterator[Account]:
 def _near_the_documents(subject: Subject) -> Iterator[Account]:
     if subject.note is None:
         return
-    folded = "".join(map(fold, subject.reading.written))
+    folded = subject.reading.written.translate(FOLDING)
     for start, rare, usual in Respellings(subject.note).find(folded):
         if _counts().get(rare, 0) < _FAMOUS:
             wrong = start + next(index for index in range(len(rare)) if rare[index] != usual[index])

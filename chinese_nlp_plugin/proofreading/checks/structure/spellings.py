@@ -8,7 +8,7 @@ from functools import cache
 
 from chinese_nlp_plugin.proofreading.checks.structure.rules import TWO_SPELLINGS
 from chinese_nlp_plugin.proofreading.contract import Finding
-from chinese_nlp_plugin.text.characters import fold
+from chinese_nlp_plugin.text.characters import FOLDING
 from chinese_nlp_plugin.text.data_files import read_table
 from chinese_nlp_plugin.text.lexicon import LONGEST_WORD, dictionary, segment
 from chinese_nlp_plugin.text.matching import Matcher
@@ -59,7 +59,7 @@ def _is_a_word(text: str, start: int, end: int, other: str) -> bool:
     """
     before, after = text[max(0, start - LONGEST_WORD) : start], text[end : end + LONGEST_WORD]
     before, written, other, after = (
-        "".join(map(fold, part)) for part in (before, text[start:end], other, after)
+        part.translate(FOLDING) for part in (before, text[start:end], other, after)
     )
     known = written if written in dictionary().counts else other
     start, end, last = len(before), len(before) + len(known), 0
