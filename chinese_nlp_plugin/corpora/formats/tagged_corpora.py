@@ -8,7 +8,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from chinese_nlp_plugin.corpora.formats.brackets import is_transcript, read_transcript
+from chinese_nlp_plugin.corpora.formats.doccano import is_doccano, read_doccano
 from chinese_nlp_plugin.corpora.formats.json_records import is_json, json_objects, string_field
+from chinese_nlp_plugin.corpora.formats.label_studio import is_label_studio, read_label_studio
 from chinese_nlp_plugin.corpora.formats.tag_columns import read_columns
 from chinese_nlp_plugin.corpora.formats.word_tags import WORD, read_word_tags
 from chinese_nlp_plugin.corpora.records import Record, Report
@@ -80,7 +82,12 @@ def read_taggings(
     if not any(line.text.strip() for line in lines):
         raise InputError(f"{path}: there are no sentences in this file")
     if is_json(lines):
-        return [Record(parse_tagging(line, v, report), line) for line, v in json_objects(lines)]
+        objects = list(json_objects(lines))
+        if is_label_studio(objects):
+            objects = list(read_label_studio(objects, report))
+        elif is_doccano(objects):
+            objects = list(read_doccano(objects, report))
+        return [Record(parse_tagging(line, value, report), line) for line, value in objects]
     if is_transcript(lines):
         return list(read_transcript(lines))
     if 3 * sum(bool(WORD.fullmatch(word)) for word in words) > 2 * len(words):
