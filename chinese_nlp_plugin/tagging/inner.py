@@ -8,7 +8,8 @@ from typing import NamedTuple
 from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.emissions import INNER, LabelledSpan, TaggingModel, best_spans
 from chinese_nlp_plugin.decoding.viterbi import Scores
-from chinese_nlp_plugin.tagging.outer import TaggedView, emissions_of, tidy
+from chinese_nlp_plugin.tagging.boundaries import tidy
+from chinese_nlp_plugin.tagging.outer import TaggedView, emissions_of
 
 _SHORTEST_PARENT = 3  # An inner name that is shorter holds no name worth a second reading.
 
@@ -55,7 +56,7 @@ def inner_names(
 def _children(text: str, parent: LabelledSpan, spans: Sequence[LabelledSpan]) -> list[LabelledSpan]:
     """The spans that were decoded within ``parent``, placed in its text. None is all of it."""
     return [
-        span._replace(confidence=span.confidence * parent.confidence)
-        for span in tidy(text, [span.moved(parent.start) for span in spans])
+        span._replace(confidence=span.confidence * parent.confidence).moved(parent.start)
+        for span in tidy(text[parent.start : parent.end], spans)
         if span.end - span.start < parent.end - parent.start
     ]

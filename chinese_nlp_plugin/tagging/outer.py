@@ -17,10 +17,9 @@ from chinese_nlp_plugin.decoding.emissions import (
     rule_out,
 )
 from chinese_nlp_plugin.decoding.viterbi import Scores
+from chinese_nlp_plugin.tagging.boundaries import tidy
 from chinese_nlp_plugin.tagging.layout import BARRIER, View
 from chinese_nlp_plugin.text.splitting import windows
-
-_JOINERS = " 、，。；：·"  # A name may hold these, but neither starts nor ends with one.
 
 
 class TaggedView(NamedTuple):
@@ -64,8 +63,8 @@ def outer_names(
     decoded = best_spans(scores, model.tags, model.transitions)
     names: list[list[LabelledSpan]] = [[] for _ in views]
     for (number, start, _), spans in zip(placed, decoded, strict=True):
-        names[number] += tidy(views[number].text, [span.moved(start) for span in spans])
-    return names
+        names[number] += [span.moved(start) for span in spans]
+    return [tidy(view.text, spans) for view, spans in zip(views, names, strict=True)]
 
 
 def _runs(text: str) -> Iterator[tuple[int, int]]:
@@ -76,13 +75,3 @@ def _runs(text: str) -> Iterator[tuple[int, int]]:
         if window.keep_end == window.end:
             yield start, window.end
             start = None
-
-
-def tidy(text: str, spans: Sequence[LabelledSpan]) -> Iterator[LabelledSpan]:
-    """The spans without spaces or pauses at their ends, less those that hold no letter or digit."""
-    for span in spans:
-        name = text[span.start : span.end]
-        if any(map(str.isalnum, name)):
-            start = span.end - len(name.lstrip(_JOINERS))
-            end = span.start + len(name.rstrip(_JOINERS))
-            yield LabelledSpan(start, end, span.label, span.confidence)
