@@ -58,6 +58,11 @@ def _resume_on_several_ranks() -> None:
             obj = obj | {"cfg": OmegaConf.to_container(obj["cfg"], enum_to_str=True)}
         return original(obj, *args, **kwargs)
 
+    @_patch(distributed_utils, "broadcast")
+    def broadcast(original: Callable[..., Any], x: torch.Tensor, *args: Any, **kwargs: Any) -> None:
+        # Neither gloo nor NCCL sends int16, in which the corrector's prior keeps its tables.
+        original(x.view(torch.uint8) if x.dtype == torch.int16 else x, *args, **kwargs)
+
 
 def _support_torchrun_on_cpu() -> None:
     """Without a GPU, fairseq ignores torchrun's variables, or divides by the number of GPUs."""
@@ -82,7 +87,8 @@ def _remember_user_dir() -> None:
     """Older fairseq calls a user directory "not globally unique" if it is already imported."""
     package = sys.modules[__name__.rpartition(".")[0]]
     memo = vars(utils.import_user_module).setdefault("memo", set())
-    memo.add(str(Path(str(package.__file__)).parent))
+    folder = Path(str(package.__file__)).parent  # In the clone's .venv, this is a link.
+    memo.update({str(folder), str(folder.resolve())})
     # This is how fairseq spells a bare name that it finds in site-packages.
     memo.add(os.path.join(os.path.dirname(utils.__file__), "..", package.__name__))
 

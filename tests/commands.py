@@ -1,5 +1,6 @@
 """Running the real commands."""
 
+import math
 import os
 import re
 import subprocess
@@ -42,6 +43,12 @@ def hypotheses(output):
     found = sorted((int(n), text) for n, text in re.findall(r"(?m)^D-(\d+)\t[^\t]*\t(.*)$", output))
     assert [number for number, _ in found] == list(range(len(found)))
     return [text for _, text in found]
+
+
+def positional_scores(output):
+    """The ``P-`` lines in the order of their ids, as natural logarithms."""
+    found = sorted((int(n), row.split()) for n, row in re.findall(r"(?m)^P-(\d+)\t(.*)$", output))
+    return [[float(score) * math.log(2) for score in row] for _, row in found]
 
 
 def validations(output):

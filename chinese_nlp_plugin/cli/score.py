@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from chinese_nlp_plugin.cli import arguments
+from chinese_nlp_plugin.errors import InputError
 
 _HEADER = f"{'':<22}{'precision':>10}{'recall':>10}{'F1':>10}"
 
@@ -23,6 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the output of chinese-nlp or of fairseq, or a file in a corpus format",
     )
     parser.add_argument("--against", metavar="FILE", help="a second system, for a paired bootstrap")
+    parser.add_argument(
+        "--gold-labels-only",
+        action="store_true",
+        help="entities: do not judge the labels that the gold data never marks",
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     arguments.add_encoding(parser)
 
@@ -64,13 +70,23 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.corpora.records import Report
     from chinese_nlp_plugin.metrics import entities, f1, spelling
 
+    if args.gold_labels_only and args.job == "spelling":
+        raise InputError("--gold-labels-only is for entities")
     read: Any = predictions.read_spelling if args.job == "spelling" else predictions.read_entities
     metric: Any = spelling if args.job == "spelling" else entities
     report = Report()
-    system = read(args.gold, args.pred, args.encoding, report)
+
+    def judged(path: str, report: Report) -> tuple[Any, Any]:
+        gold, predicted = read(args.gold, path, args.encoding, report)
+        if args.gold_labels_only:
+            unmarked = entities.labels_in(predicted) - entities.labels_in(gold)
+            predicted = entities.without_labels(predicted, unmarked)
+        return gold, predicted
+
+    system = judged(args.pred, report)
     scores = metric.score(*system)
     if args.against:
-        other = read(args.gold, args.against, args.encoding, Report())
+        other = judged(args.against, Report())
         counts = (metric.sentence_counts(*outputs) for outputs in (system, other))
         scores["against"] = f1.paired_bootstrap(*counts)
     for _, event in report.events:

@@ -50,7 +50,7 @@ class Problem(NamedTuple):
 Search = Callable[[Problem], tuple[Ids, Scores]]
 
 
-def _decoder_input(output: Ids) -> Ids:
+def decoder_input(output: Ids) -> Ids:
     """The output one step later, after ``EOS``: what the decoder has seen at each position."""
     return np.concatenate([np.full_like(output[:, :1], EOS), output[:, :-1]], axis=1)
 
@@ -69,43 +69,13 @@ def input_guided(model: SpellingModel, problem: Problem, memory: Any = None) -> 
     log_probs = np.zeros(draft.shape, dtype=np.float32)
     while unsettled.any():
         rows = np.flatnonzero(unsettled.any(axis=1))
-        ids, scores = model.predict(memory, rows, _decoder_input(draft[rows]), unsettled[rows], 1)
+        ids, scores = model.predict(memory, rows, decoder_input(draft[rows]), unsettled[rows], 1)
         disagrees = np.zeros_like(unsettled)
         disagrees[unsettled] = draft[unsettled] != ids[:, 0]
         draft[unsettled], log_probs[unsettled] = ids[:, 0], scores[:, 0]
         earlier_disagreements = disagrees.cumsum(axis=1) - disagrees
         unsettled &= earlier_disagreements > 0
     return draft, log_probs
-
-
-def beam_search(
-    model: SpellingModel, width: int, problem: Problem, memory: Any = None
-) -> tuple[Ids, Scores]:
-    """Keep the ``width`` best prefixes of each sentence, and return the best whole one."""
-    memory = model.encode(problem.tokens) if memory is None else memory
-    k = min(width, int(model.target.han_mask().sum()))
-    beams = np.repeat(problem.copy[:, None], width, axis=1)  # (batch, width, time)
-    log_probs = np.zeros(beams.shape, dtype=np.float32)
-    totals = np.full(beams.shape[:2], -np.inf)
-    totals[:, 0] = 0  # The beams start alike, so only one of them counts.
-    for step in np.flatnonzero(problem.free.any(axis=0)):
-        # Extend each beam of each sentence that is free here, by its k best characters.
-        rows = np.flatnonzero(problem.free[:, step])
-        previous = _decoder_input(beams[rows, :, : step + 1].reshape(-1, step + 1))
-        last = np.zeros(previous.shape, dtype=np.bool_)
-        last[:, -1] = True
-        ids, scores = model.predict(memory, rows.repeat(width), previous, last, k)
-        ids, scores = ids.reshape(len(rows), -1), scores.reshape(len(rows), -1)
-        extensions = totals[rows].repeat(k, axis=1) + scores  # (rows, width · k)
-
-        # Keep the best extensions, each on a copy of the beam that it extends.
-        best = np.argsort(-extensions, axis=1, kind="stable")[:, :width]
-        parents = rows[:, None], best // k
-        beams[rows], log_probs[rows] = beams[parents], log_probs[parents]
-        beams[rows, :, step] = np.take_along_axis(ids, best, axis=1)
-        log_probs[rows, :, step] = np.take_along_axis(scores, best, axis=1)
-        totals[rows] = np.take_along_axis(extensions, best, axis=1)
-    return beams[:, 0], log_probs[:, 0]
 
 
 def ranked_choices(
@@ -119,7 +89,7 @@ def ranked_choices(
     if not rows.size:
         return {}
     k = min(k, int(model.target.han_mask().sum()))
-    ids, scores = model.predict(memory, rows, _decoder_input(output[rows]), where[rows], k)
+    ids, scores = model.predict(memory, rows, decoder_input(output[rows]), where[rows], k)
     answers = zip(np.argwhere(where).tolist(), ids.tolist(), np.exp(scores).tolist(), strict=True)
     return {
         (row, at): dict(zip(choices, probabilities, strict=True))

@@ -16,6 +16,11 @@ def tag_set(labels: Iterable[str]) -> list[str]:
     return [OUTSIDE, *(f"{prefix}-{label}" for label in sorted(set(labels)) for prefix in "BI")]
 
 
+def labels_of(tags: Iterable[str]) -> set[str]:
+    """The labels of the entities that these tags can mark."""
+    return {tag[2:] for tag in tags if tag != OUTSIDE}
+
+
 def may_follow(previous: str, tag: str) -> bool:
     """Whether BIO allows the step. The start of a sentence counts as ``O``."""
     return not tag.startswith("I-") or (previous != OUTSIDE and previous[2:] == tag[2:])

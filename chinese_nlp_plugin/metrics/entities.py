@@ -5,7 +5,7 @@ Nested entities count like any other. Where the gold labels are partial, a predi
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 import numpy as np
@@ -51,6 +51,19 @@ def sentence_counts(
     return np.array(rows, dtype=np.int64).reshape(-1, 3)
 
 
+def labels_in(taggings: Sequence[Tagging]) -> set[str]:
+    """The labels that the sentences mark for certain."""
+    return {entity.label for tagging in taggings for entity in certain(tagging.entities)}
+
+
+def without_labels(taggings: Sequence[Tagging], labels: Container[str]) -> list[Tagging]:
+    """The sentences, less their entities with these labels."""
+    return [
+        Tagging(each.text, tuple(entity for entity in each.entities if entity.label not in labels))
+        for each in taggings
+    ]
+
+
 def _figures(counts: Counts) -> dict[str, float]:
     totals = counts.sum(axis=0)
     return {**precision_recall_f1(*totals), "support": int(totals[2])}
@@ -66,7 +79,7 @@ def score(gold: Sequence[Tagging], predicted: Sequence[Tagging]) -> dict[str, An
     If either side has nested entities, ``outermost`` gives the figures without them.
     """
     both = [*gold, *predicted]
-    labels = sorted({entity.label for tagging in both for entity in certain(tagging.entities)})
+    labels = sorted(labels_in(both))
     scores = {
         "signature": SIGNATURE,
         "sentences": len(gold),

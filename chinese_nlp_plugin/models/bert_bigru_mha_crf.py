@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Optional
 
+import torch
 from fairseq.dataclass import ChoiceEnum, FairseqDataclass
 from fairseq.models import register_model
 from torch import Tensor
@@ -44,6 +45,14 @@ def _cut_config(base: BaseEncoder, layers: int | None) -> dict[str, Any]:
     if layers is not None and not 1 <= layers <= depth:
         raise InputError(f"--bert-layers {layers}: {base.name} has layers 1 to {depth}")
     return base.config | {"num_hidden_layers": layers or depth}
+
+
+def _zero_from(*tensors: Tensor) -> Tensor:
+    """An fp32 zero that gives each tensor a gradient, as torch's DDP demands of every batch.
+
+    A batch with no entity leaves the inner CRF unused, and single characters use no transition.
+    """
+    return torch.stack([tensor[:0].float().sum() for tensor in tensors]).sum()
 
 
 @register_model("bert_bigru_mha_crf", dataclass=BertBiGruMhaCrfConfig)
@@ -95,8 +104,7 @@ class BertBiGruMhaCrf(NetworkModel):
         if target is None:
             return emissions
         outer, inner = emissions.tensor_split([len(network.tags)], dim=-1)
-        # A batch may teach the inner level nothing. Its loss still needs a gradient.
-        likelihood = 0 * emissions.sum()
+        likelihood = _zero_from(emissions, *network.crf_parameters())
         with full_precision(emissions.device):
             if not self.inner_only:
                 likelihood = likelihood + network.crf.partial(outer, target["outer"]).sum()

@@ -94,6 +94,11 @@ class Network(nn.Module):
         self.load_state_dict(weights, strict=False)
 
     @property
+    def autocast_part(self) -> nn.Module:
+        """The layers that run under autocast. Any others keep their weights' own precision."""
+        return self
+
+    @property
     def device(self) -> torch.device:
         """Where the weights are."""
         return next(self.parameters()).device

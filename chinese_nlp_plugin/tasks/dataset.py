@@ -18,7 +18,8 @@ from chinese_nlp_plugin.tasks.dictionary import escape
 class TextDataset(FairseqDataset):
     """Batches hold the examples themselves, and the lossless ids that fairseq prints.
 
-    ``target`` gives an example's reference. ``redraw`` gives the examples of each epoch.
+    ``target`` gives an example's reference, and must be picklable. ``redraw`` gives the examples
+    of each epoch.
     """
 
     def __init__(
@@ -29,6 +30,10 @@ class TextDataset(FairseqDataset):
     ) -> None:
         self.examples, self._target, self._redraw = examples, target, redraw
         self._epoch: int | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A spawned data worker gets a copy. It only collates, and ``redraw`` may own processes.
+        return vars(self) | {"_redraw": None}
 
     @property
     def can_reuse_epoch_itr_across_epochs(self) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from chinese_nlp_plugin.decoding.batching import pad
 from chinese_nlp_plugin.decoding.nesting import families, outermost
-from chinese_nlp_plugin.decoding.partial_labels import UNKNOWN, allows, is_partial
+from chinese_nlp_plugin.decoding.partial_labels import UNKNOWN, allows, is_partial, partial_label
+from chinese_nlp_plugin.decoding.tags import OUTSIDE
 from chinese_nlp_plugin.decoding.vocabulary import PAD
 from chinese_nlp_plugin.modules.tagger.network import TaggerNetwork
 from chinese_nlp_plugin.results import Entity, Tagging
@@ -32,8 +33,13 @@ def as_model_sees(tagging: Tagging) -> Tagging:
     return Tagging(text, tuple(entities))
 
 
-def allowed_tags(length: int, entities: Iterable[Entity], tags: Sequence[str]) -> NDArray[np.bool_]:
-    """(length, tags): which tags each character may have. The entities must not overlap."""
+def allowed_tags(
+    length: int, entities: Iterable[Entity], tags: Sequence[str], unmarked: Collection[str] = ()
+) -> NDArray[np.bool_]:
+    """(length, tags): which tags each character may have. The entities must not overlap.
+
+    The text between them may hold names with the ``unmarked`` labels.
+    """
     names = np.array(tags)
     allowed = np.zeros((length, len(tags)), dtype=bool)
     for entity in entities:
@@ -43,8 +49,9 @@ def allowed_tags(length: int, entities: Iterable[Entity], tags: Sequence[str]) -
         else:
             allowed[entity.start] = names == f"B-{entity.label}"
             allowed[entity.start + 1 : entity.end] = names == f"I-{entity.label}"
-    # The rest is O. So is a label that the model lacks: it costs F1, but has no likelihood.
-    allowed[~allowed.any(axis=1), 0] = True
+    # An entity whose label the model lacks is like that text: it costs F1, but has no likelihood.
+    between = partial_label(OUTSIDE, *unmarked)
+    allowed[~allowed.any(axis=1)] = [allows(between, tag) for tag in tags]
     return allowed
 
 
@@ -59,20 +66,22 @@ def marked_insides(tagging: Tagging) -> list[tuple[Entity, tuple[Entity, ...]]]:
     return found
 
 
-def entity_batch(taggings: Sequence[Tagging], network: TaggerNetwork) -> dict[str, Any]:
+def entity_batch(
+    taggings: Sequence[Tagging], network: TaggerNetwork, unmarked: Collection[str] = ()
+) -> dict[str, Any]:
     """The tokens, and for each level the tags that are allowed. Padding allows none.
 
     The inner level reads each outer entity as a sequence of its own. ``inner_places`` holds the
     indices of its characters in the flattened batch.
     """
     tags = network.tags
-    outer = [allowed_tags(len(t.text), outermost(t.entities), tags) for t in taggings]
+    outer = [allowed_tags(len(t.text), outermost(t.entities), tags, unmarked) for t in taggings]
     target = {"outer": pad(outer, False)}
     width = target["outer"].shape[1]
     inner, places = [], []
     for row, tagging in enumerate(taggings if network.inner is not None else ()):
         for entity, children in marked_insides(tagging):
-            inner.append(allowed_tags(entity.end, children, tags)[entity.start :])
+            inner.append(allowed_tags(entity.end, children, tags, unmarked)[entity.start :])
             places.append(row * width + np.arange(entity.start, entity.end))
     if inner:
         target.update(inner=pad(inner, False), inner_places=pad(places, 0))

@@ -4,11 +4,12 @@ import logging
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Optional
 
 import torch
 from fairseq import utils
+from fairseq.data import Dictionary
 from fairseq.tasks import register_task
 from torch import Tensor
 
@@ -16,13 +17,14 @@ from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings
 from chinese_nlp_plugin.corpora.preparation.pieces import split_tagging
 from chinese_nlp_plugin.corpora.preparation.prepared import PreparedData
 from chinese_nlp_plugin.corpora.records import Report
+from chinese_nlp_plugin.corpora.synthesis.entity_completion import completed
 from chinese_nlp_plugin.corpora.synthesis.entity_epochs import EntityEpochs
 from chinese_nlp_plugin.decoding.nesting import outermost
 from chinese_nlp_plugin.decoding.partial_labels import certain
-from chinese_nlp_plugin.decoding.tags import tag_set, to_tags
+from chinese_nlp_plugin.decoding.tags import labels_of, tag_set, to_tags
 from chinese_nlp_plugin.decoding.vocabulary import EOS, SPECIALS, Vocabulary
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.metrics.entities import sentence_counts
+from chinese_nlp_plugin.metrics.entities import sentence_counts, without_labels
 from chinese_nlp_plugin.models.network_model import flag
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.on_arrays import Calls, TaggerOnArrays
@@ -49,11 +51,26 @@ logger = logging.getLogger(__name__)
 
 @dataclass
 class EntityTaggingConfig(TextTaskConfig):
+    fresh_labels: bool = flag(
+        False, "with --init-from, forget the model's labels, and learn only those of the data"
+    )
     names: Optional[str] = flag(
         None, "an entity corpus of bare names and of other words, for the two flags below"
     )
     swap_rate: float = flag(0.0, "share of the training sentences whose names are swapped")
     layout_rate: float = flag(0.0, "lists, tables and forms to make up for each training sentence")
+
+
+def _tag_tokens(dictionary: Dictionary, tagging: Tagging) -> Tensor:
+    """The ids of the sentence's tags, as fairseq prints them."""
+    tags = to_tags(Tagging(tagging.text, tuple(certain(tagging.entities))))
+    return torch.tensor([*map(dictionary.index, tags), EOS])
+
+
+def _log_probs(tagging: Tagging) -> list[float]:
+    """Each entity's log-probability, at its first character. A CRF scores spans, not tags."""
+    at_start = {entity.start: math.log(max(entity.confidence, 1e-4)) for entity in tagging.entities}
+    return [at_start.get(at, 0.0) for at in range(len(tagging.text))]
 
 
 @register_task("entity_tagging", dataclass=EntityTaggingConfig)
@@ -62,6 +79,14 @@ class EntityTagging(TextTask):
 
     job = ENTITIES
     _inner_only = False
+    _unmarked: Sequence[str] = ()  # Labels of the model that its training data never marks.
+
+    def state_dict(self) -> dict[str, Any]:
+        return super().state_dict() | {"unmarked_labels": list(self._unmarked)}
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        super().load_state_dict(state_dict)
+        self._unmarked = state_dict.get("unmarked_labels", self._unmarked)
 
     @cached_property
     def _training_data(self) -> list[Tagging]:
@@ -98,25 +123,45 @@ class EntityTagging(TextTask):
         return spec, weights
 
     def fit_to_data(self, model: Any) -> None:
-        tags = self._training_tags()
-        if not set(tags) <= set(model.network.tags):
-            if model.inner_only:
-                raise InputError(f"--inner-only: {self.cfg.data} has labels that the model lacks")
-            logger.info("the data has labels of its own, so the output layer and CRF start afresh")
-            model.network.relabel(replace(model.network.spec, target=tags))
-            model.label_rate_groups()
+        network, tags = model.network, self._training_tags()
+        known, marked = labels_of(network.tags), labels_of(tags)
+        if model.inner_only and self.cfg.fresh_labels:
+            raise InputError("--inner-only keeps the model's labels: leave out --fresh-labels")
+        if model.inner_only and marked - known:
+            raise InputError(f"--inner-only: {self.cfg.data} has labels that the model lacks")
+        if self.cfg.fresh_labels:
+            network.relabel(replace(network.spec, target=tags))
+        else:
+            self._keep_labels(sorted(known - marked), network)
+            if added := sorted(marked - known):
+                logger.info("labels added to the model: %s", ", ".join(added))
+                network.add_labels(added)
+        model.label_rate_groups()
+
+    def _keep_labels(self, unmarked: Sequence[str], network: TaggerNetwork) -> None:
+        """Have the starting model mark in the training data the labels that the data lacks."""
+        self._unmarked = unmarked
+        if not unmarked:
+            return
+        logger.info(
+            "the data never marks %s, so the model marks them first, and validation leaves them "
+            "out (--fresh-labels forgets them)",
+            ", ".join(unmarked),
+        )
+        gold, nested = self._training_data, network.inner is not None
+        texts = [tagging.text for tagging in gold]
+        found = find_entities(TaggerOnArrays(network.eval()), texts, nested=nested)
+        network.train()
+        self._training_data = list(map(partial(completed, unmarked=unmarked), gold, found))
 
     def adopt(self, spec: ModelSpec) -> None:
         super().adopt(replace(spec, target=[*SPECIALS, *spec.target]))
 
-    def _tag_tokens(self, tagging: Tagging) -> Tensor:
-        tags = to_tags(Tagging(tagging.text, tuple(certain(tagging.entities))))
-        return torch.tensor([*map(self.target_dictionary.index, tags), EOS])
-
     def load_dataset(self, split: str, *args: Any, **kwargs: Any) -> None:
+        reference = partial(_tag_tokens, self.target_dictionary)
         if split != self.cfg.train_subset:
             taggings = PreparedData(self.cfg.data, self.job).taggings(split)
-            self.datasets[split] = TextDataset(taggings, self._tag_tokens)
+            self.datasets[split] = TextDataset(taggings, reference)
             return
         real, draw = self._training_data, None
         if self._inner_only:
@@ -124,12 +169,13 @@ class EntityTagging(TextTask):
         if self.cfg.swap_rate or self.cfg.layout_rate:
             rates = self.cfg.swap_rate, self.cfg.layout_rate
             draw = EntityEpochs(real, self._names, *rates, seed=self.cfg.seed)
-        self.datasets[split] = TextDataset(real, self._tag_tokens, redraw=draw)
+        self.datasets[split] = TextDataset(real, reference, redraw=draw)
 
     def encode(self, examples: Sequence[Tagging], network: TaggerNetwork) -> Sample:
         seen = map(as_model_sees, examples)
         pieces = [piece for tagging in seen for piece in split_tagging(tagging, MAX_LENGTH)]
-        batch = entity_batch(pieces or [Tagging(" ", ())], network)
+        unmarked = () if network.training else self._unmarked  # The training data is completed.
+        batch = entity_batch(pieces or [Tagging(" ", ())], network, unmarked)
         batch["nsentences"] = len(examples)
         return utils.apply_to_sample(lambda tensor: tensor.to(network.device), batch)
 
@@ -141,7 +187,8 @@ class EntityTagging(TextTask):
         found = find_entities(model, texts, one_batch(texts), nested=nested)
         if not nested:
             examples = [Tagging(each.text, outermost(each.entities)) for each in examples]
-        totals = sentence_counts(examples, found).sum(axis=0).tolist()
+        gold, found = (without_labels(side, self._unmarked) for side in (examples, found))
+        totals = sentence_counts(gold, found).sum(axis=0).tolist()
         return dict(zip(F1_COUNTS, totals, strict=True))
 
     def build_generator(self, models: list[Any], args: Any, **_: Any) -> Generator:
@@ -155,9 +202,6 @@ class EntityTagging(TextTask):
         with self.precision(models[0]):
             found = find_entities(TaggerOnArrays(models[0].network), texts_of(sample))
         return [
-            hypothesis(
-                self._tag_tokens(tagging),
-                sum(math.log(max(entity.confidence, 1e-4)) for entity in tagging.entities),
-            )
+            hypothesis(_tag_tokens(self.target_dictionary, tagging), _log_probs(tagging))
             for tagging in found
         ]

@@ -14,6 +14,7 @@ from chinese_nlp_plugin.corpora.preparation import prepared
 from chinese_nlp_plugin.corpora.preparation.pieces import split_pair
 from chinese_nlp_plugin.corpora.synthesis.epochs import EpochMix
 from chinese_nlp_plugin.decoding import search
+from chinese_nlp_plugin.decoding.viterbi import Scores
 from chinese_nlp_plugin.decoding.vocabulary import Vocabulary
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.metrics.f1 import percent
@@ -153,8 +154,7 @@ class SpellingCorrection(TextTask):
         batch["nsentences"] = len(examples)
         return utils.apply_to_sample(lambda tensor: tensor.to(network.device), batch)
 
-    def _correct(self, how: search.Search, texts: Sequence[str]) -> list[tuple[str, float]]:
-        """Each text corrected, and the log-probability of the search's output."""
+    def _correct(self, how: search.Search, texts: Sequence[str]) -> list[tuple[str, Scores]]:
         return self._corrector.correct(how, texts, one_batch(texts))
 
     def count(self, examples: Sequence[Pair], network: LSENetwork, known: Calls) -> dict[str, int]:
@@ -191,7 +191,7 @@ class SpellingCorrection(TextTask):
     ) -> list[list[dict[str, Any]]]:
         with self.precision(models[0]):
             corrected = self._correct(generator.search, texts_of(sample))
-        return [hypothesis(escape(text), score) for text, score in corrected]
+        return [hypothesis(escape(text), log_probs) for text, log_probs in corrected]
 
 
 def _reference(pair: Pair) -> torch.Tensor:

@@ -1,6 +1,6 @@
 """What the two tasks share: lossless text, starting from a model folder, and F1 at validation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, Optional
 
@@ -53,10 +53,10 @@ class Generator:
     eos = EOS
 
 
-def hypothesis(tokens: Tensor, log_prob: float) -> list[dict[str, Any]]:
-    """One sentence's output, as fairseq's commands print it."""
-    mean = torch.tensor(log_prob / len(tokens))
-    scores = mean.repeat(len(tokens))
+def hypothesis(tokens: Tensor, log_probs: Iterable[float]) -> list[dict[str, Any]]:
+    """One sentence's output, as fairseq's commands print it. Its ``EOS`` is certain."""
+    scores = torch.tensor([*log_probs, 0.0])
+    mean = scores.mean()
     return [{"tokens": tokens, "score": mean, "positional_scores": scores, "alignment": None}]
 
 
@@ -149,7 +149,7 @@ class TextTask(FairseqTask):
             precision.quantise_frozen_layers(model.network)  # Even where bf16 is fast, this wins.
         elif self.cfg.autocast and precision.has_fast_bf16(device):
             if model.network.spec.base is not None:
-                precision.cast_frozen_layers(model.network)
+                precision.cast_frozen_layers(model.network.autocast_part)
             return torch.autocast(device.type, torch.bfloat16)
         return torch.autocast(device.type, enabled=torch.is_autocast_enabled(device.type))
 

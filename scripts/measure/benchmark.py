@@ -25,10 +25,10 @@ BY_DEFAULT = (
     starting.taggers,
 )
 ON_REQUEST = (throughput.accuracy, networks.decoding, networks.training, networks.attention)
-ON_REQUEST += (networks.training_on,)
+ON_REQUEST += (networks.training_on, throughput.beam)
 PARTS = {part.__name__: part for part in (*BY_DEFAULT, *ON_REQUEST)}
 NEEDS = {
-    "spelling": {"correct", "processes", "accuracy", "decoding", "training_on"},
+    "spelling": {"correct", "beam", "processes", "accuracy", "decoding", "training_on"},
     "entities": {"tag", "small", "accuracy"},
 }
 

@@ -1,5 +1,6 @@
 """The entity task, through fairseq's real commands."""
 
+import math
 import shutil
 from types import SimpleNamespace
 
@@ -8,7 +9,7 @@ import pytest
 from chinese_nlp_plugin import Tagger
 from chinese_nlp_plugin.decoding.tags import to_tags
 from tests import toy
-from tests.commands import fairseq, hypotheses, validations
+from tests.commands import fairseq, hypotheses, positional_scores, validations
 from tests.toy_corpora import with_school
 
 TASK = "--task=entity_tagging"
@@ -63,6 +64,9 @@ def test_interactive_and_the_tagger_agree_on_raw_text(run, cli, tmp_path, quick_
     tagger = Tagger.load(tmp_path / "model")
     assert [answer.split() for answer in answers] == [to_tags(tagger.tag(line)) for line in lines]
     assert answers[0].split() == to_tags(TEST[0])
+    confidences = {entity.start: entity.confidence for entity in tagger.tag(lines[2]).entities}
+    expected = [confidences.get(at, 1) for at in range(len(lines[2]) + 1)]
+    assert list(map(math.exp, positional_scores(output)[2])) == pytest.approx(expected, abs=5e-3)
 
 
 def test_both_levels_learn_from_prepared_nested_spans(cli, tmp_path, quick_path):

@@ -11,7 +11,7 @@ from chinese_nlp_plugin import Corrector
 from chinese_nlp_plugin.checkpoints.convert import network_of
 from chinese_nlp_plugin.checkpoints.files import read_checkpoint
 from tests import commands, toy
-from tests.commands import hypotheses, validations
+from tests.commands import hypotheses, positional_scores, validations
 
 TASK = "--task=spelling_correction"
 TEST = toy.pairs(240)[:13]
@@ -102,13 +102,24 @@ def test_interactive_answers_each_typed_line(run, cli, fairseq, search, tmp_path
     cli("export", run.root / "mean.pt", "--out", tmp_path / "model")
     cli("export", tmp_path / "model", "--fairseq", "--out", tmp_path / "stock")
     flags = tmp_path / "stock", TASK, f"--path={tmp_path}/stock/model.pt", *search
-    answers = hypotheses(fairseq("interactive", *flags, stdin="\n".join(TYPED) + "\n"))
+    lines = [*TYPED, f"{TYPED[0][:2]}\u200b{TYPED[0][2:]}"]  # The model does not see this one.
+    output = fairseq("interactive", *flags, stdin="\n".join(lines) + "\n")
+    answers, scores = hypotheses(output)[:-1], positional_scores(output)
     assert list(map(len, answers)) == list(map(len, TYPED))
     assert answers[0] == "李明明天在上海学习数学。"
     assert answers[2].startswith("OK 😀𠮷\t<unk> ")
     assert answers[3].endswith("买东西。")
     corrector = Corrector.load(tmp_path / "model", protect_names=False)
     assert corrector.correct(TYPED[0]).corrected == answers[0]
+
+    network = network_of(run.root / "mean.pt").eval()
+    source = torch.tensor(network.source.encode(TYPED[0]))[None]
+    target = torch.tensor(network.target.encode(answers[0]))[None]
+    log_probs = network(source, target.roll(1)).log_softmax(-1).gather(2, target[..., None])
+    expected = [*log_probs.flatten().tolist()[:-2], 0, 0]  # The full stop and the end are forced.
+    assert scores[0] == pytest.approx(expected, abs=2e-4) and len(set(scores[0])) > 3
+    assert scores[-1] == pytest.approx([*expected[:2], 0, *expected[2:]], abs=2e-4)
+    assert list(map(len, scores)) == [len(line) + 1 for line in lines]
 
 
 def test_an_exported_folder_holds_no_path(run, cli, bert, tmp_path):

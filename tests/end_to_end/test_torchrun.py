@@ -11,7 +11,7 @@ JOBS = {
     "spelling": (
         toy.pairs,
         ["--task=spelling_correction", "--criterion=spelling_cross_entropy"],
-        ["--arch=transformer_lse_plus", *TINY_LSE],
+        ["--arch=transformer_lse_plus", "--confusion-prior", *TINY_LSE],
     ),
     "entities": (
         toy.taggings,

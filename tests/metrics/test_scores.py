@@ -7,6 +7,7 @@ from seqeval.metrics import classification_report
 from seqeval.scheme import IOB2, IOBES
 
 from chinese_nlp_plugin.metrics import spelling
+from chinese_nlp_plugin.metrics.entities import without_labels
 from chinese_nlp_plugin.text.differences import Pair
 from tests import toy
 
@@ -155,3 +156,13 @@ def test_entities_agree_with_seqevals_strict_mode(cli, tmp_path, seed, scheme, p
     for label, figures in {"micro avg": ours["micro"], **ours["types"]}.items():
         expected = [100 * theirs[label][name] for name in ("precision", "recall", "f1-score")]
         assert [figures[name] for name in ("precision", "recall", "f1")] == pytest.approx(expected)
+
+
+def test_labels_that_the_gold_never_marks_can_be_left_unjudged(cli, tmp_path):
+    taggings = toy.taggings(6)
+    files = toy.jsonl(without_labels(taggings, ["LOC"])), toy.jsonl(taggings)
+    assert score(cli, tmp_path, "entities", *files)["micro"]["precision"] < 100
+    flags = "--gold-labels-only", "--against", tmp_path / "pred"
+    scores = score(cli, tmp_path, "entities", *files, *flags)
+    assert list(scores["types"]) == ["PER"]
+    assert (scores["micro"]["f1"], scores["against"]["difference"]) == (100, 0)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+from chinese_nlp_plugin.decoding.tags import OUTSIDE, tag_set
 from chinese_nlp_plugin.decoding.vocabulary import BOS, PAD, Vocabulary
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.modules.attention import SelfAttention, additive_mask
@@ -18,6 +19,8 @@ from chinese_nlp_plugin.modules.precision import full_precision
 from chinese_nlp_plugin.modules.tagger.crf import ConstrainedCRF
 from chinese_nlp_plugin.storage.model_folder import ModelSpec
 from chinese_nlp_plugin.storage.tagger_config import BIGRAM_MULTIPLIER, TaggerConfig
+
+_NEW_TAG_PENALTY = 5.0  # How far below that of O an added tag's emission starts.
 
 
 class CharacterBert(nn.Module):
@@ -136,6 +139,19 @@ class TaggerNetwork(Network):
     def pretrained_parameters(self) -> Iterator[nn.Parameter]:
         return (parameter for _, parameter in self._bert_parameters())
 
+    @property
+    def autocast_part(self) -> nn.Module:
+        return self.embed
+
+    @property
+    def levels(self) -> list[TaggerNetwork | InnerLevel]:
+        """What holds each level's ``emit`` and ``crf``."""
+        return [self] if self.inner is None else [self, self.inner]
+
+    def crf_parameters(self) -> list[nn.Parameter]:
+        """The transitions of every level."""
+        return [parameter for level in self.levels for parameter in level.crf.parameters()]
+
     @torch.no_grad()
     def load_base(self, base: BaseEncoder) -> None:
         self.embed.get_buffer("rows").copy_(base.rows(self.source))
@@ -147,10 +163,26 @@ class TaggerNetwork(Network):
     def relabel(self, spec: ModelSpec) -> None:
         """Give each level a new, untrained output layer and CRF, for the tags of ``spec``."""
         self.spec, self.tags = spec, spec.target
-        for level in (self, self.inner):
-            if level is not None:
-                level.emit = nn.Linear(level.emit.in_features, len(self.tags))
-                level.crf = ConstrainedCRF(self.tags)
+        for level in self.levels:
+            level.emit = nn.Linear(level.emit.in_features, len(self.tags))
+            level.crf = ConstrainedCRF(self.tags)
+
+    @torch.no_grad()
+    def add_labels(self, labels: Iterable[str]) -> None:
+        """Add the tags of new labels, after the others. The best path stays what it was.
+
+        Each new tag starts as a copy of ``O`` that is less likely.
+        """
+        known, added = len(self.tags), tag_set(labels)[1:]
+        copied = torch.tensor([*range(known), *[self.tags.index(OUTSIDE)] * len(added)])
+        trained = [(level.emit, level.crf) for level in self.levels]
+        self.relabel(replace(self.spec, target=[*self.tags, *added]))
+        for level, (emit, crf) in zip(self.levels, trained, strict=True):
+            level.emit.weight.copy_(emit.weight[copied])
+            level.emit.bias.copy_(emit.bias[copied])
+            level.emit.bias[known:] -= _NEW_TAG_PENALTY
+            for ours, theirs in zip(level.crf.parameters(), crf.parameters(), strict=True):
+                ours.copy_(theirs[copied] if theirs.dim() == 1 else theirs[copied][:, copied])
 
     def forward(self, tokens: Tensor) -> Tensor:
         """(batch, characters + EOS), padded on the right -> (batch, characters, levels · tags)"""

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from chinese_nlp_plugin.decoding import search
+from chinese_nlp_plugin.decoding.beam import beam_search
 from chinese_nlp_plugin.decoding.search import Problem, SpellingModel
 from chinese_nlp_plugin.decoding.slip_labels import GAP, SURPLUS
 from chinese_nlp_plugin.decoding.slips import Slip, likely_slips
@@ -81,7 +82,7 @@ class Proposer:
         if self._beam == 1:
             output, log_probs = search.input_guided(model, problem, memory)
         else:
-            output, log_probs = search.beam_search(model, self._beam, problem, memory)
+            output, log_probs = beam_search(model, self._beam, problem, memory)
         doubtful = (output != problem.copy) | (np.exp(log_probs) < 1 - LEAST_PROBABILITY)
         found: list[list[Candidate]] = [[] for _ in output]
         ranked = search.ranked_choices(model, memory, output, doubtful, OPTIONS + 1)

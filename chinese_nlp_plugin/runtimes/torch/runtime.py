@@ -51,13 +51,12 @@ def load(folder: ModelFolder, device_name: str) -> Any:
     network = read_network(folder).requires_grad_(False)
     merge_adapters(network)
     model: LSEOnArrays | TaggerOnArrays
-    in_bf16: torch.nn.Module
     if isinstance(network, LSENetwork):
-        model, in_bf16 = LSEOnArrays(network.to(device)), network
+        model = LSEOnArrays(network.to(device))
     else:
         assert isinstance(network, TaggerNetwork)
-        model, in_bf16 = TaggerOnArrays(network.to(device)), network.embed
+        model = TaggerOnArrays(network.to(device))
     if not precision.has_fast_bf16(device):
         return model
-    precision.cast_frozen_layers(in_bf16)
+    precision.cast_frozen_layers(network.autocast_part)
     return _InBf16(model, device)

@@ -104,6 +104,19 @@ def correct(args: argparse.Namespace) -> Rows:
         yield f"with slips over without: {share:.2f} {verdict(share, least=0.85)}"
 
 
+def beam(args: argparse.Namespace) -> Rows:
+    """``correct --beam 8`` beside the default search, in each runtime."""
+    texts = [pair.text for pair in sample(spelling_set(args.spelling[0]), args.sentences)]
+    for runtime, device in (("onnx", "cpu"), ("torch", args.device)):
+        load = partial(Corrector.load, args.corrector, runtime=runtime, device=device)
+        systems = [_correcting(load(beam=width)) for width in (1, 8)]
+        for system in systems:
+            system(texts[:_ALONE])
+        default, wide = median_times([partial(system, texts) for system in systems], args.rounds)
+        times = f"{default:.2f} s by default, {wide:.2f} s with beam 8"
+        yield f"{runtime}: {times}, {wide / default:.2f}x {verdict(wide / default, most=4)}"
+
+
 def tag(args: argparse.Namespace) -> Rows:
     """The tagger, in int8 and in torch. Its sentences are longer, so it is given half as many."""
     systems = {
