@@ -44,7 +44,12 @@ def load_pipeline(
         location = folder.path / NAME_TAGGER if folder.runtime == "onnx" else DEFAULT_NAME_TAGGER
         tagger = load_runtime(open_folder(location, ENTITIES), device, runtime)
     lazy_model = Model(folder, partial(load_runtime, folder, device, runtime), beam)
-    return Pipeline(lazy_model, Selector(folder.spec.min_confidence, name_tagger=tagger))
+    selector = Selector(
+        folder.spec.min_confidence,
+        name_tagger=tagger,
+        min_suspect_confidence=folder.spec.min_suspect_confidence,
+    )
+    return Pipeline(lazy_model, selector)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

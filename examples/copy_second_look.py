@@ -1,4 +1,4 @@
-"""Give a corrector the reranker and the threshold of the model that it was trained on from.
+"""Give a corrector the reranker and the thresholds of the model that it was trained on from.
 
 The weights were fitted for that model, so they suit one that has not moved far from it.
 """
@@ -27,7 +27,11 @@ def main() -> None:
     payload = {WEIGHTS: model.read(WEIGHTS)}
     if RERANKER in origin.checksums:
         payload[RERANKER] = origin.read(RERANKER)
-    spec = replace(model.spec, min_confidence=origin.spec.min_confidence)
+    spec = replace(
+        model.spec,
+        min_confidence=origin.spec.min_confidence,
+        min_suspect_confidence=origin.spec.min_suspect_confidence,
+    )
     write_folder(args.out, folder_files(spec, model.runtime, payload, model.card() or ""))
 
 

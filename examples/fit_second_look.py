@@ -45,6 +45,7 @@ def main() -> None:
     parser.add_argument("--plant-in", type=Path, required=True, help="a file of clean text")
     parser.add_argument("--counts", type=Path, required=True, help="from count_words.py")
     parser.add_argument("--min-confidence", type=float, required=True, help="the new default")
+    parser.add_argument("--min-suspect-confidence", type=float, help="by default, the model's")
     parser.add_argument("--out", type=Path, required=True)
     args = parser.parse_args()
 
@@ -66,6 +67,8 @@ def main() -> None:
         model_folder.RERANKER: safetensors.numpy.save(arrays),
     }
     spec = replace(folder.spec, min_confidence=args.min_confidence)
+    if args.min_suspect_confidence is not None:
+        spec = replace(spec, min_suspect_confidence=args.min_suspect_confidence)
     files = model_folder.folder_files(spec, folder.runtime, payload, folder.card() or "")
     model_folder.write_folder(args.out, files)
 

@@ -6,6 +6,7 @@ import shutil
 import pytest
 import safetensors.numpy
 
+from chinese_nlp_plugin import Corrector
 from chinese_nlp_plugin.corpora.preparation.prepared import PreparedData
 from chinese_nlp_plugin.project.personal_words import PersonalWords
 from chinese_nlp_plugin.proofreading.model.reranker.weights import unpack_weights
@@ -92,3 +93,10 @@ def test_the_personal_word_list_opens_and_grows(stored, tmp_path):
     words = PersonalWords(shutil.copy(stored / "words.toml", tmp_path / "words.toml"))
     words.add("店影")
     assert words.read() == ("笔赛", "陈小红", "店影")
+
+
+def test_a_model_folder_keeps_its_least_confidence_of_a_suspect(stored):
+    def least(model):
+        return Corrector.load(model, protect_names=False).pipeline.selector.min_suspect_confidence
+
+    assert (least(stored / "spelling-model"), least("spelling")) == (0.4, 0.55)

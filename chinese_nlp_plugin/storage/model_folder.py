@@ -45,6 +45,7 @@ class ModelSpec:
     base: str | None = None
     base_fingerprint: str | None = None
     min_confidence: float = 0.5
+    min_suspect_confidence: float = 0.4  # A guess from here up to the threshold is a suspect.
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,8 @@ def open_folder(model: StrPath, job: str | None = None) -> ModelFolder:
             spec.job in JOBS and runtime in ("torch", "onnx") and 0 <= spec.min_confidence <= 1
         ):
             raise ValueError("its job, runtime or min_confidence is impossible")
+        if not 0 <= spec.min_suspect_confidence <= 1:
+            raise ValueError("its min_suspect_confidence is impossible")
     except InputError:
         raise
     except (ValueError, KeyError, TypeError, AttributeError) as error:

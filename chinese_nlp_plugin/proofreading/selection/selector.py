@@ -22,7 +22,7 @@ from chinese_nlp_plugin.proofreading.selection.name_guard import Change
 from chinese_nlp_plugin.proofreading.selection.placing import Occupancy, edit_at, edits_of
 from chinese_nlp_plugin.proofreading.selection.untouchable import untouchable
 from chinese_nlp_plugin.results import Correction, Edit
-from chinese_nlp_plugin.text.characters import fold
+from chinese_nlp_plugin.text.characters import FOLDING
 from chinese_nlp_plugin.text.editing import apply_edits
 from chinese_nlp_plugin.text.reading import Reading, Span
 from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
@@ -67,7 +67,7 @@ _P = TypeVar("_P", bound=_Proposal)
 
 
 def _change(reading: Reading, start: int, end: int, replacement: str) -> Change:
-    return Change(reading.text, start, end, "".join(map(fold, replacement)), reading.written)
+    return Change(reading.text, start, end, replacement.translate(FOLDING), reading.written)
 
 
 def _proposal(reading: Reading, word: Sequence[Finding], language: str) -> _Proposal:
@@ -131,13 +131,14 @@ class Selector:
     name_tagger: Any = None  # A ``TaggingModel`` with a ``fingerprint``.
     ignored: frozenset[str] = frozenset()  # The ids of rules.
     language: str = DEFAULT_LANGUAGE  # Of the edits' messages.
+    min_suspect_confidence: float = SUSPECT_CONFIDENCE  # For the model's guesses.
 
     @property
     def fingerprint(self) -> object:
         """All that decides what it selects."""
         lists = self.protected.digest, self.rule_book.digest, sorted(self.ignored)
         tagger = self.name_tagger and self.name_tagger.fingerprint
-        return self.min_confidence, lists, tagger, self.language
+        return self.min_confidence, self.min_suspect_confidence, lists, tagger, self.language
 
     def select(
         self, readings: Sequence[Reading], findings: Sequence[Iterable[Finding]]
@@ -179,7 +180,8 @@ class Selector:
                 yield _match(reading, span, found, edits_of(reading, found, self.language))
 
     def _is_allowed(self, proposal: _Proposal, locked: Occupancy) -> bool:
-        is_likely = proposal.confidence >= min(self.min_confidence, SUSPECT_CONFIDENCE)
+        least = self.min_suspect_confidence if proposal.guessed else SUSPECT_CONFIDENCE
+        is_likely = proposal.confidence >= min(self.min_confidence, least)
         return bool(proposal.edits) and is_likely and locked.is_free(*proposal.spans)
 
     def _guarded(self, passages: list[list[_P]]) -> list[list[_P]]:

@@ -54,10 +54,19 @@ def test_the_edits_of_a_word_stand_or_fall_together():
 
 
 def test_suspects_are_likely_findings_that_overlap_no_edit():
-    findings = guess(0, "丙/丁"), guess(0, "戊", 0.5), guess(2, "丙", 0.5), guess(4, "丙", 0.1)
+    findings = guess(0, "丙/丁"), guess(0, "戊", 0.6), guess(2, "丙", 0.6), guess(4, "丙", 0.1)
     correction = select("甲乙甲乙甲乙", *findings, guess(5, "丙", 1, only_suspect=True))
     assert [(edit.start, edit.alternatives) for edit in correction.edits] == [(0, ("丁",))]
     assert [suspect.start for suspect in correction.suspects] == [2, 5]
+
+
+def test_a_model_may_have_to_be_surer_than_a_rule_to_raise_a_suspect():
+    by_rule = Finding(rule_of("punctuation"), 1, 2, ("，",), 0.45)
+    findings = by_rule, guess(2, "丙", 0.5), guess(4, "丙", 0.55)
+    selector = Selector(0.8, min_suspect_confidence=0.55)
+    (correction,) = selector.select([read("甲,甲乙甲")], [findings])
+    assert [suspect.start for suspect in correction.suspects] == [1, 4]
+    assert selector.fingerprint != Selector(0.8).fingerprint
 
 
 def test_what_lies_between_two_brackets_is_settled_on_its_own():
