@@ -14,6 +14,11 @@ set_up() { # [EXTRA]
             cat "$venv/pip.log" >&2
             exit 2
         fi
+        # fairseq seeks a bare --user-dir in site-packages, where an editable install has no folder.
+        local link
+        link=$("$venv/bin/python" -c 'import site; print(site.getsitepackages()[0])')
+        link+=/chinese_nlp_plugin
+        rm -rf "$link" && ln -s "$root/chinese_nlp_plugin" "$link"
         if [ -n "${1:-}" ] && [ ! -x "$venv/bin/fairseq-train" ]; then
             echo "fairseq needs Python 3.10 to 3.13: remove $venv, and set PYTHON to one" >&2
             exit 2
