@@ -22,6 +22,13 @@ export PYTHONWARNINGS=ignore
 # Keep freed memory in the process: on a CPU, mapping it afresh at each step is slow.
 export MALLOC_MMAP_THRESHOLD_=1073741824 MALLOC_TRIM_THRESHOLD_=4294967296
 
+# The spelling paper's training, for fairseq-train. The architectures' defaults are its sizes.
+spelling_paper=(
+    --task spelling_correction --dropout 0.1 --criterion spelling_cross_entropy --label-smoothing 0.1
+    --optimizer adam --adam-betas '(0.9,0.98)'
+    --lr-scheduler inverse_sqrt --warmup-init-lr 1e-7 --lr 5e-4 --warmup-updates 4000
+)
+
 usage() { # ARGUMENTS-GIVEN ARGUMENT-NAME...
     if [ "$1" -lt $(($# - 1)) ]; then
         echo "usage: $0 ${*:2}" >&2

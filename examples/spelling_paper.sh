@@ -5,7 +5,7 @@
 #   START=paper    the bias exactly as the paper has it (default: local)
 #
 # For the paper's other rows, also set TRAIN_FLAGS to '--arch transformer_lse', with --lse-bias
-# encoder, decoder or none.
+# encoder, decoder or none. full_size/spelling.sh trains them all, within a limit of time.
 . "$(dirname "$0")/common.sh"
 usage $# DATA WANG271K OUT
 official=$1/spelling/sighan_official out=$3
@@ -37,13 +37,8 @@ else
     rm -f "$out/local-start"
 fi
 
-# The architecture's defaults are the paper's sizes. The batch size and the length of the run are
-# not known from the paper.
-train "$out/data" "$out/checkpoints" \
-    --task spelling_correction "${architecture[@]}" --dropout 0.1 \
-    --criterion spelling_cross_entropy --label-smoothing 0.1 \
-    --optimizer adam --adam-betas '(0.9,0.98)' \
-    --lr-scheduler inverse_sqrt --warmup-init-lr 1e-7 --lr 5e-4 --warmup-updates 4000 \
+# The batch size and the length of the run are not known from the paper.
+train "$out/data" "$out/checkpoints" "${spelling_paper[@]}" "${architecture[@]}" \
     --max-tokens 4096 --max-epoch 30
 
 score_beam "$out/data" "$out/checkpoints/average.pt" "$out/sighan15"

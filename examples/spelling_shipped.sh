@@ -2,7 +2,7 @@
 # The shipped corrector, from nothing: two first runs, and then spelling_train.sh on the corpora of
 # docs/data.md. Run it again to go on from where it stopped.
 #
-#   STAGES=N    the last stage. The shipped model has 6
+#   STAGES=N    the last stage. The shipped model has 7
 #   MODEL=DIR   skip to stage FIRST_STAGE, and start it from this model folder, or from `spelling`
 . "$(dirname "$0")/common.sh"
 usage $# DATA OUT

@@ -6,7 +6,7 @@
 # The files may have any names, and any format that `chinese-nlp prepare` reads.
 #
 #   MODEL=DIR      the model folder to start from (default: the shipped one)
-#   SIZE=cpu|gpu   a stage of about 70 minutes on one core, or of 15 on one GPU
+#   SIZE=cpu|gpu   a stage of about 85 minutes on one core, or of 15 on one GPU
 #   FIRST_STAGE=N, STAGES=N    the first and the last stage. Each takes text that no earlier one did
 #   HELD_OUT=DIR   pairs that MODEL has never seen, for the reranker (default: cut from PAIRS)
 #   DOCUMENTS=DIR  for a file of HELD_OUT, the text that it comes from, under the same stem
@@ -34,7 +34,7 @@ for stage in $(seq "${FIRST_STAGE:-1}" "${STAGES:-${FIRST_STAGE:-1}}"); do
     model=$out/stage-$stage/model
     stages+=("$model")
 done
-python "$examples/spelling/average_models.py" "${stages[@]}" --out "$out/mean"
+python "$examples/average_models.py" "${stages[@]}" --out "$out/mean"
 chinese-nlp export "$out/mean" --out "$out/half" --half
 
 [ -f "$out/counts.safetensors" ] || python "$examples/count_words.py" "$text"/* \
@@ -50,4 +50,5 @@ done
 python "$examples/prose_sample.py" "${well_edited[@]}" --held-out 0 60 >"$out/to-plant-in.txt"
 python "$examples/fit_second_look.py" "$out/half" "$held_out"/* "$out"/clean/* \
     --documents "${well_edited[@]}" ${DOCUMENTS:+"$DOCUMENTS"/*} --plant-in "$out/to-plant-in.txt" \
-    --counts "$out/counts.safetensors" --min-confidence 0.75 --out "$out/model"
+    --counts "$out/counts.safetensors" --min-confidence 0.75 --min-suspect-confidence 0.55 \
+    --out "$out/model"

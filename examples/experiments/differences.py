@@ -37,6 +37,13 @@ def in_score(table: Table, name: str, other: str, measure: str = "f1") -> Differ
     return Difference(test["difference"], float(spread), tuple(test["interval"]))
 
 
+def over_seeds(ours: Table, theirs: Table, measure: str) -> Difference:
+    """One baseline's score less another's, each with its seeds pooled. The wider spread counts."""
+    test = paired_bootstrap(ours.pooled_counts(), theirs.pooled_counts(), measure=measure)
+    spread = max(np.ptp([run.score(measure) for run in table.seeds]) for table in (ours, theirs))
+    return Difference(test["difference"], float(spread), tuple(test["interval"]))
+
+
 def in_time(table: Table, name: str, other: str) -> Difference:
     """A variant's seconds for an epoch less another's."""
     spread = np.ptp([run.epoch_seconds() for run in table.seeds])

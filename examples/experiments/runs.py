@@ -9,6 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from chinese_nlp_plugin.corpora.formats import predictions
 from chinese_nlp_plugin.corpora.records import Report
 from chinese_nlp_plugin.metrics import entities, spelling
@@ -80,6 +82,10 @@ class Table:
 
     def __getitem__(self, name: str) -> Run:
         return self.runs[name]
+
+    def pooled_counts(self) -> Counts:
+        """For each sentence, the sum of the counts of the baseline's seeds."""
+        return np.sum([run.counts() for run in self.seeds], axis=0)
 
     def rows(self) -> dict[str, Run]:
         """Every run by its title, the baseline's seeds first."""

@@ -7,8 +7,8 @@ text=$1 pairs=$2 kept_out=$3 valid=$4 model=$5 stage=$6 out=$7
 
 case ${SIZE:-cpu} in
 cpu) # The backward pass stops halfway down, which makes a step much faster.
-    characters=2000000 updates=1000 rate=5e-4
-    flags=(--freeze-layers 6 --max-tokens 768 --update-freq 2)
+    characters=2000000 updates=550 rate=6e-4
+    flags=(--freeze-layers 6 --max-tokens 768 --update-freq 4)
     flags+=(--real-per-epoch 5000 --clean-per-epoch 10000)
     ;;
 gpu) # The real pairs are few, so they are a smaller share of a longer run.

@@ -48,7 +48,7 @@ def test_the_modern_corpora_and_then_a_small_student(recipe, flat):
     tiny = "--bigram-buckets 64 --rnn-dim 8"
     student = recipe("small", teacher / "model", STAGES=2, TRAIN_FLAGS=tiny)
     taught = sorted(path.stem for path in (student / "taught").iterdir())
-    assert taught == ["0", "1"]
+    assert taught == ["0", "1", "peoples-daily"]
     for out in (teacher, student):
         rows = [line.split()[:2] for line in (out / "test.score").read_text().splitlines()[1:]]
         assert [sentences for _, sentences in rows] == ["4", "4", "25", "4"]

@@ -61,7 +61,7 @@ def test_the_mean_of_stages_needs_one_vocabulary(tmp_path):
     stages = [
         toy.save(toy.lse(seed, confusion_prior=True), tmp_path / str(seed)) for seed in (1, 2)
     ]
-    script = ROOT / "examples/spelling/average_models.py"
+    script = ROOT / "examples/average_models.py"
     command = [sys.executable, script, "--out", tmp_path / "mean"]
     run(*command, *stages)
     folders = map(model_folder.open_folder, (*stages, tmp_path / "mean"))
@@ -107,6 +107,9 @@ def test_the_peoples_daily(recipe, corpora, tmp_path):
 def test_own_labels(recipe, wild_tagger, tmp_path):
     corpus = toy.write(tmp_path / "corpus", toy.bio(TAGGINGS).replace("LOC", "城市"))
     recipe("entities_own_labels", corpus, tmp_path, MODEL=wild_tagger)
-    assert "城市" in (tmp_path / "test.score").read_text()
-    assert "B-城市" in (tmp_path / "model" / "vocabulary.json").read_text()
+    scores, tags = (
+        (tmp_path / name).read_text() for name in ("test.score", "model/vocabulary.json")
+    )
+    assert "城市" in scores and "LOC" not in scores
+    assert "B-城市" in tags and "B-LOC" in tags
     assert Tagger.load(tmp_path / "model").tag("").entities == ()

@@ -8,6 +8,8 @@ from PIL import Image
 from tests.commands import ROOT, TINY_LSE, run
 
 FOLDER = ROOT / "examples" / "experiments"
+TINY = " ".join(TINY_LSE) + " --error-rate=0 --real-error-rate=0"
+TINY += " --clean-per-epoch=20 --real-per-epoch=20"
 
 
 @pytest.fixture
@@ -33,17 +35,8 @@ def seeds(name):
 
 
 def test_spelling_from_scratch(experiment, tmp_path):
-    flags = " ".join(
-        [
-            *TINY_LSE,
-            "--error-rate=0",
-            "--real-error-rate=0",
-            "--clean-per-epoch=20",
-            "--real-per-epoch=20",
-        ]
-    )
     # The machine may have no Chinese font.
-    experiment("spelling_from_scratch", "cpu", tmp_path, flags, SENTENCE="abc", CHARACTERS=500)
+    experiment("spelling_from_scratch", "cpu", tmp_path, TINY, SENTENCE="abc", CHARACTERS=500)
     titles, verdicts = results(tmp_path)
     variants = ["LSE", "LSE+", "LSE-local", "LSE+-local", "fixed-local"]
     assert titles == [*seeds("Transformer"), *variants] * 2
@@ -53,6 +46,15 @@ def test_spelling_from_scratch(experiment, tmp_path):
 
     options = {"SENTENCE": "\U0010fffd", "CHARACTERS": 500, "status": 1}
     assert "no font has" in experiment("spelling_from_scratch", "cpu", tmp_path, **options)
+
+
+def test_lse_plus_gives_three_seeds_to_the_reading_that_validation_chooses(experiment, tmp_path):
+    experiment("lse_plus", "cpu", tmp_path, TINY, CHARACTERS=500)
+    titles, verdicts = results(tmp_path)
+    best = re.search(r"(\S+) has the best validation", (tmp_path / "results.md").read_text())[1]
+    assert titles == [*seeds("LSE-local"), "LSE-local, pooled", *seeds(best), f"{best}, pooled"] * 2
+    assert len(verdicts) == 6
+    assert len(list(tmp_path.glob("spelling/runs/*/*/finished"))) == 8
 
 
 def test_spelling_warm_start(experiment, tmp_path):

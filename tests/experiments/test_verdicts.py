@@ -33,7 +33,8 @@ def test_a_verdict_needs_both_the_spread_and_the_interval(
 def test_differences_of_runs_whose_scores_and_times_are_known(differences, tmp_path):
     pairs = [pair for pair in toy.pairs(400) if pair.text != pair.corrected][:100]
     toy.write(tmp_path / "tests/test.jsonl", toy.jsonl(pairs))
-    for run, mended in {"base/1": 50, "base/2": 40, "base/3": 55, "better/1": 90}.items():
+    base, better = {"base/1": 50, "base/2": 40, "base/3": 55}, {"better/1": 90}
+    for run, mended in (base | better | {"better/2": 60, "better/3": 70}).items():
         lines = (p.corrected if n < mended else p.text for n, p in enumerate(pairs))
         toy.write(tmp_path / f"runs/{run}/test.jsonl", "\n".join(lines))
         epochs = (
@@ -50,3 +51,9 @@ def test_differences_of_runs_whose_scores_and_times_are_known(differences, tmp_p
     assert differences.in_score(table, "better", "base", "precision").value == 0
     time = differences.in_time(table, "better", "base")
     assert (time.value, time.spread, time.verdict(-1)) == (80, 30, "failed")
+
+    pooled = differences.over_seeds(
+        differences.Table("spelling", tmp_path, "test", "better"), table, "recall"
+    )
+    assert (pooled.value, pooled.spread) == (pytest.approx((220 - 145) / 3, abs=0.01), 30)
+    assert pooled.verdict(+1) == "within the noise"

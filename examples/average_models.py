@@ -14,7 +14,7 @@ from chinese_nlp_plugin.storage.model_folder import WEIGHTS, folder_files, open_
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("models", nargs="+", help="model folders, or `spelling`")
+    parser.add_argument("models", nargs="+", help="model folders, or the names of shipped models")
     parser.add_argument("--out", required=True)
     args = parser.parse_args()
 
