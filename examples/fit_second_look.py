@@ -19,8 +19,8 @@ from chinese_nlp_plugin.proofreading.model.reranker import fitting
 from chinese_nlp_plugin.proofreading.model.reranker.weights import pack_weights
 from chinese_nlp_plugin.runtimes.loading import load_runtime
 from chinese_nlp_plugin.storage import model_folder
+from chinese_nlp_plugin.storage.word_counts import WordCounts
 from chinese_nlp_plugin.text.differences import Pair
-from chinese_nlp_plugin.text.word_counts import WordCounts
 
 PLANTED_RATE = 0.03  # Slips for each Han character.
 DOCUMENT_LINES = 1500

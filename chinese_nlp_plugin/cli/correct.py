@@ -7,7 +7,7 @@ import sys
 
 from chinese_nlp_plugin.cli import arguments, inputs, streams
 from chinese_nlp_plugin.reports.table import formats_of, renderer_for
-from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE, LANGUAGES
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE, LANGUAGES
 
 
 class _CheckNames:

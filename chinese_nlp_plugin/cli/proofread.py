@@ -13,7 +13,7 @@ from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import is_among
 from chinese_nlp_plugin.project.paths import STDIN_ARGUMENT
 from chinese_nlp_plugin.reports.table import formats_of, renderer_for
-from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.project.parts import ReadOptions

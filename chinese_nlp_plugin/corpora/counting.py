@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
+from chinese_nlp_plugin.storage.hashed_counts import Arrays
+from chinese_nlp_plugin.storage.word_counts import LONGEST_WORD, pack_counts, pair_key, skeleton
 from chinese_nlp_plugin.text.characters import HAN_RUN
-from chinese_nlp_plugin.text.hashed_counts import Arrays
 from chinese_nlp_plugin.text.lexicon import new_tokenizer
-from chinese_nlp_plugin.text.word_counts import LONGEST_WORD, pack_counts, pair_key, skeleton
 
 MOST_ENTRIES = 1_900_000  # Of pairs, and of triples. Each takes three bytes.
 _JIEBA_WEIGHT = 0.1  # Its counts come from a larger and older corpus.

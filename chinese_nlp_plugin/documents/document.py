@@ -11,7 +11,7 @@ from chinese_nlp_plugin.documents.passages import Passage, Splice
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.editing import apply_edits
-from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
 # Line ends, controls, the placeholder, and what XML cannot hold. A tab is left to the format.
 _NEVER_WRITTEN = re.compile("[\x00-\x08\n-\x1f\ud800-\udfff\ufffc\ufffe\uffff]")

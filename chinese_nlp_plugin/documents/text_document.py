@@ -15,7 +15,7 @@ from chinese_nlp_plugin.files import DecodedText
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.reading import Span
-from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
 LINE = re.compile(r"([^\r\n]+)(?:\r\n|\r|\n)?")  # A line that is not empty, and its end.
 _LINE_END = re.compile(r"\r\n|\r|\n")

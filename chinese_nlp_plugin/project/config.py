@@ -18,7 +18,7 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath, read_lines, replacing_file
 from chinese_nlp_plugin.files.word_lists import Advice, check_rule
-from chinese_nlp_plugin.text.wording import LANGUAGES
+from chinese_nlp_plugin.wording import LANGUAGES
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.proofreading.pipeline import Pipeline

@@ -10,7 +10,7 @@ from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.table import TEXT, Format
 from chinese_nlp_plugin.results import Correction, Edit, Tagging
-from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
 Result = TypeVar("Result", Correction, Tagging)
 

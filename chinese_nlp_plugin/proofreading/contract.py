@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any
 
 from chinese_nlp_plugin.proofreading.selection.guards import OF_WORDS, Guard
 from chinese_nlp_plugin.text.reading import Reading
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.proofreading.model.guesses import Guess
-    from chinese_nlp_plugin.text.word_counts import WordCounts
+    from chinese_nlp_plugin.storage.word_counts import WordCounts
 
 
 @dataclass(frozen=True)

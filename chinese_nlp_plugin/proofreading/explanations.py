@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from chinese_nlp_plugin.results import Edit
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 
 def label_of(edit: Edit, language: str, is_suspect: bool = False) -> str:

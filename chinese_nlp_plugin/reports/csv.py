@@ -15,7 +15,7 @@ from chinese_nlp_plugin.reports.findings import PlacedEdit, findings_of, on_one_
 from chinese_nlp_plugin.reports.names import printable
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _HEADER = (
     Wording("位置", "place"),

@@ -14,7 +14,7 @@ from chinese_nlp_plugin.reports.names import UNPRINTABLE
 from chinese_nlp_plugin.results import Edit
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 from chinese_nlp_plugin.text.splitting import sentences
-from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE, Wording
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE, Wording
 
 Position = tuple[int, int]  # A line and a column, both from 1.
 

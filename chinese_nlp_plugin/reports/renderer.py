@@ -7,7 +7,7 @@ from typing import Generic
 
 from chinese_nlp_plugin.project.processed import Processed, Result
 from chinese_nlp_plugin.project.summary import Summary
-from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
 
 class Renderer(ABC, Generic[Result]):

@@ -18,7 +18,7 @@ from chinese_nlp_plugin.reports.findings import PlacedEdit, Position, findings_o
 from chinese_nlp_plugin.reports.names import from_repository, printable
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
-from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE, Wording
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE, Wording
 
 _Object = dict[str, Any]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.reports.renderer import Renderer

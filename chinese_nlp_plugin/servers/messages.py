@@ -7,7 +7,7 @@ from dataclasses import replace
 from chinese_nlp_plugin.project.marks import Mark
 from chinese_nlp_plugin.project.processed import proposes
 from chinese_nlp_plugin.proofreading.explanations import explanation
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _CHECK = Wording("请核对“{old}”。{reason}", "Check “{old}”. {reason}")
 _REMOVE = Wording("建议删去“{old}”。{reason}", "Remove “{old}”. {reason}")

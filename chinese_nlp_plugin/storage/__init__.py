@@ -1,1 +1,1 @@
-"""What is stored: model folders, the shapes of their networks, and the pretrained base."""
+"""What is stored: model folders, their word counts and configs, and the pretrained base."""

@@ -17,9 +17,9 @@ import safetensors.numpy
 
 from chinese_nlp_plugin.files import read_lines
 from chinese_nlp_plugin.storage.model_folder import RERANKER, SPELLING, open_folder
+from chinese_nlp_plugin.storage.word_counts import WordCounts, skeleton
 from chinese_nlp_plugin.text.differences import Difference, differences
 from chinese_nlp_plugin.text.scripts import as_simplified
-from chinese_nlp_plugin.text.word_counts import WordCounts, skeleton
 
 Typo = dict[str, str]  # text, corrected and project
 

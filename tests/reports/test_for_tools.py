@@ -18,7 +18,7 @@ from chinese_nlp_plugin.reports.github import Annotations
 from chinese_nlp_plugin.reports.jsonl import CorrectedJson
 from chinese_nlp_plugin.reports.patch import Patch
 from chinese_nlp_plugin.reports.sarif import Sarif
-from chinese_nlp_plugin.text.wording import LANGUAGES
+from chinese_nlp_plugin.wording import LANGUAGES
 from tests.reports.answers import MARKDOWN, checked, printed
 
 PROSE = "这是第一行，有一个问提。\n" + "这一行在上面，写得很好。\n" * 9 + "最后一行也有问提。"

@@ -19,7 +19,7 @@ from chinese_nlp_plugin.proofreading.contract import Check, Finding, Kind, Rule
 from chinese_nlp_plugin.servers.lsp.actions import actions
 from chinese_nlp_plugin.servers.lsp.buffers import Buffer, place
 from chinese_nlp_plugin.servers.scheduler import Scheduler
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 from tests import toy
 from tests.servers import fakes
 

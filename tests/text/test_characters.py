@@ -1,8 +1,9 @@
 import pytest
 
+from chinese_nlp_plugin.decoding import relations
 from chinese_nlp_plugin.decoding.vocabulary import SPECIALS
 from chinese_nlp_plugin.proofreading.selection.untouchable import untouchable
-from chinese_nlp_plugin.text import relations, scripts
+from chinese_nlp_plugin.text import scripts
 from chinese_nlp_plugin.text.characters import fold
 
 

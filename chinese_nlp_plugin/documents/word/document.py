@@ -18,7 +18,7 @@ from chinese_nlp_plugin.documents.word.revisions import mark_paragraph, revise
 from chinese_nlp_plugin.documents.word.styles import Styles
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.reading import Span
-from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE, Wording
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE, Wording
 
 # The other parts that hold text, in the order in which they are read, and our words for them.
 _OTHER_PARTS = {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from chinese_nlp_plugin.proofreading.explanations import label_of, labelled
 from chinese_nlp_plugin.proofreading.words import in_its_word
 from chinese_nlp_plugin.results import Correction, Edit
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _CONTEXT = 8
 _UNSHOWABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffc\ufffe\uffff]+")

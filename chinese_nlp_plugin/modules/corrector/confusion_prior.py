@@ -10,8 +10,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from chinese_nlp_plugin.decoding import relations
 from chinese_nlp_plugin.decoding.vocabulary import Vocabulary
-from chinese_nlp_plugin.text import relations
 
 # Where the bonuses start: by sound (unrelated, near, fuzzy, the same by a rare reading, the same,
 # the same with its tone) and by shape (unrelated, alike, very alike).

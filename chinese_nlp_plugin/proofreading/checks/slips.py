@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Kind, Need, Rule, Subject
 from chinese_nlp_plugin.text.lexicon import dictionary
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 MISSING = Rule(
     "slips/missing",

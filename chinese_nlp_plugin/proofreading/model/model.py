@@ -15,8 +15,8 @@ from chinese_nlp_plugin.proofreading.model.guesses import Guess, unranked_guesse
 from chinese_nlp_plugin.proofreading.model.reranker.reranker import Reranker
 from chinese_nlp_plugin.proofreading.model.reranker.terms import DocumentTerms
 from chinese_nlp_plugin.storage.model_folder import RERANKER, ModelFolder
+from chinese_nlp_plugin.storage.word_counts import WordCounts
 from chinese_nlp_plugin.text.reading import Reading
-from chinese_nlp_plugin.text.word_counts import WordCounts
 
 _NETWORK = Need.DECODER | Need.SLIP_HEAD
 

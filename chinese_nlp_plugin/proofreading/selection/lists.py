@@ -13,7 +13,7 @@ from chinese_nlp_plugin.proofreading.contract import Finding, Kind, Rule
 from chinese_nlp_plugin.proofreading.selection.guards import OF_USERS_RULES
 from chinese_nlp_plugin.text.matching import Matcher
 from chinese_nlp_plugin.text.reading import Reading, Span
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 USERS_RULE = Rule(
     "rule",

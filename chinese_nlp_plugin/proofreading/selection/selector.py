@@ -25,7 +25,7 @@ from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.characters import FOLDING
 from chinese_nlp_plugin.text.editing import apply_edits
 from chinese_nlp_plugin.text.reading import Reading, Span
-from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
 SUSPECT_CONFIDENCE = 0.4  # A finding from here up to the threshold is a suspect.
 

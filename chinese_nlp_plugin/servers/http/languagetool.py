@@ -37,7 +37,7 @@ from chinese_nlp_plugin.servers.http.service import Service
 from chinese_nlp_plugin.servers.messages import message_of
 from chinese_nlp_plugin.servers.offsets import Utf16Offsets
 from chinese_nlp_plugin.text.splitting import sentences
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _LANGUAGES = {"zh-CN": "Chinese", "zh-TW": "Chinese (Traditional)"}
 _CONTEXT = 40

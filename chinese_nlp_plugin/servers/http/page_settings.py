@@ -12,7 +12,7 @@ from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.servers.http.endpoint import MAX_CHARACTERS, Fields, field_of
 from chinese_nlp_plugin.servers.http.service import Service
 from chinese_nlp_plugin.servers.http.uploads import MAX_FILE_BYTES
-from chinese_nlp_plugin.text.wording import DEFAULT_LANGUAGE, LANGUAGES
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE, LANGUAGES
 
 
 def language_of(fields: Fields) -> str:

@@ -15,7 +15,7 @@ from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.servers.http.paragraph_lines import editable_runs, runs_in_line, shown
 from chinese_nlp_plugin.text.differences import differences
 from chinese_nlp_plugin.text.editing import apply_edits
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _NOT_TRACKED = Wording(
     "这处改动无法存为修订，请在 Word 中修改。",

@@ -17,9 +17,9 @@ from chinese_nlp_plugin.proofreading.model.reranker.hypotheses import Hypothesis
 from chinese_nlp_plugin.proofreading.model.reranker.reranker import Reranker
 from chinese_nlp_plugin.proofreading.model.reranker.terms import DocumentTerms
 from chinese_nlp_plugin.proofreading.model.reranker.weights import pack_weights
-from chinese_nlp_plugin.text.hashed_counts import HashedCounts, pack
+from chinese_nlp_plugin.storage.hashed_counts import HashedCounts, pack
+from chinese_nlp_plugin.storage.word_counts import WordCounts, pack_counts, pair_key
 from chinese_nlp_plugin.text.reading import read
-from chinese_nlp_plugin.text.word_counts import WordCounts, pack_counts, pair_key
 
 SENTENCES = [
     "我们 明天 看 电影",

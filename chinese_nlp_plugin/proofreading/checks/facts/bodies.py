@@ -19,7 +19,7 @@ from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.data_files import read_table
 from chinese_nlp_plugin.text.matching import Matcher
 from chinese_nlp_plugin.text.reading import Reading, Span
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _ANCHOR = 3  # A near miss has its name's first or last characters, so many of them.
 _LONG = 7  # From this length, a name with a character more or less is hardly anything else.

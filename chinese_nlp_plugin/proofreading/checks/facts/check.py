@@ -8,7 +8,7 @@ from dataclasses import replace
 from chinese_nlp_plugin.proofreading.checks.facts import bodies, laws, places
 from chinese_nlp_plugin.proofreading.checks.facts.rules import RULES
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Subject
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 
 def find(subject: Subject) -> Iterator[Finding]:

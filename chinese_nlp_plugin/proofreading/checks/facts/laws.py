@@ -16,7 +16,7 @@ from chinese_nlp_plugin.proofreading.contract import Finding
 from chinese_nlp_plugin.text.characters import HAN
 from chinese_nlp_plugin.text.data_files import read_table
 from chinese_nlp_plugin.text.reading import Reading
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _STATE = "中华人民共和国"
 _TITLE = (

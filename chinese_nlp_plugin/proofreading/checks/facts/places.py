@@ -23,7 +23,7 @@ from chinese_nlp_plugin.proofreading.checks.facts.past import is_about_the_past
 from chinese_nlp_plugin.proofreading.contract import Finding
 from chinese_nlp_plugin.text.characters import HAN
 from chinese_nlp_plugin.text.reading import Reading
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 # Any city may call a part of itself so, or an industrial zone.
 _ANYWHERE = "(?:.[城市]|[城市].|[新老].|[江河湖海山桥路铁港][东西南北滨]新?|滨.新?|.[港矿郊]|.)区"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from chinese_nlp_plugin.proofreading.contract import Kind, Rule
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 KIND = Kind("facts", Wording("知识", "Facts"))
 

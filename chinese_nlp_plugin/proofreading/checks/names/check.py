@@ -18,7 +18,7 @@ from chinese_nlp_plugin.text.data_files import read_table
 from chinese_nlp_plugin.text.lexicon import WORDS_COUNTED
 from chinese_nlp_plugin.text.name_odds import as_words, looks_foreign, may_transcribe
 from chinese_nlp_plugin.text.reading import Reading, Span
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 NEAR_MISS = Rule(
     "names/near-miss",

@@ -10,7 +10,7 @@ from chinese_nlp_plugin.proofreading.checks.numbers import amounts, rules
 from chinese_nlp_plugin.proofreading.checks.numbers.amounts import Amount
 from chinese_nlp_plugin.proofreading.checks.numbers.figures import is_preceded, sentence_around
 from chinese_nlp_plugin.proofreading.contract import Finding
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _RISE = "增[加长幅]|提[高升]|上[升涨调]|扩大|涨幅"
 _FALL = "减少|下[降跌调滑]|降[低幅]|缩[小短减]|[减跌]幅"

@@ -22,7 +22,7 @@ from chinese_nlp_plugin.proofreading.checks.numbers import (
 from chinese_nlp_plugin.proofreading.checks.numbers.rules import RULES
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Subject
 from chinese_nlp_plugin.text.reading import Reading
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _ASCII, _FULL_WIDTH = "0123456789.%", "０１２３４５６７８９．％"
 _TO_ASCII, _TO_FULL_WIDTH = str.maketrans(_FULL_WIDTH, _ASCII), str.maketrans(_ASCII, _FULL_WIDTH)

@@ -20,7 +20,7 @@ from chinese_nlp_plugin.proofreading.checks.numbers.figures import (
     sentence_around,
 )
 from chinese_nlp_plugin.proofreading.contract import Finding
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _YEAR = (
     rf"(?:(?P<year>\d{{4}}|[一二][{DIGITS}{ZEROS}]{{3}})"

@@ -14,7 +14,7 @@ from chinese_nlp_plugin.proofreading.checks.numbers.figures import (
     is_preceded,
 )
 from chinese_nlp_plugin.proofreading.contract import Finding
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _TIME = (
     rf"(?<![\d.:：{NUMERALS}])(?P<hour>{SMALL})"

@@ -19,7 +19,7 @@ from chinese_nlp_plugin.proofreading.checks.numbers.figures import (
 from chinese_nlp_plugin.proofreading.contract import Finding, Rule
 from chinese_nlp_plugin.text.characters import HAN
 from chinese_nlp_plugin.text.data_files import read_table
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _STEMS, _BRANCHES = "甲乙丙丁戊己庚辛壬癸", "子丑寅卯辰巳午未申酉戌亥"
 _CYCLE = f"[{_STEMS}][{_BRANCHES}]"

@@ -12,7 +12,7 @@ from chinese_nlp_plugin.proofreading.contract import Check, Finding, Subject
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.reading import PLACEHOLDER, Reading, Span
 from chinese_nlp_plugin.text.splitting import sentences
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _LATIN_WORD = re.compile("[A-Za-z]+")
 _ASCII_MARK = re.compile("[!-~]")

@@ -10,7 +10,7 @@ from chinese_nlp_plugin.proofreading.contract import Check, Finding, Kind, Need,
 from chinese_nlp_plugin.proofreading.selection.guards import OF_SUMS
 from chinese_nlp_plugin.text.characters import fold
 from chinese_nlp_plugin.text.sums import miswritten_numerals
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 KIND = Kind("spelling", Wording("错别字", "Wrong character"))
 WRONG_CHARACTER = Rule(

@@ -12,7 +12,7 @@ from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.text.scripts import to_traditional
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.text.word_counts import WordCounts
+    from chinese_nlp_plugin.storage.word_counts import WordCounts
 
 # Forms that share a Simplified character, and that no standard treats as variants.
 _GROUPS = "發髮 面麵 里裡裏 歷曆 后後 干乾幹 松鬆 谷穀 丑醜 斗鬥 几幾 云雲 只隻 胡鬍 須鬚 臟髒 郁鬱"

@@ -13,7 +13,7 @@ from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.text.shapes import twins
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.text.word_counts import WordCounts
+    from chinese_nlp_plugin.storage.word_counts import WordCounts
 
 _LEAST_COUNT = 15  # Of the word that the common character makes.
 _LEAST_GAIN = 20  # So many times as common as a word that the rare character makes.

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from chinese_nlp_plugin.proofreading.checks.structure.rules import RULES
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Notes, Subject
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 
 def survey(passages: Sequence[str]) -> Notes:

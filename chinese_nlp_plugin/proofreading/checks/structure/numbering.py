@@ -18,7 +18,7 @@ from chinese_nlp_plugin.proofreading.checks.structure.sequences import numbering
 from chinese_nlp_plugin.proofreading.contract import Finding
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.reading import Reading
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _RULES = {rule.id: rule for rule in RULES}
 

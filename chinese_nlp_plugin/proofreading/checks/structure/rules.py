@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from chinese_nlp_plugin.proofreading.contract import Kind, Rule
 from chinese_nlp_plugin.proofreading.selection.guards import JAPANESE, NAMES, Guard
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 KIND = Kind("structure", Wording("体例", "Structure"))
 

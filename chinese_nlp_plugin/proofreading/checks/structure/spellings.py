@@ -15,7 +15,7 @@ from chinese_nlp_plugin.text.matching import Matcher
 from chinese_nlp_plugin.text.quotations import REACH, quotation_at
 from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.text.scripts import traditional_votes
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _MOST_REPORTED = 5  # Passages in which one spelling is reported. The point is made by then.
 _MOST_JUDGED = 200  # Places of one spelling that are cut into words.

@@ -12,7 +12,7 @@ from chinese_nlp_plugin.proofreading.checks.usage import (
 from chinese_nlp_plugin.proofreading.checks.usage.rules import RULES
 from chinese_nlp_plugin.proofreading.checks.usage.surroundings import is_cited
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Subject
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 
 def _find(subject: Subject) -> Iterator[Finding]:

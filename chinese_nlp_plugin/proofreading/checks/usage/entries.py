@@ -11,7 +11,7 @@ from functools import cache
 from chinese_nlp_plugin.proofreading.checks.usage import rules
 from chinese_nlp_plugin.proofreading.contract import Rule
 from chinese_nlp_plugin.text.data_files import read_table
-from chinese_nlp_plugin.text.wording import Wording
+from chinese_nlp_plugin.wording import Wording
 
 _REACH = 32  # Characters on each side of a word that its context may take.
 _CLASS = re.compile(r"\{([a-z-]+)\}")

@@ -9,9 +9,9 @@ from chinese_nlp_plugin.proofreading.model.candidates import Candidate
 from chinese_nlp_plugin.proofreading.model.masked import MaskedReader, Place
 from chinese_nlp_plugin.proofreading.model.reranker.hypotheses import Hypothesis
 from chinese_nlp_plugin.proofreading.model.reranker.terms import Terms
+from chinese_nlp_plugin.storage.word_counts import WordCounts, skeleton
 from chinese_nlp_plugin.text.shapes import look_alike
 from chinese_nlp_plugin.text.sounds import Sound, closest, ranked_syllables
-from chinese_nlp_plugin.text.word_counts import WordCounts, skeleton
 
 Evidence = dict[str, float]
 

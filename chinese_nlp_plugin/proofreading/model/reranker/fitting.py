@@ -24,9 +24,9 @@ from chinese_nlp_plugin.proofreading.model.reranker.hypotheses import Hypothesis
 from chinese_nlp_plugin.proofreading.model.reranker.reranker import Assessment
 from chinese_nlp_plugin.proofreading.model.reranker.terms import DocumentTerms
 from chinese_nlp_plugin.proofreading.model.reranker.weights import Coefficients
+from chinese_nlp_plugin.storage.word_counts import WordCounts
 from chinese_nlp_plugin.text.differences import Pair
 from chinese_nlp_plugin.text.reading import read
-from chinese_nlp_plugin.text.word_counts import WordCounts
 
 Floats = NDArray[np.float64]
 

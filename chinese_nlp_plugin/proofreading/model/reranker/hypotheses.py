@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from chinese_nlp_plugin.proofreading.model.candidates import Candidate
-from chinese_nlp_plugin.text.word_counts import LONGEST_WORD, WordCounts, skeleton
+from chinese_nlp_plugin.storage.word_counts import LONGEST_WORD, WordCounts, skeleton
 
 
 @dataclass(frozen=True)

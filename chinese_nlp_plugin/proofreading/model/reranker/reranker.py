@@ -24,9 +24,9 @@ from chinese_nlp_plugin.proofreading.model.reranker.evidence import (
 from chinese_nlp_plugin.proofreading.model.reranker.hypotheses import Hypothesis, rival_hypotheses
 from chinese_nlp_plugin.proofreading.model.reranker.terms import Terms
 from chinese_nlp_plugin.proofreading.model.reranker.weights import Coefficients, unpack_weights
-from chinese_nlp_plugin.text.hashed_counts import Arrays
+from chinese_nlp_plugin.storage.hashed_counts import Arrays
+from chinese_nlp_plugin.storage.word_counts import WordCounts
 from chinese_nlp_plugin.text.reading import Reading
-from chinese_nlp_plugin.text.word_counts import WordCounts
 
 IN_THE_BALANCE = (0.3, 0.85)
 

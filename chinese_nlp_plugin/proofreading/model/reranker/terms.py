@@ -13,9 +13,9 @@ from collections.abc import Sequence
 from functools import cache
 from operator import add
 
+from chinese_nlp_plugin.storage.word_counts import WordCounts
 from chinese_nlp_plugin.text.characters import FOLDING, HAN, Translation, fold
 from chinese_nlp_plugin.text.sounds import ranked_syllables
-from chinese_nlp_plugin.text.word_counts import WordCounts
 
 Terms = tuple[tuple[str, int], ...]  # Words of two characters, each with its keyness.
 

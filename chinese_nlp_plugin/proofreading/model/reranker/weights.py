@@ -8,7 +8,7 @@ import numpy as np
 
 from chinese_nlp_plugin.errors import InputError, check_version
 from chinese_nlp_plugin.proofreading.model.reranker.evidence import NAMES
-from chinese_nlp_plugin.text.hashed_counts import Arrays
+from chinese_nlp_plugin.storage.hashed_counts import Arrays
 
 Coefficients = Mapping[str, float]  # By the name of the evidence.
 

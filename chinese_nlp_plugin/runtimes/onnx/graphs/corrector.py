@@ -9,6 +9,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from chinese_nlp_plugin.decoding.relations import Traits
 from chinese_nlp_plugin.decoding.vocabulary import Vocabulary
 from chinese_nlp_plugin.runtimes.onnx.graphs import layers
 from chinese_nlp_plugin.runtimes.onnx.graphs.gaussian_bias import Positions, gaussian_bias
@@ -17,7 +18,6 @@ from chinese_nlp_plugin.runtimes.onnx.graphs.layers import embed, layer_norm, li
 from chinese_nlp_plugin.runtimes.onnx.graphs.weights import Weights
 from chinese_nlp_plugin.storage.lse_config import LSEConfig
 from chinese_nlp_plugin.storage.model_folder import ModelSpec
-from chinese_nlp_plugin.text.relations import Traits
 
 _FINAL_NORM_EPS = 1e-5
 

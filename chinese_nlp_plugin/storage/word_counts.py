@@ -9,8 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from chinese_nlp_plugin.storage.hashed_counts import Arrays, HashedCounts, pack
 from chinese_nlp_plugin.text.characters import HAN
-from chinese_nlp_plugin.text.hashed_counts import Arrays, HashedCounts, pack
 from chinese_nlp_plugin.text.segmenting import likeliest_words
 
 LONGEST_WORD = 6
