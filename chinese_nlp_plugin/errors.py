@@ -17,7 +17,26 @@ _ADDED_TO_FAIRSEQ = {
 
 
 class InputError(ValueError):
-    """A file, model or argument cannot be used. The message is one line that says why."""
+    """A file, model or argument cannot be used. It prints as one line, ``file:line: cause``.
+
+    ``code`` names the kind of fault, such as ``too-large``, so that the web page can explain it in
+    its reader's language.
+    """
+
+    def __init__(
+        self, cause: str, file: object = None, line: int | None = None, code: str = ""
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.file = None if file is None else str(file)
+        self.line = line
+        self.code = code
+
+    def __str__(self) -> str:
+        if self.file is None:
+            return self.cause
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{place}: {self.cause}"
 
 
 def check_version(version: object, where: object, newest: int) -> None:

@@ -13,6 +13,8 @@ class Edit:
     nothing to propose has ``replacement == original``. ``alternatives`` are other replacements,
     the best first. ``rule`` is the id of the rule that found it, ``kind`` is that rule's family,
     such as ``spelling`` or ``punctuation``, and ``message`` says why the text is wrong.
+    An edit is ``safe`` if its kind was measured to be right 99 times in 100 on real documents.
+    Only safe edits are written to a file that no one reviews.
     """
 
     start: int
@@ -24,6 +26,7 @@ class Edit:
     alternatives: tuple[str, ...] = ()
     rule: str = ""
     message: str = ""
+    safe: bool = False
 
 
 @dataclass(frozen=True)
