@@ -8,8 +8,8 @@ import safetensors.numpy
 
 from chinese_nlp_plugin import Corrector
 from chinese_nlp_plugin.corpora.preparation.prepared import PreparedData
-from chinese_nlp_plugin.project.personal_words import PersonalWords
 from chinese_nlp_plugin.proofreading.model.reranker.weights import unpack_weights
+from chinese_nlp_plugin.settings.personal_words import PersonalWords
 from chinese_nlp_plugin.storage.model_folder import RERANKER
 from tests import toy
 from tests.releases import FIXTURES, asked_again, assert_includes

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from typing import Any
 
-from chinese_nlp_plugin.project.paths import expand_wildcards
+from chinese_nlp_plugin.engine.paths import expand_wildcards
 
 
 class Paths(argparse.Action):

@@ -7,14 +7,14 @@ from dataclasses import replace
 
 from chinese_nlp_plugin.cli import streams
 from chinese_nlp_plugin.documents.passages import Passage
-from chinese_nlp_plugin.project.config import protect_word
-from chinese_nlp_plugin.project.processed import Checked, writable
-from chinese_nlp_plugin.project.protecting import config_to_extend, is_within, word_to_protect
-from chinese_nlp_plugin.project.settings import Configs
+from chinese_nlp_plugin.engine.processed import Checked, writable
 from chinese_nlp_plugin.reports.diff import Diff
 from chinese_nlp_plugin.reports.findings import PlacedEdit, quoted_if_blank
 from chinese_nlp_plugin.reports.names import printable
 from chinese_nlp_plugin.results import Correction, Edit
+from chinese_nlp_plugin.settings.config import protect_word
+from chinese_nlp_plugin.settings.protecting import config_to_extend, is_within, word_to_protect
+from chinese_nlp_plugin.settings.resolving import Configs
 from chinese_nlp_plugin.text.editing import apply_edits
 
 

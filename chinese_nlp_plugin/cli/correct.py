@@ -66,14 +66,14 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.cli import correcting
     from chinese_nlp_plugin.cli.asking import Asker
     from chinese_nlp_plugin.cli.output import open_output
-    from chinese_nlp_plugin.project.config import Config
-    from chinese_nlp_plugin.project.engine import Engine
-    from chinese_nlp_plugin.project.failures import attribute_errors_to
-    from chinese_nlp_plugin.project.jobs import CorrectionJob
-    from chinese_nlp_plugin.project.parts import LineByLine
-    from chinese_nlp_plugin.project.summary import Summary
-    from chinese_nlp_plugin.project.walking import without_repeats
-    from chinese_nlp_plugin.project.writing import check_writable
+    from chinese_nlp_plugin.engine.engine import Engine
+    from chinese_nlp_plugin.engine.failures import attribute_errors_to
+    from chinese_nlp_plugin.engine.jobs import CorrectionJob
+    from chinese_nlp_plugin.engine.parts import LineByLine
+    from chinese_nlp_plugin.engine.summary import Summary
+    from chinese_nlp_plugin.engine.writing import check_writable
+    from chinese_nlp_plugin.settings.config import Config
+    from chinese_nlp_plugin.settings.walking import without_repeats
 
     correcting.check_usage(args)
     names = without_repeats(inputs.names(args)) if args.write else inputs.names(args)

@@ -10,23 +10,23 @@ from dataclasses import dataclass, replace
 from chinese_nlp_plugin.cli.asking import Asker
 from chinese_nlp_plugin.cli.output import ReportStream
 from chinese_nlp_plugin.corrector import load_pipeline
+from chinese_nlp_plugin.engine import writing
+from chinese_nlp_plugin.engine.batches import BATCH, WATCHED_BATCH, process
+from chinese_nlp_plugin.engine.engine import Engine
+from chinese_nlp_plugin.engine.failures import attribute_errors_to
+from chinese_nlp_plugin.engine.jobs import CorrectionJob
+from chinese_nlp_plugin.engine.parts import Part
+from chinese_nlp_plugin.engine.paths import STDIN_ARGUMENT
+from chinese_nlp_plugin.engine.processed import Checked, writable
+from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files.word_lists import read_rules, read_words
-from chinese_nlp_plugin.project import writing
-from chinese_nlp_plugin.project.baseline.baselines import Baselines
-from chinese_nlp_plugin.project.batches import BATCH, WATCHED_BATCH, process
-from chinese_nlp_plugin.project.config import Config
-from chinese_nlp_plugin.project.engine import Engine
-from chinese_nlp_plugin.project.failures import attribute_errors_to
-from chinese_nlp_plugin.project.jobs import CorrectionJob
-from chinese_nlp_plugin.project.parts import Part
-from chinese_nlp_plugin.project.paths import STDIN_ARGUMENT
-from chinese_nlp_plugin.project.processed import Checked, writable
-from chinese_nlp_plugin.project.summary import Summary
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.proofreading.registry import parse_checks
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
+from chinese_nlp_plugin.settings.baseline.baselines import Baselines
+from chinese_nlp_plugin.settings.config import Config
 
 
 def check_usage(args: argparse.Namespace, copy: str | None = None) -> None:

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from chinese_nlp_plugin.cli import arguments, streams
 from chinese_nlp_plugin.documents.table import BY_SUFFIX, FORMATS, Format
+from chinese_nlp_plugin.engine.paths import STDIN, STDIN_ARGUMENT
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath, is_among
-from chinese_nlp_plugin.project.paths import STDIN, STDIN_ARGUMENT
 from chinese_nlp_plugin.reports.names import valid_unicode
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.project.parts import ReadOptions
+    from chinese_nlp_plugin.engine.parts import ReadOptions
 
 
 def add_arguments(parser: argparse.ArgumentParser, job: str, metavar: str = "FILE") -> None:
@@ -59,7 +59,7 @@ def _format(name: str) -> Format:
 
 def read_options(args: argparse.Namespace, named_by_tool: bool = False) -> ReadOptions:
     """How to read the inputs. ``--field`` is refused if none of them can have fields."""
-    from chinese_nlp_plugin.project.parts import ReadOptions
+    from chinese_nlp_plugin.engine.parts import ReadOptions
 
     options = ReadOptions(args.encoding, args.input_format, tuple(args.field), named_by_tool)
     paths = args.files or [STDIN_ARGUMENT]

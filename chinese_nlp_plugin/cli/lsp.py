@@ -21,8 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from chinese_nlp_plugin.project.settings import Configs
     from chinese_nlp_plugin.servers.lsp.server import ProofreadingServer
+    from chinese_nlp_plugin.settings.resolving import Configs
 
     configs = Configs(args.config, is_live=True)
     # pygls closes the stream that it is given, and nothing else may write to the editor.

@@ -27,9 +27,9 @@ from chinese_nlp_plugin.cli import (
     streams,
     tag,
 )
+from chinese_nlp_plugin.engine.failures import attribute_errors_to, is_out_of_memory
+from chinese_nlp_plugin.engine.summary import describe_error
 from chinese_nlp_plugin.errors import InputError, require
-from chinese_nlp_plugin.project.failures import attribute_errors_to, is_out_of_memory
-from chinese_nlp_plugin.project.summary import describe_error
 from chinese_nlp_plugin.reports.names import printable
 
 # Each imports what it needs inside `run`, so that --help answers at once.

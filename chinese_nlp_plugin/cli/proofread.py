@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from chinese_nlp_plugin.cli import correct, inputs, streams
+from chinese_nlp_plugin.engine.paths import STDIN_ARGUMENT
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import is_among
-from chinese_nlp_plugin.project.paths import STDIN_ARGUMENT
 from chinese_nlp_plugin.reports.table import formats_of, renderer_for
 from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.project.parts import ReadOptions
-    from chinese_nlp_plugin.project.settings import Configs
-    from chinese_nlp_plugin.project.summary import Summary
+    from chinese_nlp_plugin.engine.parts import ReadOptions
+    from chinese_nlp_plugin.engine.summary import Summary
+    from chinese_nlp_plugin.settings.resolving import Configs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,15 +57,15 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.cli import correcting
     from chinese_nlp_plugin.cli.asking import Asker
     from chinese_nlp_plugin.cli.output import open_output
-    from chinese_nlp_plugin.project.baseline.baselines import Baselines
-    from chinese_nlp_plugin.project.cache import ResultCache
-    from chinese_nlp_plugin.project.engine import Engine
-    from chinese_nlp_plugin.project.jobs import CorrectionJob
-    from chinese_nlp_plugin.project.parts import size_of, whole_files, whole_text
-    from chinese_nlp_plugin.project.settings import Configs, Pipelines
-    from chinese_nlp_plugin.project.summary import Summary
-    from chinese_nlp_plugin.project.walking import Walk
+    from chinese_nlp_plugin.engine.cache import ResultCache
+    from chinese_nlp_plugin.engine.engine import Engine
+    from chinese_nlp_plugin.engine.jobs import CorrectionJob
+    from chinese_nlp_plugin.engine.parts import size_of, whole_files, whole_text
+    from chinese_nlp_plugin.engine.summary import Summary
     from chinese_nlp_plugin.runtimes.cache import cache_folder
+    from chinese_nlp_plugin.settings.baseline.baselines import Baselines
+    from chinese_nlp_plugin.settings.resolving import Configs, Pipelines
+    from chinese_nlp_plugin.settings.walking import Walk
 
     names, options = inputs.names(args), inputs.read_options(args, args.named_by_tool)
     copy, report_file = _destinations(args, options)
@@ -133,7 +133,7 @@ def _destinations(args: argparse.Namespace, options: ReadOptions) -> tuple[str |
     With ``--format`` it is the report's, unless it has the extension of the one input, and
     that is not the report's own.
     """
-    from chinese_nlp_plugin.project.writing import check_copy
+    from chinese_nlp_plugin.engine.writing import check_copy
 
     if args.out is None:
         return None, None

@@ -35,11 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.corrector import load_pipeline
-    from chinese_nlp_plugin.project.config import find_config
-    from chinese_nlp_plugin.project.personal_words import PersonalWords
-    from chinese_nlp_plugin.project.settings import Configs, Pipelines
     from chinese_nlp_plugin.servers.http import guard, web
     from chinese_nlp_plugin.servers.http.service import Service
+    from chinese_nlp_plugin.settings.config import find_config
+    from chinese_nlp_plugin.settings.personal_words import PersonalWords
+    from chinese_nlp_plugin.settings.resolving import Configs, Pipelines
     from chinese_nlp_plugin.tagger import Tagger
     from chinese_nlp_plugin.text import lexicon
 

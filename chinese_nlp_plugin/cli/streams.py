@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, Any, BinaryIO
 
-from chinese_nlp_plugin.project.failures import attribute_errors_to
+from chinese_nlp_plugin.engine.failures import attribute_errors_to
 from chinese_nlp_plugin.reports.names import printable
 
 STDOUT = "<stdout>"

@@ -12,8 +12,8 @@ from chinese_nlp_plugin.cli import inputs, streams
 from chinese_nlp_plugin.reports.table import formats_of, renderer_for
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.project.parts import Input, ReadOptions
-    from chinese_nlp_plugin.project.summary import Summary
+    from chinese_nlp_plugin.engine.parts import Input, ReadOptions
+    from chinese_nlp_plugin.engine.summary import Summary
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,12 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.cli.output import open_output
-    from chinese_nlp_plugin.project.batches import BATCH, WATCHED_BATCH, process
-    from chinese_nlp_plugin.project.engine import Engine
-    from chinese_nlp_plugin.project.failures import attribute_errors_to
-    from chinese_nlp_plugin.project.jobs import TaggingJob
-    from chinese_nlp_plugin.project.parts import LineByLine
-    from chinese_nlp_plugin.project.summary import Summary
+    from chinese_nlp_plugin.engine.batches import BATCH, WATCHED_BATCH, process
+    from chinese_nlp_plugin.engine.engine import Engine
+    from chinese_nlp_plugin.engine.failures import attribute_errors_to
+    from chinese_nlp_plugin.engine.jobs import TaggingJob
+    from chinese_nlp_plugin.engine.parts import LineByLine
+    from chinese_nlp_plugin.engine.summary import Summary
     from chinese_nlp_plugin.tagger import Tagger
 
     options, summary = inputs.read_options(args), Summary()
@@ -61,8 +61,8 @@ def _files(names: list[str], options: ReadOptions, summary: Summary) -> Iterator
 
 
 def _walk(folder: str, options: ReadOptions, summary: Summary) -> Iterable[Input]:
-    from chinese_nlp_plugin.project.settings import Configs
-    from chinese_nlp_plugin.project.walking import Walk
+    from chinese_nlp_plugin.settings.resolving import Configs
+    from chinese_nlp_plugin.settings.walking import Walk
 
     outputs = streams.files_behind(sys.stdout, sys.stderr)
     return Walk([folder], options, Configs(), summary, outputs)

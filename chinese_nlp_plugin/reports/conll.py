@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from chinese_nlp_plugin.decoding.tags import to_nested_tags
-from chinese_nlp_plugin.project.processed import Tagged
+from chinese_nlp_plugin.engine.processed import Tagged
 from chinese_nlp_plugin.reports.lines import tagged_lines
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Tagging

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from chinese_nlp_plugin.project.processed import Checked, proposes
+from chinese_nlp_plugin.engine.processed import Checked, proposes
 from chinese_nlp_plugin.proofreading.explanations import explanation
 from chinese_nlp_plugin.proofreading.words import in_its_word
 from chinese_nlp_plugin.reports.findings import PlacedEdit, findings_of, on_one_line

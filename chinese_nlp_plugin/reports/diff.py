@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from chinese_nlp_plugin.project.processed import Checked, proposes
+from chinese_nlp_plugin.engine.processed import Checked, proposes
 from chinese_nlp_plugin.proofreading.explanations import explanation
 from chinese_nlp_plugin.reports.findings import (
     PlacedEdit,

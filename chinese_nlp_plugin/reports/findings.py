@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.passages import LINE_BREAK, Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.project.processed import Checked, in_order, proposes
+from chinese_nlp_plugin.engine.processed import Checked, in_order, proposes
 from chinese_nlp_plugin.proofreading.explanations import explanation, labelled
 from chinese_nlp_plugin.reports.names import UNPRINTABLE
 from chinese_nlp_plugin.results import Edit

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from chinese_nlp_plugin.project.paths import is_file
-from chinese_nlp_plugin.project.processed import Checked
-from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.engine.paths import is_file
+from chinese_nlp_plugin.engine.processed import Checked
+from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.reports.findings import PlacedEdit, findings_of
 from chinese_nlp_plugin.reports.names import from_repository, printable
 from chinese_nlp_plugin.reports.renderer import Renderer

@@ -8,8 +8,8 @@ from __future__ import annotations
 import zlib
 from html import escape
 
-from chinese_nlp_plugin.project.paths import is_file
-from chinese_nlp_plugin.project.processed import (
+from chinese_nlp_plugin.engine.paths import is_file
+from chinese_nlp_plugin.engine.processed import (
     Checked,
     Processed,
     Result,
@@ -17,7 +17,7 @@ from chinese_nlp_plugin.project.processed import (
     in_order,
     proposes,
 )
-from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.proofreading.explanations import explanation
 from chinese_nlp_plugin.reports.fields import spelling_out
 from chinese_nlp_plugin.reports.lines import corrected_lines, tagged_lines

@@ -6,8 +6,8 @@ import json
 import re
 from collections.abc import Iterable
 
-from chinese_nlp_plugin.project.paths import is_file
-from chinese_nlp_plugin.project.processed import Checked, Result, Tagged
+from chinese_nlp_plugin.engine.paths import is_file
+from chinese_nlp_plugin.engine.processed import Checked, Result, Tagged
 from chinese_nlp_plugin.reports.lines import ResultLine, corrected_lines, tagged_lines
 from chinese_nlp_plugin.reports.names import valid_unicode
 from chinese_nlp_plugin.reports.renderer import Renderer

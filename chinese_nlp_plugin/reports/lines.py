@@ -12,8 +12,8 @@ from dataclasses import dataclass, replace
 
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.engine.processed import Checked, Processed, Result, Tagged, proposes
 from chinese_nlp_plugin.files import split_lines
-from chinese_nlp_plugin.project.processed import Checked, Processed, Result, Tagged, proposes
 from chinese_nlp_plugin.reports.fields import edit_in_field, entity_in_field
 from chinese_nlp_plugin.results import Correction, Edit, Entity, Tagging
 from chinese_nlp_plugin.text.editing import apply_edits

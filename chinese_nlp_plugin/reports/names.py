@@ -33,7 +33,7 @@ def from_repository(name: str) -> Path:
 
     The repository of the working folder comes first, as the file's own may be a submodule.
     """
-    from chinese_nlp_plugin.project.ignoring import repository_of  # It is slow to import.
+    from chinese_nlp_plugin.settings.ignoring import repository_of  # It is slow to import.
 
     path, folder = (Path(os.path.realpath(each)) for each in (name, Path.cwd()))
     for top in map(repository_of, (folder, path.parent)):

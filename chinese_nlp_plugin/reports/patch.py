@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from chinese_nlp_plugin.engine.processed import Checked, original_bytes
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.processed import Checked, original_bytes
 from chinese_nlp_plugin.reports.names import from_working_folder, printable
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction

@@ -5,8 +5,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import Generic
 
-from chinese_nlp_plugin.project.processed import Processed, Result
-from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.engine.processed import Processed, Result
+from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
 

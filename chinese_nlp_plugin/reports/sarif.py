@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 from chinese_nlp_plugin import __version__
 from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.project.paths import is_file
-from chinese_nlp_plugin.project.processed import Checked
-from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.engine.paths import is_file
+from chinese_nlp_plugin.engine.processed import Checked
+from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.proofreading.contract import Kind
 from chinese_nlp_plugin.reports.findings import PlacedEdit, Position, findings_of

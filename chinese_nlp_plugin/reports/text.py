@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 
 from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.project.processed import Checked, Processed, Result, Tagged
+from chinese_nlp_plugin.engine.processed import Checked, Processed, Result, Tagged
 from chinese_nlp_plugin.reports.fields import spelling_out
 from chinese_nlp_plugin.reports.lines import corrected_lines, tagged_lines
 from chinese_nlp_plugin.reports.nesting import marked

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from chinese_nlp_plugin.project.marks import Mark
-from chinese_nlp_plugin.project.processed import proposes
+from chinese_nlp_plugin.engine.marks import Mark
+from chinese_nlp_plugin.engine.processed import proposes
 from chinese_nlp_plugin.proofreading.explanations import explanation
 from chinese_nlp_plugin.wording import Wording
 

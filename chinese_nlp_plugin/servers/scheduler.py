@@ -11,10 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from chinese_nlp_plugin.project.cutting import stretches
-from chinese_nlp_plugin.project.engine import Engine, Work
-from chinese_nlp_plugin.project.jobs import Found, Job
-from chinese_nlp_plugin.project.recent import Recent
+from chinese_nlp_plugin.engine.cutting import stretches
+from chinese_nlp_plugin.engine.engine import Engine, Work
+from chinese_nlp_plugin.engine.jobs import Found, Job
+from chinese_nlp_plugin.engine.recent import Recent
 from chinese_nlp_plugin.text.splitting import WINDOW
 
 _R = TypeVar("_R")

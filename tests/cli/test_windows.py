@@ -10,9 +10,9 @@ from unittest import mock
 import pytest
 
 from chinese_nlp_plugin.cli import streams
+from chinese_nlp_plugin.engine.summary import describe_error
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import opening, read_bytes, replacing_file
-from chinese_nlp_plugin.project.summary import describe_error
 from chinese_nlp_plugin.reports.names import from_working_folder
 from tests import toy
 

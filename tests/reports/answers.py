@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from chinese_nlp_plugin.documents.opening import choose_format, open_document
-from chinese_nlp_plugin.project.processed import Processed, writable
-from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.engine.processed import Processed, writable
+from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.results import Edit
 from chinese_nlp_plugin.text.editing import apply_edits
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from chinese_nlp_plugin.documents.opening import open_text
-from chinese_nlp_plugin.project.processed import Processed
+from chinese_nlp_plugin.engine.processed import Processed
 from chinese_nlp_plugin.reports.csv import Errata
 from chinese_nlp_plugin.results import Correction, Edit
 from tests.reports.answers import checked, printed

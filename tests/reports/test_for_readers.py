@@ -5,8 +5,8 @@ import json
 from lxml import html
 
 from chinese_nlp_plugin.documents.opening import open_text
-from chinese_nlp_plugin.project.processed import Processed
-from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.engine.processed import Processed
+from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.reports.conll import Conll
 from chinese_nlp_plugin.reports.diff import Diff
 from chinese_nlp_plugin.reports.html import CorrectedPage, FindingsPage, TaggedPage

@@ -12,7 +12,7 @@ import docx
 import jsonschema
 import pytest
 
-from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.reports.github import Annotations
 from chinese_nlp_plugin.reports.jsonl import CorrectedJson

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from chinese_nlp_plugin.project.personal_words import PersonalWords
-from chinese_nlp_plugin.project.settings import Configs, Pipelines
 from chinese_nlp_plugin.servers.http import web
 from chinese_nlp_plugin.servers.http.service import Service
+from chinese_nlp_plugin.settings.personal_words import PersonalWords
+from chinese_nlp_plugin.settings.resolving import Configs, Pipelines
 from tests.servers import fakes
 
 

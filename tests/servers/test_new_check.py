@@ -12,8 +12,8 @@ from lsprotocol import types
 
 from chinese_nlp_plugin.cli.main import build_parser
 from chinese_nlp_plugin.documents.opening import open_text
-from chinese_nlp_plugin.project.jobs import CorrectionJob
-from chinese_nlp_plugin.project.marks import marks_of
+from chinese_nlp_plugin.engine.jobs import CorrectionJob
+from chinese_nlp_plugin.engine.marks import marks_of
 from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Kind, Rule
 from chinese_nlp_plugin.servers.lsp.actions import actions

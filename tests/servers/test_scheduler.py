@@ -8,12 +8,12 @@ import pytest
 
 from chinese_nlp_plugin.corrector import Corrector
 from chinese_nlp_plugin.documents.opening import open_text
-from chinese_nlp_plugin.project import cutting, recent
-from chinese_nlp_plugin.project.config import Config
-from chinese_nlp_plugin.project.jobs import CorrectionJob
-from chinese_nlp_plugin.project.marks import marks_of
+from chinese_nlp_plugin.engine import cutting, recent
+from chinese_nlp_plugin.engine.jobs import CorrectionJob
+from chinese_nlp_plugin.engine.marks import marks_of
 from chinese_nlp_plugin.results import Edit
 from chinese_nlp_plugin.servers.scheduler import Scheduler
+from chinese_nlp_plugin.settings.config import Config
 from chinese_nlp_plugin.text.editing import apply_edits
 from chinese_nlp_plugin.text.splitting import windows
 from tests.servers import fakes

@@ -7,8 +7,8 @@ from typing import Any
 from starlette.responses import Response
 from starlette.routing import Route
 
+from chinese_nlp_plugin.engine.jobs import Job
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.jobs import Job
 from chinese_nlp_plugin.servers.http.endpoint import (
     Endpoint,
     Fields,

@@ -14,9 +14,9 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from chinese_nlp_plugin import __version__
+from chinese_nlp_plugin.engine.jobs import CorrectionJob
+from chinese_nlp_plugin.engine.marks import Mark, marks_of
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.jobs import CorrectionJob
-from chinese_nlp_plugin.project.marks import Mark, marks_of
 from chinese_nlp_plugin.proofreading.checks.structure.check import STRUCTURE
 from chinese_nlp_plugin.proofreading.explanations import label_of
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline

@@ -11,9 +11,9 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.project.jobs import Job
-from chinese_nlp_plugin.project.marks import marks_of
-from chinese_nlp_plugin.project.processed import proposes
+from chinese_nlp_plugin.engine.jobs import Job
+from chinese_nlp_plugin.engine.marks import marks_of
+from chinese_nlp_plugin.engine.processed import proposes
 from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.results import Correction, Tagging
 from chinese_nlp_plugin.servers.http import page_settings, uploads

@@ -6,8 +6,8 @@ import hashlib
 from typing import Any
 
 from chinese_nlp_plugin.documents.table import BY_SUFFIX
+from chinese_nlp_plugin.engine.jobs import CorrectionJob
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.jobs import CorrectionJob
 from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.servers.http.endpoint import MAX_CHARACTERS, Fields, field_of
 from chinese_nlp_plugin.servers.http.service import Service

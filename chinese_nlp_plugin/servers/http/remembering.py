@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from chinese_nlp_plugin.project.recent import Recent
+from chinese_nlp_plugin.engine.recent import Recent
 from chinese_nlp_plugin.proofreading.contract import Need
 from chinese_nlp_plugin.proofreading.model.guesses import Guess
 from chinese_nlp_plugin.proofreading.model.model import Model

@@ -8,12 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import cast
 
+from chinese_nlp_plugin.engine.jobs import CorrectionJob, TaggingJob
+from chinese_nlp_plugin.engine.recent import Recent
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.config import Config
-from chinese_nlp_plugin.project.jobs import CorrectionJob, TaggingJob
-from chinese_nlp_plugin.project.personal_words import PersonalWords
-from chinese_nlp_plugin.project.recent import Recent
-from chinese_nlp_plugin.project.settings import Configs, Pipelines
 from chinese_nlp_plugin.proofreading.model.guesses import Guess
 from chinese_nlp_plugin.proofreading.model.model import Model
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline
@@ -21,6 +18,9 @@ from chinese_nlp_plugin.proofreading.registry import parse_checks
 from chinese_nlp_plugin.servers.http.endpoint import Fields, Refusal, field_of
 from chinese_nlp_plugin.servers.http.remembering import RememberingModel
 from chinese_nlp_plugin.servers.scheduler import Scheduler
+from chinese_nlp_plugin.settings.config import Config
+from chinese_nlp_plugin.settings.personal_words import PersonalWords
+from chinese_nlp_plugin.settings.resolving import Configs, Pipelines
 from chinese_nlp_plugin.tagger import Tagger
 
 

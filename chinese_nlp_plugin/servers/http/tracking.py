@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.passages import Passage
-from chinese_nlp_plugin.project.processed import proposes
+from chinese_nlp_plugin.engine.processed import proposes
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.servers.http.paragraph_lines import editable_runs, runs_in_line, shown
 from chinese_nlp_plugin.text.differences import differences

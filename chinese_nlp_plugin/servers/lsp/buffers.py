@@ -12,7 +12,7 @@ from lsprotocol import types
 from chinese_nlp_plugin.documents.opening import choose_format
 from chinese_nlp_plugin.documents.table import TEXT, Format
 from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.project.marks import Mark
+from chinese_nlp_plugin.engine.marks import Mark
 from chinese_nlp_plugin.servers.messages import message_of
 
 SOURCE = "chinese-nlp"

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from pygls.lsp.server import LanguageServer
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.config import Config
-from chinese_nlp_plugin.project.settings import Pipelines
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.servers.crashes import report_crash
 from chinese_nlp_plugin.servers.lsp.progress import show_progress
+from chinese_nlp_plugin.settings.config import Config
+from chinese_nlp_plugin.settings.resolving import Pipelines
 
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 5.0, 300.0
 

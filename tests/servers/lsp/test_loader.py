@@ -14,8 +14,8 @@ from lsprotocol import types
 from pygls.io_ import StdoutWriter, run_async
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.settings import Configs
 from chinese_nlp_plugin.servers.lsp import loader, progress, server
+from chinese_nlp_plugin.settings.resolving import Configs
 from tests.servers import fakes
 from tests.servers.lsp.test_server import Editor
 

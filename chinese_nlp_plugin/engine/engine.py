@@ -8,8 +8,8 @@ from functools import partial
 from itertools import chain, groupby
 from typing import Any, NamedTuple, Protocol
 
-from chinese_nlp_plugin.project.jobs import Found, Job, Preview, shifted
-from chinese_nlp_plugin.project.recent import Recent
+from chinese_nlp_plugin.engine.jobs import Found, Job, Preview, shifted
+from chinese_nlp_plugin.engine.recent import Recent
 
 
 class Cache(Protocol):

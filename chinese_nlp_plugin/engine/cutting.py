@@ -8,8 +8,8 @@ from bisect import bisect_left
 from itertools import pairwise
 from operator import attrgetter
 
-from chinese_nlp_plugin.project.jobs import Preview, shifted
-from chinese_nlp_plugin.project.recent import Recent
+from chinese_nlp_plugin.engine.jobs import Preview, shifted
+from chinese_nlp_plugin.engine.recent import Recent
 from chinese_nlp_plugin.proofreading.checks.punctuation.marks import CLOSERS, OPENERS, STOPS
 from chinese_nlp_plugin.text.quotations import REACH
 from chinese_nlp_plugin.text.reading import Span, read

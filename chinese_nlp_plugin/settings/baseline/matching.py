@@ -9,11 +9,11 @@ from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
+from chinese_nlp_plugin.engine.processed import Checked, in_order
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.baseline.entries import Accepted, entries_of, faults_in, letters
-from chinese_nlp_plugin.project.baseline.stored import Entries
-from chinese_nlp_plugin.project.processed import Checked, in_order
 from chinese_nlp_plugin.results import Correction
+from chinese_nlp_plugin.settings.baseline.entries import Accepted, entries_of, faults_in, letters
+from chinese_nlp_plugin.settings.baseline.stored import Entries
 from chinese_nlp_plugin.text.editing import apply_edits
 
 ReadProse = Callable[[str], Sequence[str]]  # From a path to the text of each of its passages.

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath, read_lines, replacing_file
-from chinese_nlp_plugin.project.baseline.entries import Accepted
+from chinese_nlp_plugin.settings.baseline.entries import Accepted
 
 FORMAT_VERSION = 1
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from chinese_nlp_plugin.files import StrPath
-from chinese_nlp_plugin.project.config import Config
+from chinese_nlp_plugin.settings.config import Config
 
 
 class _Pattern:

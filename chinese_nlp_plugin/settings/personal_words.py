@@ -9,7 +9,7 @@ from filelock import FileLock
 from platformdirs import user_config_path
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.config import Config, current_config, protect_word, unprotect_word
+from chinese_nlp_plugin.settings.config import Config, current_config, protect_word, unprotect_word
 
 MAX_WORDS = 5000
 MAX_WORD_LENGTH = 100

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.project.processed import in_order, proposes
+from chinese_nlp_plugin.engine.processed import in_order, proposes
 from chinese_nlp_plugin.proofreading.words import widened, word_around
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.reading import Span

@@ -17,6 +17,9 @@ from chinese_nlp_plugin.documents.formats import plain
 from chinese_nlp_plugin.documents.passages import SWITCH
 from chinese_nlp_plugin.documents.table import Format
 from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.engine.failures import attribute_errors_to
+from chinese_nlp_plugin.engine.paths import STDIN, STDIN_ARGUMENT, TEXT
+from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import (
     ForeignTextError,
@@ -25,9 +28,6 @@ from chinese_nlp_plugin.files import (
     read_text,
     split_lines,
 )
-from chinese_nlp_plugin.project.failures import attribute_errors_to
-from chinese_nlp_plugin.project.paths import STDIN, STDIN_ARGUMENT, TEXT
-from chinese_nlp_plugin.project.summary import Summary
 from chinese_nlp_plugin.text.scripts import traditional_votes
 
 _LINES_IN_A_PART = 256

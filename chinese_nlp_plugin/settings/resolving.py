@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.config import Config, current_config, find_config
+from chinese_nlp_plugin.settings.config import Config, current_config, find_config
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.proofreading.pipeline import Pipeline

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from chinese_nlp_plugin.documents.opening import open_text
-from chinese_nlp_plugin.project.batches import process
-from chinese_nlp_plugin.project.engine import Engine
-from chinese_nlp_plugin.project.parts import Part
+from chinese_nlp_plugin.engine.batches import process
+from chinese_nlp_plugin.engine.engine import Engine
+from chinese_nlp_plugin.engine.parts import Part
 
 
 def texts(part):

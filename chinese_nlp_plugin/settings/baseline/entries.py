@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from chinese_nlp_plugin.documents.passages import LINE_BREAK
-from chinese_nlp_plugin.project.processed import proposes
+from chinese_nlp_plugin.engine.processed import proposes
 from chinese_nlp_plugin.results import Edit
 
 # Stored entries depend on these, so a change to them is a new version of the format.

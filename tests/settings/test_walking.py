@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from chinese_nlp_plugin.project.config import CONFIG_NAME, read_config
-from chinese_nlp_plugin.project.parts import ReadOptions
-from chinese_nlp_plugin.project.settings import Configs
-from chinese_nlp_plugin.project.summary import Summary
-from chinese_nlp_plugin.project.walking import Walk
+from chinese_nlp_plugin.engine.parts import ReadOptions
+from chinese_nlp_plugin.engine.summary import Summary
+from chinese_nlp_plugin.settings.config import CONFIG_NAME, read_config
+from chinese_nlp_plugin.settings.resolving import Configs
+from chinese_nlp_plugin.settings.walking import Walk
 from tests import toy
 
 FOLDERS = ["", "a/", "a/b/", "b/", "文 档/"]

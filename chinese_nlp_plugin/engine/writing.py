@@ -6,9 +6,9 @@ import os
 
 from chinese_nlp_plugin.documents.opening import choose_format, suffix_of
 from chinese_nlp_plugin.documents.table import Format
+from chinese_nlp_plugin.engine.processed import Checked, original_bytes
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import read_bytes, replacing_file
-from chinese_nlp_plugin.project.processed import Checked, original_bytes
 
 
 def check_writable(name: str) -> None:

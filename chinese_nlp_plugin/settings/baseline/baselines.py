@@ -8,15 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from chinese_nlp_plugin.documents.opening import read_document
+from chinese_nlp_plugin.engine.parts import Input, ReadOptions
+from chinese_nlp_plugin.engine.paths import STDIN_ARGUMENT, is_file
+from chinese_nlp_plugin.engine.processed import Checked
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.baseline.matching import Baseline
-from chinese_nlp_plugin.project.baseline.stored import read_baseline, write_baseline
-from chinese_nlp_plugin.project.parts import Input, ReadOptions
-from chinese_nlp_plugin.project.paths import STDIN_ARGUMENT, is_file
-from chinese_nlp_plugin.project.processed import Checked
-from chinese_nlp_plugin.project.settings import Configs
 from chinese_nlp_plugin.proofreading.registry import ALL
 from chinese_nlp_plugin.results import Correction
+from chinese_nlp_plugin.settings.baseline.matching import Baseline
+from chinese_nlp_plugin.settings.baseline.stored import read_baseline, write_baseline
+from chinese_nlp_plugin.settings.resolving import Configs
 
 
 class Baselines:

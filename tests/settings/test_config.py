@@ -1,16 +1,16 @@
 import pytest
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.project.config import (
+from chinese_nlp_plugin.results import Edit
+from chinese_nlp_plugin.settings.config import (
     CONFIG_NAME,
     Config,
     protect_word,
     read_config,
     unprotect_word,
 )
-from chinese_nlp_plugin.project.protecting import config_to_extend, is_within, word_to_protect
-from chinese_nlp_plugin.project.settings import Configs
-from chinese_nlp_plugin.results import Edit
+from chinese_nlp_plugin.settings.protecting import config_to_extend, is_within, word_to_protect
+from chinese_nlp_plugin.settings.resolving import Configs
 from tests import toy
 
 FULL = """# 我们项目的设置，请大家不要随便修改。

@@ -20,7 +20,7 @@ from typing import Any
 from nacl.exceptions import CryptoError
 from nacl.secret import SecretBox
 
-from chinese_nlp_plugin.project.jobs import Found
+from chinese_nlp_plugin.engine.jobs import Found
 from chinese_nlp_plugin.results import Edit
 
 MOST_ROWS = 500_000  # Past this, the oldest are removed.

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from chinese_nlp_plugin.project import cache
-from chinese_nlp_plugin.project.cache import ResultCache
+from chinese_nlp_plugin.engine import cache
+from chinese_nlp_plugin.engine.cache import ResultCache
 from chinese_nlp_plugin.results import Edit
 
 EDIT = Edit(3, 5, "秘蜜", "秘密", 0.9876, "rule", ("机密", "保密"), "rule", "文中多作“秘密”。")

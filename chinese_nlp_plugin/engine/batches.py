@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from chinese_nlp_plugin.project.engine import Engine, Work
-from chinese_nlp_plugin.project.failures import attribute_errors_to
-from chinese_nlp_plugin.project.jobs import Job
-from chinese_nlp_plugin.project.parts import Part
-from chinese_nlp_plugin.project.processed import Processed
+from chinese_nlp_plugin.engine.engine import Engine, Work
+from chinese_nlp_plugin.engine.failures import attribute_errors_to
+from chinese_nlp_plugin.engine.jobs import Job
+from chinese_nlp_plugin.engine.parts import Part
+from chinese_nlp_plugin.engine.processed import Processed
 
 BATCH = 32_768  # Characters.
 WATCHED_BATCH = 2_048  # For someone who waits for a progress bar to move, or for a question.

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from chinese_nlp_plugin.documents.opening import suffix_of
 from chinese_nlp_plugin.documents.table import BY_SUFFIX, SAVE_AS, Format
+from chinese_nlp_plugin.engine.parts import Input, ReadOptions
+from chinese_nlp_plugin.engine.paths import LOCK_FILE
+from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.files import is_among
-from chinese_nlp_plugin.project import ignoring
-from chinese_nlp_plugin.project.ignoring import Patterns
-from chinese_nlp_plugin.project.parts import Input, ReadOptions
-from chinese_nlp_plugin.project.paths import LOCK_FILE
-from chinese_nlp_plugin.project.settings import Configs
-from chinese_nlp_plugin.project.summary import Summary
+from chinese_nlp_plugin.settings import ignoring
+from chinese_nlp_plugin.settings.ignoring import Patterns
+from chinese_nlp_plugin.settings.resolving import Configs
 
 _HIDDEN = (".", LOCK_FILE)
 

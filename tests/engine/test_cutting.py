@@ -3,10 +3,10 @@
 import random
 
 from chinese_nlp_plugin.corrector import load_pipeline
-from chinese_nlp_plugin.project.cutting import stretches
-from chinese_nlp_plugin.project.engine import Engine, Work
-from chinese_nlp_plugin.project.jobs import CorrectionJob
-from chinese_nlp_plugin.project.recent import Recent
+from chinese_nlp_plugin.engine.cutting import stretches
+from chinese_nlp_plugin.engine.engine import Engine, Work
+from chinese_nlp_plugin.engine.jobs import CorrectionJob
+from chinese_nlp_plugin.engine.recent import Recent
 
 SENTENCES = [
     *["今天天气很好，大家都去公园里散步了。"] * 8,

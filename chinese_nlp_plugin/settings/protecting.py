@@ -6,10 +6,10 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from chinese_nlp_plugin.project.config import CONFIG_NAME, Config
-from chinese_nlp_plugin.project.ignoring import repository_of
 from chinese_nlp_plugin.proofreading.words import word_around
 from chinese_nlp_plugin.results import Edit
+from chinese_nlp_plugin.settings.config import CONFIG_NAME, Config
+from chinese_nlp_plugin.settings.ignoring import repository_of
 from chinese_nlp_plugin.text.matching import Matcher
 
 

@@ -1,0 +1,1 @@
+"""Documents in, diagnostics out: for the commands and the servers alike."""
