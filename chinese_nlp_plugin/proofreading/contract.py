@@ -37,6 +37,8 @@ class Rule:
         source: the standard or the table that says so, if any does.
         edits: whether it may change the text. Otherwise all its findings are suspects.
         guards: what may hold a finding back, such as its lying in a name.
+        safe: its edits were measured to be right 99 times in 100 on real documents, so they may
+            be written to a file that no one reviews.
     """
 
     id: str
@@ -45,6 +47,7 @@ class Rule:
     source: str = ""
     edits: bool = True
     guards: tuple[Guard, ...] = field(default=OF_WORDS, repr=False)
+    safe: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,8 @@ class Finding:
         group: findings of one kind with the same number stand or fall together, as the
             characters of a word or the two ends of a pair of brackets do.
         guessed: it is a model's guess, and yields to a surer one beside it.
+        safe: overrides ``Rule.safe`` for this finding. A suspect is never safe, and a group is
+            safe only if all its findings are.
     """
 
     rule: Rule
@@ -70,6 +75,7 @@ class Finding:
     detail: Wording | None = None
     group: int | None = None
     guessed: bool = False
+    safe: bool | None = None
 
     def message(self, language: str) -> str:
         """The reason, as a user reads it."""

@@ -20,6 +20,7 @@ USERS_RULE = Rule(
     Kind("rule", Wording("自定规则", "Replacement rule")),
     Wording("按本项目的用词规则应当替换。", "One of your own rules asks for this."),
     guards=OF_USERS_RULES,
+    safe=True,
 )
 _QUERY = Wording("按本项目的用词规则，这里需要核实。", "One of your own rules queries this.")
 

@@ -67,8 +67,17 @@ def edit_at(
     original, rule = passage[slice(*span)], finding.rule
     best, *others = replacements or [original]
     alternatives = tuple(other for other in dict.fromkeys(others) if other not in (best, original))
-    confidence, message = round(finding.confidence, 4), finding.message(language)
-    return Edit(*span, original, best, confidence, rule.kind.name, alternatives, rule.id, message)
+    return Edit(
+        *span,
+        original,
+        best,
+        confidence=round(finding.confidence, 4),
+        kind=rule.kind.name,
+        alternatives=alternatives,
+        rule=rule.id,
+        message=finding.message(language),
+        safe=rule.safe if finding.safe is None else finding.safe,
+    )
 
 
 def _changes_only_a_variant_form(edit: Edit) -> bool:

@@ -70,6 +70,10 @@ def _change(reading: Reading, start: int, end: int, replacement: str) -> Change:
     return Change(reading.text, start, end, replacement.translate(FOLDING), reading.written)
 
 
+def _unsafe(edits: Iterable[Edit]) -> list[Edit]:
+    return [replace(edit, safe=False) for edit in edits]
+
+
 def _proposal(reading: Reading, word: Sequence[Finding], language: str) -> _Proposal:
     start, end = word[0].start, word[-1].end
     replacement = reading.text[start:end]
@@ -77,9 +81,10 @@ def _proposal(reading: Reading, word: Sequence[Finding], language: str) -> _Prop
     for finding in reversed(mendable):
         before, after = replacement[: finding.start - start], replacement[finding.end - start :]
         replacement = before + finding.replacements[0] + after
+    edits = [edit for finding in word for edit in edits_of(reading, finding, language)]
     return _Proposal(
         _change(reading, start, end, replacement),
-        [edit for finding in word for edit in edits_of(reading, finding, language)],
+        edits if all(edit.safe for edit in edits) else _unsafe(edits),
         round(min(finding.confidence for finding in word), 4),
         word[0].guessed,
         any(each.only_suspect or not (each.rule.edits and each.replacements) for each in word),
@@ -211,4 +216,4 @@ class Selector:
                 explained.take(*proposal.explained_spans)
                 (edits if is_applied(proposal) else suspects).extend(proposal.edits)
         suspects.sort(key=lambda edit: (edit.start, edit.end))
-        return replace(apply_edits(passage, edits), suspects=tuple(suspects))
+        return replace(apply_edits(passage, edits), suspects=tuple(_unsafe(suspects)))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from chinese_nlp_plugin.proofreading.contract import Finding
@@ -120,3 +122,26 @@ def test_the_model_never_changes_a_sum():
 )
 def test_an_address_ends_where_the_sentence_goes_on(passage, corrected):
     assert select(passage, guess(passage.index("甲"), "乙")).corrected == corrected
+
+
+def test_an_edit_is_as_safe_as_its_rule_unless_its_finding_says_otherwise():
+    for rule_is_safe in False, True:
+        rule = replace(rule_of("punctuation"), safe=rule_is_safe)
+        findings = [
+            Finding(rule, at, at + 1, ("，",), safe=safe)
+            for at, safe in ((1, None), (3, False), (5, True))
+        ]
+        edits = select("甲,乙,丙,丁", *findings).edits
+        assert [edit.safe for edit in edits] == [rule_is_safe, False, True]
+
+
+def test_a_group_is_safe_only_as_a_whole_and_a_suspect_never_is():
+    word = guess(1, "电", group=1, safe=True), guess(2, "影", group=1, safe=False)
+    assert [edit.safe for edit in select("看店映了", *word).edits] == [False, False]
+    (suspect,) = select("看店影了", guess(1, "电", 0.5, safe=True)).suspects
+    assert not suspect.safe
+
+
+def test_a_users_rule_is_safe_unless_a_guard_doubts_its_match():
+    correction = select("人材难得，个人材料", rules={"人材": "人才"})
+    assert [each.safe for each in (*correction.edits, *correction.suspects)] == [True, False]
