@@ -36,14 +36,16 @@ def files(tmp_path):
 
 
 def test_a_higher_threshold_trades_recall_for_precision(files):
-    table = run(sys.executable, ROOT / "scripts/thresholds.py", *files, "--at", 0.5, 0.8)
+    table = run(sys.executable, ROOT / "scripts/measure/thresholds.py", *files, "--at", 0.5, 0.8)
     assert "| 0.5 | 66.7 | 66.7 | 66.7 | 100.0% |" in table
     assert "| 0.8 | 100.0 | 33.3 | 50.0 | 0.0% |" in table
 
 
 def test_recall_by_kind(files):
     gold, output = files
-    table = run(sys.executable, ROOT / "scripts/kinds_of_error.py", gold, "--output", output)
+    table = run(
+        sys.executable, ROOT / "scripts/measure/kinds_of_error.py", gold, "--output", output
+    )
     assert "| all | 3 | 100.0% | 66.7% |" in table
     assert "| missing | 1 | 33.3% | 0.0% |" in table
     assert "| spelling: the same sound | 1 | 33.3% | 100.0% |" in table

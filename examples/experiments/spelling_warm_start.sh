@@ -12,7 +12,7 @@ else
     training=($(linear_decay 1e-3 "${UPDATES:-160}") --max-tokens 320)
 fi
 job=spelling decoding=(--min-confidence 0.5 --no-protect-names)
-training+=( # The model of ../spelling_cpu.sh.
+training+=( # The model of ../spelling/warm_start.sh.
     --task spelling_correction --arch transformer_lse_plus --criterion spelling_cross_entropy
     --warm-start "$BASE" --adapter-rank 16 --base-lr-factor 0.1 --relative-centre
     --aligned-decoder --dropout 0 --decoder-layers 1

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# One stage of spelling_train.sh: train MODEL on, on the real pairs and a fresh sample of the text.
+# One stage of spelling/train.sh: train MODEL on, on the real pairs and a fresh sample of the text.
 # Nothing in the folders of KEPT_OUT is trained on. VALID is a file of pairs, and picks the checkpoints.
 . "$(dirname "$0")/../common.sh"
 usage $# TEXT PAIRS KEPT_OUT VALID MODEL STAGE OUT

@@ -5,12 +5,12 @@ import sys
 
 import pytest
 
-from chinese_nlp_plugin import Corrector, Tagger
+from chinese_nlp_plugin import Corrector
 from chinese_nlp_plugin.checkpoints.files import read_checkpoint
 from chinese_nlp_plugin.storage import model_folder
 from tests import toy
 from tests.commands import ROOT, TINY_LSE, run
-from tests.toy_corpora import PAIRS, TAGGINGS
+from tests.toy_corpora import PAIRS
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def test_the_cpu_recipe_and_the_shipped_one_that_continues_it(
 ):
     monkeypatch.setenv("CHINESE_NLP_BASE", str(bert))
     tiny = {"CHINESE_NLP_BASE": bert, "CHARACTERS": 500, "TRAIN_FLAGS": "--freeze-layers 1"}
-    recipe("spelling_shipped", corpora, tmp_path, BASE="", **tiny)
+    recipe("spelling/shipped", corpora, tmp_path, BASE="", **tiny)
     assert scored(tmp_path / "first" / "sighan15.score") == 5
     assert (tmp_path / "model" / "second_look.safetensors").exists()
     network = model_folder.open_folder(tmp_path / "model").spec.network
@@ -75,41 +75,14 @@ def test_the_mean_of_stages_needs_one_vocabulary(tmp_path):
 
 
 def test_adapting_and_then_decoding_in_shards(recipe, corpora, wild_corrector, tmp_path):
-    recipe("spelling_adapt", corpora / "text", tmp_path, MODEL=wild_corrector)
+    recipe("spelling/adapt", corpora / "text", tmp_path, MODEL=wild_corrector)
     assert (tmp_path / "model" / "model.safetensors").exists()
 
     corpus = toy.write(
         tmp_path / "corpus", "".join(f"{n}{'学' * (n % 5)}\n" for n in range(1, 400))
     )
-    recipe("decode_in_shards", corpus, tmp_path / "checkpoints/average.pt", 2, tmp_path / "shards")
+    checkpoint = tmp_path / "checkpoints/average.pt"
+    recipe("spelling/decode_in_shards", corpus, checkpoint, 2, tmp_path / "shards")
     assert all("D-" in (tmp_path / f"shards/{shard}-of-2.out").read_text() for shard in (0, 1))
     lines = (tmp_path / "shards/corrected.txt").read_text().splitlines()
     assert [int(re.match(r"\d+", line)[0]) for line in lines] == list(range(1, 400))
-
-
-def test_msra(recipe, corpora, tmp_path):
-    recipe(
-        "entities_msra",
-        corpora,
-        tmp_path,
-        UPDATES=20,
-        LAST_UPDATES=2,
-        TRAIN_FLAGS="--bert-layers 2",
-    )
-    assert scored(tmp_path / "msra.score") == scored(tmp_path / "uner.score") == 5
-
-
-def test_the_peoples_daily(recipe, corpora, tmp_path):
-    recipe("entities_peoples_daily", corpora, tmp_path)
-    assert scored(tmp_path / "test.score") == 12
-
-
-def test_own_labels(recipe, wild_tagger, tmp_path):
-    corpus = toy.write(tmp_path / "corpus", toy.bio(TAGGINGS).replace("LOC", "城市"))
-    recipe("entities_own_labels", corpus, tmp_path, MODEL=wild_tagger)
-    scores, tags = (
-        (tmp_path / name).read_text() for name in ("test.score", "model/vocabulary.json")
-    )
-    assert "城市" in scores and "LOC" not in scores
-    assert "B-城市" in tags and "B-LOC" in tags
-    assert Tagger.load(tmp_path / "model").tag("").entities == ()

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # A warm-started transformer_lse_plus on a CPU, from raw files to a SIGHAN15 score with beam 8.
 # PREPARE_ONLY=1 stops once the data is prepared.
-. "$(dirname "$0")/common.sh"
+. "$(dirname "$0")/../common.sh"
 usage $# DATA OUT
 data=$1 out=$2
 sighan=$data/spelling/sighan_simplified cscd=$data/spelling/cscd_ns

@@ -2,7 +2,7 @@
 # Correct a large corpus, one sentence on each line, in SHARDS processes of fairseq-generate.
 # The result is OUT/corrected.txt, with a line for each line that is not blank.
 # Finished shards are skipped. On machines that share OUT, give each its own with ONLY='0 1 2'.
-. "$(dirname "$0")/common.sh"
+. "$(dirname "$0")/../common.sh"
 usage $# CORPUS CHECKPOINT SHARDS OUT
 shards=$3 out=$4
 

@@ -1,7 +1,7 @@
 """How precision and recall trade with --min-confidence, from one run at a low threshold.
 
 chinese-nlp correct --min-confidence 0 --format jsonl < sentences.txt > output.jsonl
-python scripts/thresholds.py GOLD output.jsonl
+python scripts/measure/thresholds.py GOLD output.jsonl
 """
 
 from __future__ import annotations

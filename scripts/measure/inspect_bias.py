@@ -1,6 +1,6 @@
 """What a corrector's Gaussian bias has learned, and what the model scores without it.
 
-python scripts/inspect_bias.py spelling CORPUS
+python scripts/measure/inspect_bias.py spelling CORPUS
 """
 
 from __future__ import annotations

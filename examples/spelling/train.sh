@@ -13,7 +13,7 @@
 #   EXCLUDE=DIR    test sets, whose sentences are not trained on
 #   WORDS=DIR      lists of more words for the counts, one at the start of each line
 #   WELL_EDITED='FILE...'      the text on which false alarms are learnt (default: all)
-. "$(dirname "$0")/common.sh"
+. "$(dirname "$0")/../common.sh"
 usage $# TEXT PAIRS OUT
 text=$1 pairs=$2 out=$3 model=${MODEL:-spelling} held_out=${HELD_OUT:-$3/held-out}
 
@@ -48,7 +48,7 @@ for genre in "${well_edited[@]}"; do
     python "$examples/prose_sample.py" "$genre" --held-out 0 200 >"$out/clean/$(basename "$genre")"
 done
 python "$examples/prose_sample.py" "${well_edited[@]}" --held-out 0 60 >"$out/to-plant-in.txt"
-python "$examples/fit_second_look.py" "$out/half" "$held_out"/* "$out"/clean/* \
+python "$examples/spelling/fit_reranker.py" "$out/half" "$held_out"/* "$out"/clean/* \
     --documents "${well_edited[@]}" ${DOCUMENTS:+"$DOCUMENTS"/*} --plant-in "$out/to-plant-in.txt" \
     --counts "$out/counts.safetensors" --min-confidence 0.75 --min-suspect-confidence 0.55 \
     --out "$out/model"

@@ -1,17 +1,17 @@
 #!/usr/bin/env bash
-# The shipped corrector, from nothing: two first runs, and then spelling_train.sh on the corpora of
+# The shipped corrector, from nothing: two first runs, and then spelling/train.sh on the corpora of
 # docs/data.md. Run it again to go on from where it stopped.
 #
 #   STAGES=N    the last stage. The shipped model has 7
 #   MODEL=DIR   skip to stage FIRST_STAGE, and start it from this model folder, or from `spelling`
-. "$(dirname "$0")/common.sh"
+. "$(dirname "$0")/../common.sh"
 usage $# DATA OUT
 data=$1 out=$2 model=${MODEL:-}
 sighan=$data/spelling/sighan_simplified cscd=$data/spelling/cscd_ns
 
 if [ -z "$model" ]; then
     TRAIN_FLAGS="--max-window 12 --unbiased-ends ${TRAIN_FLAGS:-}" \
-        bash "$examples/spelling_cpu.sh" "$data" "$out/first"
+        bash "$examples/spelling/warm_start.sh" "$data" "$out/first"
     chinese-nlp export "$out/first/checkpoints/average.pt" --out "$out/first/model"
 
     # The second run sees the real pairs once more, among five times as much clean text.
@@ -23,7 +23,7 @@ if [ -z "$model" ]; then
         --error-excess 2.5 --max-tokens 768
     chinese-nlp export "$out/second/checkpoints/average.pt" --out "$model"
 else
-    PREPARE_ONLY=1 bash "$examples/spelling_cpu.sh" "$data" "$out/first"
+    PREPARE_ONLY=1 bash "$examples/spelling/warm_start.sh" "$data" "$out/first"
 fi
 
 put() { # FOLDER FILE...
@@ -53,4 +53,4 @@ put words "$data"/lexicons/{thuocl/THUOCL*.txt,idioms/idioms_50k.txt,rime_pinyin
 
 MODEL=$model HELD_OUT=$out/held-out DOCUMENTS=$out/typos/documents EXCLUDE=$out/tests \
     WORDS=$out/words WELL_EDITED=$(well_edited "$data") \
-    bash "$examples/spelling_train.sh" "$out/text" "$out/pairs" "$out"
+    bash "$examples/spelling/train.sh" "$out/text" "$out/pairs" "$out"

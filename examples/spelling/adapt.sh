@@ -2,7 +2,7 @@
 # Adapt a corrector to your own domain. TEXT is a file or a folder of clean text; no labels needed.
 # MODEL=DIR starts from a model other than the shipped one. TEST=FILE names labelled sentences,
 # which are kept out of training and scored before and after.
-. "$(dirname "$0")/common.sh"
+. "$(dirname "$0")/../common.sh"
 usage $# TEXT OUT
 out=$2 model=${MODEL:-spelling}
 
@@ -14,7 +14,7 @@ train_briefly "$out/data" "$out/checkpoints" 3e-4 "${UPDATES:-100}" \
     --error-rate 0.06 --error-excess 2.5 --max-tokens 512
 
 chinese-nlp export "$out/checkpoints/average.pt" --out "$out/network" --half
-python "$examples/copy_second_look.py" "$model" "$out/network" --out "$out/model"
+python "$examples/spelling/copy_reranker.py" "$model" "$out/network" --out "$out/model"
 if [ -n "${TEST:-}" ]; then
     score_model spelling "$model" "$TEST" "$out/before" --min-confidence 0.5
     score_model spelling "$out/model" "$TEST" "$out/after" --min-confidence 0.5
