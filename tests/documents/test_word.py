@@ -10,8 +10,9 @@ import docx as python_docx
 import pytest
 from lxml import etree
 
+from chinese_nlp_plugin.documents import package
 from chinese_nlp_plugin.documents.opening import open_document
-from chinese_nlp_plugin.documents.word import comments, package
+from chinese_nlp_plugin.documents.word import comments
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.text.editing import apply_edits
 from tests.documents.editing import corrections, random_corrections, replacing, suspicions
@@ -204,6 +205,13 @@ def with_member(name, content):
     return zipped({**unzipped(REPORT), name: content})
 
 
+def test_a_header_that_points_to_nothing_is_no_obstacle():
+    members = unzipped(docx(paragraph("正文问提"), header=""))
+    index = members["word/_rels/document.xml.rels"].replace(b"header.xml", b"NULL")
+    members["word/_rels/document.xml.rels"] = index
+    assert texts(corrected(zipped(members))) == ["正文问题"]
+
+
 def with_flag_of_encryption():
     data = bytearray(REPORT)
     data[data.index(b"PK\x01\x02") + 8] |= 1
@@ -225,6 +233,8 @@ def with_flag_of_encryption():
         (with_member("word/media/a.png", bytes(3 << 20)), "it unpacks to more than .* 2 MiB"),
         (with_member("word/header.xml", bytes(1 << 20)), "its text unpacks to more than .* 1 MiB"),
         (zipped(dict.fromkeys(map(str, range(21)), "")), "more parts than the limit of 20"),
+        (docx("<w:p/>" * 101), "more paragraphs than the limit of 100"),
+        (docx(paragraph("<w:r/>" * 1000)), "more XML elements than the limit of 1,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -232,6 +242,8 @@ def test_bad_files_are_refused(monkeypatch, data, message):
     monkeypatch.setattr(package, "MAX_MEMBERS", 20)
     monkeypatch.setattr(package, "MAX_UNPACKED_BYTES", 2 << 20)
     monkeypatch.setattr(package, "MAX_XML_BYTES", 1 << 20)
+    monkeypatch.setattr(package, "MAX_ELEMENTS", 1000)
+    monkeypatch.setattr(package, "MAX_PARAGRAPHS", 100)
     with pytest.raises(InputError, match=f"^a.docx: .*{message}"):
         open_document("a.docx", data)
 

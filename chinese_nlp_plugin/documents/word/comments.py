@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from chinese_nlp_plugin.documents.package import Package
 from chinese_nlp_plugin.documents.word.elements import (
     AUTHOR,
     ID,
@@ -13,11 +14,11 @@ from chinese_nlp_plugin.documents.word.elements import (
     element,
     text_element,
 )
-from chinese_nlp_plugin.documents.word.package import Package
 from chinese_nlp_plugin.documents.word.remarks import Remark
 from chinese_nlp_plugin.errors import InputError
 
 MAX_COMMENTS = 32_767  # Word opens no file that has more.
+_MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
 
 
 def _last_line(comment: Element) -> str:
@@ -53,7 +54,8 @@ class Comments:
             paragraph.append(run)
             comment.append(paragraph)
         if self._part is None:
-            self._part = self._package.add_part(self._main_part, "comments", element("comments"))
+            root = element("comments")
+            self._part = self._package.add_part(self._main_part, "comments", _MEDIA_TYPE, root)
         self._package.xml(self._part).append(comment)
         self._package.changed |= {self._part, self._main_part}
         return comment.get(ID)

@@ -8,10 +8,10 @@ from functools import cached_property
 
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.formats import shortcodes
+from chinese_nlp_plugin.documents.package import Package
 from chinese_nlp_plugin.documents.passages import Passage, Splice
 from chinese_nlp_plugin.documents.word.comments import Comments
 from chinese_nlp_plugin.documents.word.elements import ID, Annotator, Element, W, ids_in
-from chinese_nlp_plugin.documents.word.package import Package
 from chinese_nlp_plugin.documents.word.paragraphs import Paragraph, read_paragraphs
 from chinese_nlp_plugin.documents.word.remarks import remarks_on
 from chinese_nlp_plugin.documents.word.revisions import mark_paragraph, revise
@@ -34,7 +34,7 @@ class _Contents:
     """The parsed parts of a .docx, and each paragraph with the name of its part."""
 
     def __init__(self, name: str, data: bytes) -> None:
-        self.package = Package(name, data)
+        self.package = Package(name, data, ".docx")
         self.main_part = self._find_main_part()
         self.other_parts: dict[str, Wording] = {}
         for kind, description in _OTHER_PARTS.items():
@@ -47,7 +47,7 @@ class _Contents:
             self.paragraphs += [(part, paragraph) for paragraph in paragraphs]
 
     def _read_styles(self) -> Styles:
-        parts = [p for p in self.package.related(self.main_part, "styles") if p in self.package]
+        parts = self.package.related(self.main_part, "styles")
         root = self.package.xml(parts[0]) if parts else None
         return Styles(root, self.package.xml(self.main_part))
 

@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from copy import deepcopy
 from datetime import datetime
 from itertools import count
-from typing import TypeAlias
 
 from lxml import etree
 
-Element: TypeAlias = etree._Element
+from chinese_nlp_plugin.documents.package import Element
 
 AUTHOR = "chinese-nlp"
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"

@@ -1,4 +1,4 @@
-"""The zip of a .docx: its parts, the relationships between them, and the limits on its size."""
+"""The zip of a Word or PowerPoint file: its parts, their relationships, and limits on its size."""
 
 from __future__ import annotations
 
@@ -9,16 +9,22 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
+from typing import TypeAlias
 from urllib.parse import unquote
 
 from lxml import etree
 
-from chinese_nlp_plugin.documents.word.elements import Element
 from chinese_nlp_plugin.errors import InputError
+
+Element: TypeAlias = etree._Element
 
 MAX_MEMBERS = 10_000
 MAX_UNPACKED_BYTES = 512 << 20
-MAX_XML_BYTES = 64 << 20  # Of the parts that are parsed. A tree takes ten times its text.
+# These three count the parts that are parsed. A tree takes ten times the memory of ordinary XML,
+# and far more if its elements are empty.
+MAX_XML_BYTES = 64 << 20
+MAX_ELEMENTS = 3_000_000
+MAX_PARAGRAPHS = 300_000
 
 _CONTENT_TYPES = "[Content_Types].xml"
 _RELATIONSHIP = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/"
@@ -36,18 +42,24 @@ def _add_entry(root: Element, name: str, attributes: dict[str, str]) -> None:
 
 
 class Package:
-    """An open .docx. A part is parsed once, and may then be changed and marked as ``changed``."""
+    """An open file of the type that ``suffix`` names, such as ``.docx``.
 
-    def __init__(self, name: str, data: bytes) -> None:
+    A part is parsed once. A caller that changes its tree adds the part's name to ``changed``.
+    """
+
+    def __init__(self, name: str, data: bytes, suffix: str) -> None:
         self.name = name
+        self._suffix = suffix
         self.changed: set[str] = set()
         self._trees: dict[str, Element] = {}
-        self._xml_bytes = 0
+        self._xml_bytes = self._elements = self._paragraphs = 0
         if data.startswith(_COMPOUND_FILE):
-            cause = "it has a password, or is an old .doc; save it as a .docx with no password"
-            raise InputError(f"{name}: {cause}")
+            cause = f"it has a password, or is an old {suffix[:-1]}"
+            raise InputError(
+                f"{cause}; save it as a {suffix} with no password", name, code="locked"
+            )
         if data.count(_MEMBER_HEADER) > MAX_MEMBERS:  # Counted before the zip's index is read.
-            raise InputError(f"{name}: it has more parts than the limit of {MAX_MEMBERS:,}")
+            raise self._too_large(f"it has more parts than the limit of {MAX_MEMBERS:,}")
         with self._unzipping():
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         # A part's name is the same in any case, and with or without percent escapes.
@@ -55,8 +67,11 @@ class Package:
         self._check_members()
 
     def broken(self, cause: str) -> InputError:
-        """An error that says what is wrong with the file."""
-        return InputError(f"{self.name}: not a readable .docx: {cause}")
+        """Return an error that says how the file is damaged."""
+        return InputError(f"not a readable {self._suffix}: {cause}", self.name, code="damaged")
+
+    def _too_large(self, cause: str) -> InputError:
+        return InputError(cause, self.name, code="too-large")
 
     def _check_members(self) -> None:
         members = self._zip.infolist()
@@ -64,12 +79,12 @@ class Package:
             raise self.broken("two parts have the same name")
         if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
             limit = MAX_UNPACKED_BYTES >> 20
-            raise InputError(f"{self.name}: it unpacks to more than the limit of {limit} MiB")
+            raise self._too_large(f"it unpacks to more than the limit of {limit} MiB")
         for member in members:
             if member.flag_bits & 1:
-                raise InputError(f"{self.name}: it has a password; save it with none")
+                raise InputError("it has a password; save it with none", self.name, code="locked")
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise self.broken("it is compressed in a way that Word does not know")
+                raise self.broken("it is compressed in a way that Office does not know")
 
     @contextmanager
     def _unzipping(self) -> Iterator[None]:
@@ -80,13 +95,14 @@ class Package:
 
     def _read(self, member: zipfile.ZipInfo) -> bytes:
         with self._unzipping(), self._zip.open(member) as stream:
-            return stream.read(member.file_size + 1)  # With no size, a false one is unpacked whole.
+            # The index may understate the size, and a bare read() would unpack it all.
+            return stream.read(member.file_size + 1)
 
     def __contains__(self, part: str) -> bool:
         return part.lower() in self._members
 
     def xml(self, part: str) -> Element:
-        """The root of a part."""
+        """Return the root element of a part."""
         if part not in self._trees:
             self._trees[part] = self._parse(part)
         return self._trees[part]
@@ -98,33 +114,47 @@ class Package:
         self._xml_bytes += member.file_size
         if self._xml_bytes > MAX_XML_BYTES:
             limit = MAX_XML_BYTES >> 20
-            raise InputError(f"{self.name}: its text unpacks to more than the limit of {limit} MiB")
+            raise self._too_large(f"its text unpacks to more than the limit of {limit} MiB")
+        data = self._read(member)
+        self._elements += data.count(b"<") - data.count(b"</")  # Counted before a tree is built.
+        if self._elements > MAX_ELEMENTS:
+            raise self._too_large(f"it has more XML elements than the limit of {MAX_ELEMENTS:,}")
         try:
-            root = etree.fromstring(self._read(member), etree.XMLParser(resolve_entities=False))
+            root = etree.fromstring(data, etree.XMLParser(resolve_entities=False))
         except etree.XMLSyntaxError as error:
             raise self.broken(f"{part!r} is not valid XML, at line {error.lineno}") from None
         if root.getroottree().docinfo.doctype:
             raise self.broken(f"{part!r} has a DTD")
+        self._paragraphs += sum(1 for _ in root.iter("{*}p"))
+        if self._paragraphs > MAX_PARAGRAPHS:
+            raise self._too_large(f"it has more paragraphs than the limit of {MAX_PARAGRAPHS:,}")
         return root
 
-    def related(self, part: str, kind: str) -> list[str]:
-        """The parts of one kind, such as ``header``, that ``part`` refers to.
+    def relationships(self, part: str, kind: str) -> dict[str, str]:
+        """Map the id of each relationship of one kind, such as ``slide``, to its target.
 
         The package itself is the part with an empty name.
         """
         if _relationships_of(part) not in self:
-            return []
-        found = set()
+            return {}
+        found = {}
         for relationship in self.xml(_relationships_of(part)).iterchildren("{*}Relationship"):
             is_inside = relationship.get("TargetMode") != "External"
             if is_inside and relationship.get("Type", "").endswith("/" + kind):
                 target = unquote(relationship.get("Target", ""))
                 path = posixpath.join("/", posixpath.dirname(part), target)
-                found.add(posixpath.normpath(path).lstrip("/"))
-        return sorted(found)
+                found[relationship.get("Id", "")] = posixpath.normpath(path).lstrip("/")
+        return found
 
-    def add_part(self, owner: str, kind: str, root: Element) -> str:
-        """Add a part of Word's that ``owner`` refers to, and return its name."""
+    def related(self, part: str, kind: str) -> list[str]:
+        """Return the parts of one kind that ``part`` refers to, in the order of their names.
+
+        A reference to nothing is left out: some programs write the target ``NULL``.
+        """
+        return sorted(filter(self.__contains__, set(self.relationships(part, kind).values())))
+
+    def add_part(self, owner: str, kind: str, media_type: str, root: Element) -> str:
+        """Add a part that ``owner`` refers to, and return its name."""
         folder, name = posixpath.dirname(owner), f"{kind}.xml"
         while posixpath.join(folder, name) in self:
             name = "new-" + name
@@ -142,13 +172,12 @@ class Package:
 
         types = self.xml(_CONTENT_TYPES)
         if all(entry.get("PartName", "").lower() != f"/{part.lower()}" for entry in types):
-            media = f"application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml"
-            _add_entry(types, "Override", {"PartName": f"/{part}", "ContentType": media})
+            _add_entry(types, "Override", {"PartName": f"/{part}", "ContentType": media_type})
         self.changed |= {part, index, _CONTENT_TYPES}
         return part
 
     def to_bytes(self) -> bytes:
-        """The .docx with the changed parts written anew, and every other as it was."""
+        """Return the file, with the changed parts written anew and every other as it was."""
         changed = {part.lower(): part for part in sorted(self.changed)}
         output = io.BytesIO()
         with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as new:
