@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from chinese_nlp_plugin.documents.passages import Passage, Splice
+from chinese_nlp_plugin.documents.unread import Unread
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.editing import apply_edits
@@ -22,7 +23,12 @@ class Document(ABC):
 
     name: str
     passages: list[Passage]
-    warnings: Sequence[str] = ()  # What the user should be told, each as ``file:line: cause``.
+    warnings: Sequence[InputError] = ()  # Faults that did not stop the reader.
+
+    @property
+    def unread(self) -> Mapping[Unread, int]:
+        """The number of Han characters that are in no passage, for each reason that has any."""
+        return {}
 
     @abstractmethod
     def place(self, passage: Passage, at: int) -> tuple[int, int]:
@@ -76,5 +82,5 @@ class Document(ABC):
             splices = self._checked_splices(passage, correction.edits)
             if splices is None:
                 line, _ = self.place(passage, correction.edits[0].start)
-                raise InputError(f"{self.name}:{line}: these edits would change the markup")
+                raise InputError("these edits would change the markup", self.name, line, "markup")
             yield passage, correction, splices

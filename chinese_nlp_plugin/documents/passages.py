@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from chinese_nlp_plugin.documents.unread import Unread, han_count
 from chinese_nlp_plugin.results import Edit
 from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
 
@@ -48,6 +50,14 @@ class Exclusion(NamedTuple):
     start: int
     end: int
     text: str = PLACEHOLDER
+
+
+class Fault(NamedTuple):
+    """A warning about ``source[offset]``. ``cause`` and ``code`` are those of ``InputError``."""
+
+    offset: int
+    cause: str
+    code: str
 
 
 def _common_length(first: str, second: str) -> int:
@@ -141,7 +151,8 @@ class PassageBuilder:
         self._switches = switches
         self.exclusions: Sequence[Exclusion] = ()
         self.editable = True
-        self._warnings: list[tuple[int, str]] = []
+        self.unread: Counter[Unread] = Counter()
+        self._faults: list[Fault] = []
         self._off_since: int | None = None
         self._position = 0  # Where the last prose starts, or the last switch ends.
         self._texts: list[str] = []
@@ -222,7 +233,7 @@ class PassageBuilder:
         self._position = start + switch.end()
         if switch.re is not SWITCH:
             cause = f"'{switch[1]}' is not a switch; use 'chinese-nlp: off' and 'chinese-nlp: on'"
-            self._warnings.append((start + switch.start(1), cause))
+            self.warn(start + switch.start(1), cause, "unknown-switch")
             return False
         self.end_passage()
         if switch[1] == "on":
@@ -231,12 +242,20 @@ class PassageBuilder:
             self._off_since = start + switch.start()
         return True
 
-    def warnings(self) -> list[tuple[int, str]]:
-        """The offset and the cause of each fault in the switches, once all has been read."""
+    def warn(self, offset: int, cause: str, code: str) -> None:
+        """Note a fault at ``source[offset]`` that does not stop the reader."""
+        self._faults.append(Fault(offset, cause, code))
+
+    def pass_over(self, text: str, reason: Unread) -> None:
+        """Count prose that is left unread. What no one counts is taken for syntax."""
+        self.unread[reason] += han_count(text)
+
+    def faults(self) -> list[Fault]:
+        """Return the faults in the order of the source, once all has been read."""
         if self._off_since is None:
-            return self._warnings
+            return sorted(self._faults)
         cause = "'chinese-nlp: off' has no 'chinese-nlp: on', so nothing after it is checked"
-        return sorted([*self._warnings, (self._off_since, cause)])
+        return sorted([*self._faults, Fault(self._off_since, cause, "unclosed-off")])
 
     def end_passage(self) -> None:
         """Close the passage, and keep it unless it has only spaces and placeholders."""
@@ -265,7 +284,10 @@ class PassageBuilder:
             self.read_only(start, end)
 
     def _add(self, start: int, end: int, text: str, literal: bool) -> None:
-        if not text or self._off_since is not None:
+        if self._off_since is not None:
+            self.pass_over(text, Unread.SWITCHED_OFF)
+            return
+        if not text:
             return
         self._position = max(self._position, start)
         if self._space:

@@ -5,12 +5,15 @@ from __future__ import annotations
 import re
 from abc import abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
+from chinese_nlp_plugin.documents.unread import Unread, han_count
+from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import DecodedText
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.characters import HAN_RUN
@@ -42,8 +45,18 @@ class TextDocument(Document):
         self._read(builder)
         builder.end_passage()
         self.passages = builder.passages
-        noted = [f"{name}:{self.position(at)[0]}: {cause}" for at, cause in builder.warnings()]
-        self.warnings = [*self.warnings, *noted]
+        self.warnings = [*self.warnings, *(self.error_at(*fault) for fault in builder.faults())]
+        self._passed_over = builder.unread
+
+    @cached_property
+    def unread(self) -> Mapping[Unread, int]:
+        read = sum(han_count(passage.text) for passage in self.passages)
+        in_syntax = han_count(self.source) - read - self._passed_over.total()
+        return self._passed_over + Counter({Unread.SYNTAX: in_syntax})
+
+    def error_at(self, offset: int, cause: str, code: str) -> InputError:
+        """Return an error that names the line of ``source[offset]``."""
+        return InputError(cause, self.name, self.position(offset)[0], code)
 
     @abstractmethod
     def _read(self, builder: PassageBuilder) -> None:

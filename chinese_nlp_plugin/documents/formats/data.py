@@ -36,7 +36,7 @@ class DataDocument(TextDocument):
     ) -> None:
         self._fields, self._switches = fields, switches
         self._chosen: list[FieldValue] = []
-        self._notes: list[str] = []
+        self._notes: list[InputError] = []
         super().__init__(name, decoded, switches)
         self.warnings = [*self.warnings, *self._notes]
 
@@ -48,9 +48,9 @@ class DataDocument(TextDocument):
         """Whether ``--field name`` picks this field."""
         return name == field
 
-    def _error(self, source: str, offset: int, cause: str) -> InputError:
+    def _error(self, source: str, offset: int, cause: str, code: str = "malformed") -> InputError:
         line = len(re.findall(r"\r\n|\r|\n", source[:offset])) + 1
-        return InputError(f"{self.name}:{line}: {cause}")
+        return InputError(cause, self.name, line, code)
 
     def _read(self, builder: PassageBuilder) -> None:
         self._chosen = self._choose()
@@ -78,7 +78,8 @@ class DataDocument(TextDocument):
                     with_kana += _KANA.search(text) is not None
         self._check_fields(list(fields))
         if with_kana > len(chosen) / 2 and not self._fields:
-            self._notes.append(f"{self.name}:1: not read: it is in Japanese; --field picks a part")
+            cause = "not read: it is in Japanese; --field picks a part"
+            self._notes.append(InputError(cause, self.name, 1, "japanese"))
             return []
         return chosen
 

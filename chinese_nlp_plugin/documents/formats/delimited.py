@@ -14,6 +14,7 @@ from typing import ClassVar, NamedTuple
 
 from chinese_nlp_plugin.documents.formats.data import DataDocument
 from chinese_nlp_plugin.documents.formats.values import FieldValue, Quoting, one_line_end
+from chinese_nlp_plugin.errors import InputError
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?(?![^\r\n])')  # Excel obeys such a first line.
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 200_000, 50
@@ -90,7 +91,8 @@ class Csv(DataDocument):
                 return number, cells
             if not any(map(_ONLY_IN_DATA.fullmatch, cells)):
                 if len(filled) == 1 or any(map(_may_be_a_sentence, cells)):
-                    self._notes.append(f"{self.name}:{number}: taken for the header, and not read")
+                    cause = "taken for the header, and not read"
+                    self._notes.append(InputError(cause, self.name, number, "header"))
                 return number, cells
         return 0, []
 

@@ -49,7 +49,8 @@ class Po(DataDocument):
                 language = _LANGUAGE.search(_STRING.read(token["text"]))
                 if language and JAPANESE.fullmatch(language[1]):
                     is_japanese = True
-                    self._notes.append(f"{self.name}:1: not read: it is in Japanese")
+                    cause = "not read: it is in Japanese"
+                    self._notes.append(InputError(cause, self.name, 1, "japanese"))
             elif not is_japanese:
                 yield FieldValue(*token.span("text"), _STRING, row, msgid)
 

@@ -86,7 +86,7 @@ def read_yaml(
         if fields:
             raise
         comments = SourceCode(name, decoded, "yaml", switches)
-        comments.warnings = [f"{error}; only its comments are read", *comments.warnings]
+        comments.warnings = [error, *comments.warnings]
         return comments
 
 
