@@ -11,7 +11,7 @@ DATA = ["py.typed", "**/*.txt", "pretrained/*/*", "servers/http/page/**/*"]
 
 # All that a plain install brings. Each is pure Python, or has wheels for Linux, Windows and Macs.
 INFERENCE = [
-    "charset-normalizer>=3.4",
+    "chardet>=7.8",
     'colorama>=0.4.6; sys_platform == "win32"',
     "filelock>=3.13",
     "huggingface-hub>=0.34",

@@ -4,12 +4,11 @@ from chinese_nlp_plugin.files.encodings import ForeignTextError
 from chinese_nlp_plugin.files.lines import (
     MAX_LINE,
     Line,
-    LineReader,
-    open_lines,
+    read_blocks,
     read_lines,
     split_lines,
 )
-from chinese_nlp_plugin.files.opening import StrPath, cause_of, is_among, read_bytes
+from chinese_nlp_plugin.files.opening import StrPath, cause_of, is_among, open_input, read_bytes
 from chinese_nlp_plugin.files.replacing import check_replaceable, replacing_file, replacing_folder
 from chinese_nlp_plugin.files.whole import DecodedText, decode, read_text
 
@@ -18,13 +17,13 @@ __all__ = [
     "DecodedText",
     "ForeignTextError",
     "Line",
-    "LineReader",
     "StrPath",
     "cause_of",
     "check_replaceable",
     "decode",
     "is_among",
-    "open_lines",
+    "open_input",
+    "read_blocks",
     "read_bytes",
     "read_lines",
     "read_text",

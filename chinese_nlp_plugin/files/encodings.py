@@ -9,36 +9,67 @@ from chinese_nlp_plugin.errors import InputError
 BOM = "\ufeff"
 
 # UTF-32 comes first, as its little-endian mark starts with UTF-16's.
-_MARKED = ("utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be", "gb18030")
-# The codec for each of the library's answers. cp950 is Big5 as Windows writes it.
-_BIG5 = {"big5": "cp950", "cp950": "cp950", "big5hkscs": "big5hkscs"}
-_CHINESE = _BIG5 | dict.fromkeys(("gb18030", "gbk", "gb2312"), "gb18030")
-_RIVALS = {*_CHINESE, "cp949", "euc_jis_2004"}  # Their bytes are often valid in one another.
-_FEWEST_CHARACTERS = 8  # Beyond ASCII. With fewer, GB18030 can pass for Big5.
+_WITH_A_MARK = ("utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be", "gb18030")
 
 
 class ForeignTextError(InputError):
-    """A file seems to be in another language's legacy encoding, or may be in several."""
+    """A file is in a legacy encoding of another language, such as Shift-JIS."""
 
 
 def choose_encoding(data: bytes, name: str, requested: str | None = None) -> str:
-    """The codec for ``data``, which is the file ``name`` or some whole characters at its start.
+    """Return the codec for ``data``, which is the file ``name`` or some whole lines of it.
 
-    The codec leaves a byte-order mark in the text. Bytes that fit no encoding count as damaged
-    UTF-8, so that decoding them points at the first bad one.
+    The codec leaves a byte-order mark in the text, so that the file can be written back as it was.
     """
-    marked = next((codec for codec in _MARKED if data.startswith(BOM.encode(codec))), None)
+    marked = next((codec for codec in _WITH_A_MARK if data.startswith(BOM.encode(codec))), None)
     if requested:
         return _requested_codec(requested, marked)
     if marked:
         return marked
-    return "utf-8" if _is_utf8(data) else _guess(data, name)
+    valid_utf8 = _valid_start(data, "utf-8")
+    if valid_utf8 == data and 0 not in data:
+        return "utf-8"
+
+    import chardet
+
+    # Source code would drown its few Chinese comments. Only UTF-16 and UTF-32 have NULs.
+    lines = (line for line in data.splitlines(keepends=True) if not line.isascii())
+    codec = chardet.detect(data if 0 in data else b"".join(lines), compat_names=False)["encoding"]
+    if codec is None:
+        raise InputError("this is a binary file, not text", name, code="binary")
+    if codec == "big5hkscs":  # Windows writes cp950, in which a few marks have other codes.
+        return "cp950" if _valid_start(data, "cp950") == data else codec
+    if codec in _WITH_A_MARK:
+        return codec
+    if not valid_utf8.isascii() or valid_utf8 == data:  # Decoding will point at any bad byte.
+        return "utf-8"
+    advice = "save it as UTF-8, or give --encoding, such as gb18030 or big5"
+    cause = f"seems to be {codec}, not a Chinese encoding; {advice}"
+    raise ForeignTextError(cause, name, code="encoding")
 
 
-def bad_byte(error: UnicodeDecodeError, encoding: str) -> str:
-    """What to tell the user about a failure to decode."""
+def bad_byte(
+    error: UnicodeDecodeError, encoding: str, name: str, first_line: int = 1
+) -> InputError:
+    """Return the error for a failure to decode bytes that start at ``first_line`` of a file."""
+    before = error.object[: error.start].decode(encoding, "ignore")
     byte = error.object[error.start]
-    return f"byte 0x{byte:02x} is not valid {encoding}; if need be, give --encoding"
+    cause = f"byte 0x{byte:02x} is not valid {encoding}; if need be, give --encoding"
+    return InputError(cause, name, first_line + count_line_ends(before), "encoding")
+
+
+def count_line_ends(text: str) -> int:
+    """Return the number of LFs, CRLFs and CRs in the text."""
+    return text.count("\n") + text.count("\r") - text.count("\r\n")
+
+
+def _valid_start(data: bytes, codec: str) -> bytes:
+    """Return the bytes before the first that the codec refuses."""
+    try:
+        data.decode(codec)
+    except UnicodeDecodeError as error:
+        return data[: error.start]
+    return data
 
 
 def _requested_codec(requested: str, marked: str | None) -> str:
@@ -50,38 +81,3 @@ def _requested_codec(requested: str, marked: str | None) -> str:
     if codec in ("utf-16", "utf-32"):
         return marked if marked and marked.startswith(codec) else f"{codec}-le"
     return "utf-8" if codec == "utf-8-sig" else codec
-
-
-def _is_utf8(data: bytes) -> bool:
-    """Whether the bytes are valid UTF-8, with no more NULs than a text may hold by accident."""
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return False
-    return data.count(0) <= 1 + len(data) // 100
-
-
-def _guess(data: bytes, name: str) -> str:
-    """The library's answer, if it is a Chinese or a Unicode encoding. Any other is refused."""
-    from charset_normalizer import from_bytes
-
-    has_nul = 0 in data  # As every line break of UTF-16 has, and no text in a legacy encoding.
-    # The library reads a few pieces of what it is given, and lines of ASCII tell it nothing.
-    lines = (line for line in data.splitlines(keepends=True) if not line.isascii())
-    matches = list(from_bytes(data if has_nul else b"".join(lines)))
-    codec = matches[0].encoding if matches else "utf_8"
-    if has_nul and not codec.startswith(("utf_16", "utf_32")):
-        raise InputError(f"{name}: this is a binary file, not text")
-    if has_nul or codec == "utf_8":
-        return codecs.lookup(codec).name
-    advice = "save it as UTF-8, or give --encoding, such as gb18030 or big5"
-    if codec not in _CHINESE:
-        raise ForeignTextError(f"{name}: seems to be {codec}, not a Chinese encoding; {advice}")
-    best, *others = matches
-    if sum(not character.isascii() for character in str(best)) < _FEWEST_CHARACTERS:
-        raise ForeignTextError(f"{name}: could be {codec}, but is too short to tell; {advice}")
-    for other in others:
-        is_as_likely = other.chaos <= best.chaos and other.coherence >= best.coherence
-        if is_as_likely and other.encoding in _RIVALS and not {codec, other.encoding} <= {*_BIG5}:
-            raise ForeignTextError(f"{name}: could be {codec} or {other.encoding}; {advice}")
-    return _CHINESE[codec]

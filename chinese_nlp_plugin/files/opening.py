@@ -13,7 +13,7 @@ StrPath = str | os.PathLike[str]
 
 
 def cause_of(error: OSError) -> str:
-    """The system's own words. Windows says only "denied" of a file that is open elsewhere."""
+    """Return the system's message, with a hint on Windows, where an open file is only "denied"."""
     cause = error.strerror or str(error)
     may_be_open = sys.platform == "win32" and isinstance(error, PermissionError)
     if may_be_open and os.path.isfile(error.filename or ""):
@@ -22,17 +22,17 @@ def cause_of(error: OSError) -> str:
 
 
 def open_input(path: StrPath) -> io.BufferedReader:
-    """The file, open for reading bytes. A failure to open it is an ``InputError``."""
+    """Open a file for reading bytes. A failure is an ``InputError``."""
     try:
         return open(path, "rb")
     except OSError as error:
         is_pattern = not {"*", "?"}.isdisjoint(str(path)) and not os.path.lexists(path)
         cause = "no file matches" if is_pattern else cause_of(error)
-        raise InputError(f"{path}: {cause}") from None
+        raise InputError(cause, path, code="unreadable") from None
 
 
 def read_bytes(path: StrPath) -> bytes:
-    """The whole contents of the file."""
+    """Return the whole contents of the file."""
     with open_input(path) as stream:
         return stream.read()
 

@@ -68,9 +68,10 @@ class _Output(io.FileIO):
 
 @contextmanager
 def replacing_file(path: StrPath) -> Iterator[BinaryIO]:
-    """A stream whose contents become those of ``path`` once they are complete.
+    """Yield a stream whose contents become those of ``path`` once they are complete.
 
-    The file keeps its permissions, its owner and its links. A device or a pipe is written to.
+    The file keeps its permissions, its owner and its symbolic links. A device or a pipe is
+    simply written to.
     """
     if os.path.exists(path) and not os.path.isfile(path):
         with io.BufferedWriter(_Output(path, "w", path)) as stream:
@@ -83,82 +84,56 @@ def replacing_file(path: StrPath) -> Iterator[BinaryIO]:
     with _exiting_on_signals():
         try:
             with io.BufferedWriter(_Output(temporary, "x", path)) as stream:
-                with _blaming(path):
-                    can_stand_in = _make_like(temporary, target)
+                if target.exists():
+                    with _blaming(path):
+                        _make_like(temporary, target, path)
                 yield stream
                 with _blaming(path):
                     stream.flush()
                     os.fsync(stream.fileno())
             with _blaming(path):
-                if can_stand_in:
-                    temporary.replace(target)
-                else:
-                    _overwrite(target, temporary)
+                temporary.replace(target)
         finally:
             if os.path.exists(temporary):
                 temporary.unlink()
 
 
-def _make_like(new: Path, old: Path) -> bool:
-    """Give ``new`` the permissions and owner of ``old``. Returns whether it can replace it."""
-    if not old.exists():
-        return True
+def _make_like(new: Path, old: Path, shown: StrPath) -> None:
+    """Give ``new`` the permissions and owner of ``old``, or refuse to replace ``old``.
+
+    Writing into the old file would keep its links and owner, but a crash could leave half of it.
+    """
     wanted, made = old.stat(), new.stat()
+    if wanted.st_nlink > 1:
+        raise InputError("not replaced: it has hard links, which would keep the old text", shown)
     shutil.copystat(old, new)
     if (made.st_uid, made.st_gid) != (wanted.st_uid, wanted.st_gid):
         try:
             os.chown(new, wanted.st_uid, wanted.st_gid)
         except OSError:  # Only root may give a file away.
-            return False
-    return wanted.st_nlink == 1
-
-
-def _overwrite(target: Path, source: Path) -> None:
-    """Copy into the file itself, where a new file would lose its owner or its hard links."""
-    old_size = target.stat().st_size
-    try:  # The file grows first, so that a full disk stops us before an old byte has changed.
-        _copy_from(old_size, source, target)
-    except BaseException:
-        os.truncate(target, old_size)
-        raise
-    try:
-        _copy_from(0, source, target)
-    except (KeyboardInterrupt, SystemExit):  # Stopping now would leave half of each text.
-        _copy_from(0, source, target)
-        raise
-    finally:
-        os.truncate(target, source.stat().st_size)
-
-
-def _copy_from(offset: int, source: Path, target: Path) -> None:
-    with open(source, "rb") as reading, open(target, "r+b") as writing:
-        reading.seek(offset)
-        writing.seek(offset)
-        shutil.copyfileobj(reading, writing)
-        writing.flush()
-        os.fsync(writing.fileno())
+            raise InputError("not replaced: it would lose its owner", shown) from None
 
 
 def check_replaceable(path: StrPath, ours: re.Pattern[str]) -> None:
-    """An old folder may be replaced only if ``ours`` matches the name of everything in it."""
+    """Refuse to replace a folder unless ``ours`` matches the name of everything in it."""
     target = Path(path)
     if not target.exists():
         return
     if not target.is_dir():
-        raise InputError(f"{path}: this is a file, and a folder is needed")
+        raise InputError("this is a file, and a folder is needed", path)
     for entry in _contents(target):
         if not ours.fullmatch(entry.name):
-            raise InputError(f"{path}: will not replace a folder that holds {entry.name}")
+            raise InputError(f"will not replace a folder that holds {entry.name}", path)
 
 
 def _contents(folder: Path) -> list[Path]:
-    """What the folder holds, less our own temporary files."""
+    """List what the folder holds, less our own temporary files."""
     return sorted(entry for entry in folder.iterdir() if not _TEMPORARY.fullmatch(entry.name))
 
 
 @contextmanager
 def replacing_folder(path: StrPath, ours: re.Pattern[str]) -> Iterator[Path]:
-    """An empty folder whose contents become those of ``path`` once they are complete.
+    """Yield an empty folder whose contents become those of ``path`` once they are complete.
 
     A folder that exists stays the same folder, with its permissions and any shell that is in it.
     """

@@ -6,8 +6,7 @@ import os
 from dataclasses import dataclass, field
 
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.files.encodings import BOM, bad_byte, choose_encoding
-from chinese_nlp_plugin.files.lines import split_lines
+from chinese_nlp_plugin.files.encodings import BOM, bad_byte, choose_encoding, count_line_ends
 from chinese_nlp_plugin.files.opening import StrPath, read_bytes
 
 
@@ -22,39 +21,35 @@ class DecodedText:
     data: bytes = field(repr=False)
 
     def encode(self, text: str) -> bytes:
-        """The bytes of an edited ``text``, with the file's encoding and byte-order mark."""
+        """Return the bytes of an edited ``text``, with the file's encoding and byte-order mark."""
         if text == self.text:
             return self.data
         if self._bytes(self.text) != self.data:  # Big5 has two codes for some characters.
             cause = f"it has bytes that {self.encoding} would not write back as they are"
-            raise InputError(f"{self.name}: not rewritten: {cause}")
+            raise InputError(f"not rewritten: {cause}", self.name, code="encoding")
         return self._bytes(text)
 
     def _bytes(self, text: str) -> bytes:
         try:
             return (BOM + text if self.has_bom else text).encode(self.encoding)
         except UnicodeEncodeError as error:
-            line = _line_after(error.object[: error.start])
+            line = count_line_ends(error.object[: error.start]) + 1
             cause = f"{self.encoding} has no {error.object[error.start]}; the file is unchanged"
-            raise InputError(f"{self.name}:{line}: {cause}") from None
+            raise InputError(cause, self.name, line, "encoding") from None
 
 
-def _line_after(text: str) -> int:
-    """The number of the line that holds the character which follows ``text``."""
-    return len(split_lines(text + " "))
-
-
-def decode(data: bytes, name: str, encoding: str | None = None) -> DecodedText:
-    """The text of the file ``name``, whose contents are ``data``."""
+def decode(
+    data: bytes, name: str, encoding: str | None = None, errors: str = "strict"
+) -> DecodedText:
+    """Decode ``data``, which is the contents of the file ``name``."""
     codec = choose_encoding(data, name, encoding)
     try:
-        text = data.decode(codec)
+        text = data.decode(codec, errors)
     except UnicodeDecodeError as error:
-        line = _line_after(data[: error.start].decode(codec, "ignore"))
-        raise InputError(f"{name}:{line}: {bad_byte(error, codec)}") from None
+        raise bad_byte(error, codec, name) from None
     return DecodedText(name, text.removeprefix(BOM), codec, text.startswith(BOM), data)
 
 
-def read_text(path: StrPath, encoding: str | None = None) -> DecodedText:
-    """The text of the file at ``path``."""
-    return decode(read_bytes(path), os.fspath(path), encoding)
+def read_text(path: StrPath, encoding: str | None = None, errors: str = "strict") -> DecodedText:
+    """Read and decode the file at ``path``."""
+    return decode(read_bytes(path), os.fspath(path), encoding, errors)

@@ -14,11 +14,12 @@ from chinese_nlp_plugin import InputError
 from chinese_nlp_plugin.files import (
     MAX_LINE,
     ForeignTextError,
-    LineReader,
     decode,
+    read_blocks,
     replacing,
     replacing_file,
     replacing_folder,
+    split_lines,
 )
 from tests import toy
 
@@ -36,7 +37,7 @@ class Trickle(io.BytesIO):
 
 
 def read(data, encoding=None, stream=io.BytesIO):
-    return "".join(line.text + line.ending for line in LineReader(stream(data), "f", encoding))
+    return "".join(block for _, block in read_blocks(stream(data), "f", encoding))
 
 
 @pytest.mark.parametrize("stream", [io.BytesIO, Trickle])
@@ -74,10 +75,11 @@ def test_any_text_comes_back_with_its_own_line_ends():
     rng = random.Random(0)
     for _ in range(200):
         text = "字" + toy.awkward_text(rng) + rng.choice(["", "\r"])
-        lines = list(LineReader(Trickle(text.encode()), "f"))
-        assert "".join(line.text + line.ending for line in lines) == text
-        assert [line.text for line in lines] == [b.decode() for b in text.encode().splitlines()]
-        assert [line.number for line in lines] == list(range(1, len(lines) + 1))
+        blocks = list(read_blocks(Trickle(text.encode()), "f"))
+        assert "".join(block for _, block in blocks) == text
+        lines = [each for at, block in blocks for each in enumerate(split_lines(block), at)]
+        expected = enumerate(map(bytes.decode, text.encode().splitlines()), 1)
+        assert [(number, line) for number, (line, _) in lines] == list(expected)
 
 
 @pytest.mark.parametrize(
@@ -105,11 +107,19 @@ def test_a_short_file_is_read_rightly_or_refused(text, encoding):
             assert "--encoding" in str(error)
 
 
-def test_an_ambiguous_file_asks_for_the_encoding():
-    data = "啊".encode("gb18030")
-    with pytest.raises(InputError, match=r"f: could be .* --encoding"):
-        read(data)
-    assert read(data, "gbk") == "啊"
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("他说——马克·吐温也这样想。", "gbk"),
+        ("姓名,年龄", "gbk"),
+        ("int a;\n" * 5000 + "// 返回用户的名称\n", "gbk"),
+        ("我們明天去圖書館～好嗎‧", "cp950"),
+        ("我們明天去圖書館學習嘅啲", "big5hkscs"),
+    ],
+    ids=range(5),
+)
+def test_ordinary_legacy_files_are_read(text, encoding):
+    assert decode(text.encode(encoding), "f").text == read(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
@@ -156,10 +166,10 @@ def test_one_long_line_is_judged_by_whole_characters(shift):
 def test_a_pipe_is_answered_without_waiting_for_its_end(encoding):
     reading, writing = os.pipe()
     with open(reading, "rb") as pipe, open(writing, "wb", buffering=0) as sender:
-        lines = iter(LineReader(pipe, "f"))
+        lines = read_blocks(pipe, "f")
         for text in ("plain", SIMPLIFIED, "好"):
             sender.write(f"{text}\n".encode(encoding))
-            assert next(lines).text == text
+            assert next(lines)[1] == f"{text}\n"
 
 
 @pytest.mark.parametrize(
@@ -183,50 +193,49 @@ def test_what_cannot_be_written_back_is_refused():
         decode(f"{SIMPLIFIED}\r".encode() + b"\xff", "f")
 
 
-@pytest.mark.parametrize("new", [b"", b"x", b"longer than before"])
-def test_hard_and_symbolic_links_and_permissions_are_kept(tmp_path, new):
+def test_symbolic_links_and_permissions_are_kept(tmp_path):
     path = toy.write(tmp_path / "a", "good")
     path.chmod(0o640)
-    os.link(path, tmp_path / "hard")
     (tmp_path / "soft").symlink_to(path)
     with replacing_file(tmp_path / "soft") as stream:
-        stream.write(new)
-    assert [file.read_bytes() for file in tmp_path.iterdir()] == [new] * 3
+        stream.write(b"new")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"new"] * 2
     assert (tmp_path / "soft").is_symlink() and path.stat().st_mode & 0o777 == 0o640
 
 
+def test_a_file_with_hard_links_is_refused(tmp_path):
+    path = toy.write(tmp_path / "a", "good")
+    os.link(path, tmp_path / "hard")
+    with pytest.raises(InputError, match="hard links"), replacing_file(path) as stream:
+        stream.write(b"new")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["good"] * 2
+
+
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can make a file of another user")
-@pytest.mark.parametrize("may_give_away", [True, False])
-def test_the_owner_is_kept(tmp_path, monkeypatch, may_give_away):
+def test_the_owner_is_kept_or_the_file_is_refused(tmp_path, monkeypatch):
     def refuse(*_):
         raise PermissionError
 
     path = toy.write(tmp_path / "a", "good")
     os.chown(path, 1234, 1234)
-    if not may_give_away:
-        monkeypatch.setattr(os, "chown", refuse)
     with replacing_file(path) as stream:
         stream.write(b"new")
+    monkeypatch.setattr(os, "chown", refuse)
+    with pytest.raises(InputError, match="owner"), replacing_file(path) as stream:
+        stream.write(b"newer")
     assert (path.read_text(), path.stat().st_uid, path.stat().st_gid) == ("new", 1234, 1234)
 
 
-@pytest.mark.parametrize(("linked", "failing_sync"), [(False, 1), (True, 1), (True, 2)])
-def test_a_full_disk_names_the_file_and_leaves_it(tmp_path, monkeypatch, linked, failing_sync):
-    syncs = []
-
+def test_a_full_disk_names_the_file_and_leaves_it(tmp_path, monkeypatch):
     def sync(descriptor):
-        syncs.append(descriptor)
-        if len(syncs) == failing_sync:
-            raise OSError(errno.ENOSPC, "No space left on device")
+        raise OSError(errno.ENOSPC, "No space left on device")
 
     path = toy.write(tmp_path / "a", "good")
-    if linked:
-        os.link(path, tmp_path / "b")
     monkeypatch.setattr(replacing.os, "fsync", sync)
     with pytest.raises(OSError, match="No space") as caught, replacing_file(path) as stream:
         stream.write(b"longer than before")
     assert caught.value.filename == str(path)
-    assert {file.read_text() for file in tmp_path.iterdir()} == {"good"}
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["good"]
 
 
 def test_a_named_pipe_is_written_to_and_not_replaced(tmp_path):
