@@ -31,7 +31,7 @@ class ReportStream:
                 self._bar.clear()
             streams.send(text, self._stream, self._name)
 
-    def warn(self, warnings: Iterable[str]) -> None:
+    def warn(self, warnings: Iterable[object]) -> None:
         """Tell the user what a reader has to say about a file."""
         for warning in warnings:
             if self._bar is not None:

@@ -142,7 +142,7 @@ _ROWS = (
     _data("tsv", "tsv", "delimited.Tsv", max_mebibytes=64),
     _data("json", "json arb", "json.Json", max_mebibytes=64),
     _data("jsonl", "jsonl ndjson", "json.JsonLines", max_mebibytes=64),
-    _data("yaml", "yaml yml", "yaml.read_yaml", max_mebibytes=8, read_comments=_comments("yaml")),
+    _data("yaml", "yaml yml", "yaml.Yaml", max_mebibytes=8, read_comments=_comments("yaml")),
     _data("po", "po pot", "po.Po", max_mebibytes=16),
     _code("bash", "sh bash zsh", "sh shellscript"),
     _code("c", "c"),

@@ -23,10 +23,9 @@ from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import (
     ForeignTextError,
-    LineReader,
-    open_lines,
+    open_input,
+    read_blocks,
     read_text,
-    split_lines,
 )
 from chinese_nlp_plugin.text.scripts import traditional_votes
 
@@ -204,7 +203,7 @@ class LineByLine:
         name = file.name
         is_pipe, is_on = name not in self._votes, True
         votes = self._votes.get(name, 0)
-        left_off: list[str] = []  # The warning about an ``off``, until a later part ends it.
+        left_off: list[InputError] = []  # The warning about an ``off``, until a later part ends it.
         for block_line, block in self._blocks(name):
             if is_pipe:
                 votes += traditional_votes(block)
@@ -236,21 +235,21 @@ class LineByLine:
 
     def _blocks(self, name: str) -> Iterator[tuple[int, str]]:
         if name == STDIN_ARGUMENT:
-            yield from LineReader(_stdin(), STDIN, self._options.encoding).blocks()
+            yield from read_blocks(_stdin(), STDIN, self._options.encoding)
         else:
-            with open_lines(name, self._options.encoding) as reader:
-                yield from reader.blocks()
+            with open_input(name) as stream:
+                yield from read_blocks(stream, name, self._options.encoding)
 
 
-def _warnings_in_file(document: TextDocument, first_line: int) -> tuple[list[str], list[str]]:
+def _warnings_in_file(
+    document: TextDocument, first_line: int
+) -> tuple[list[InputError], list[InputError]]:
     """A part's warnings with the file's line numbers. Those about a valid switch come apart."""
-    others: list[str] = []
-    about_switches: list[str] = []
+    others: list[InputError] = []
+    about_switches: list[InputError] = []
     for warning in document.warnings:
-        line, _, cause = warning.removeprefix(f"{document.name}:").partition(":")
-        is_switch = SWITCH.search(split_lines(document.source)[int(line) - 1][0])
-        moved = f"{document.name}:{int(line) + first_line - 1}:{cause}"
-        (about_switches if is_switch else others).append(moved)
+        warning.line = (warning.line or 1) + first_line - 1
+        (about_switches if warning.code == "unclosed-off" else others).append(warning)
     return others, about_switches
 
 

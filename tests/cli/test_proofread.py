@@ -189,10 +189,11 @@ def test_the_hook_reads_only_the_comments_of_yaml_unless_it_is_included(proofrea
     assert proofread(*flags, path, status=1).places == ["a.yaml:2:4"]
 
 
-def test_a_template_that_is_not_yet_yaml_has_its_comments_read(proofread):
+def test_a_yaml_template_fails_if_named_and_has_its_comments_read_if_found(proofread):
     template = "# {}\n{{{{- if .Values.on }}}}\na: 问提\n{{{{- end }}}}\n".format
     path = write("chart.yaml", template("问提"))
-    assert "only its comments are read" in proofread(path, "--write", status=0).err
+    assert "chart.yaml:2: not valid YAML" in proofread(path, "--write", status=2).err
+    proofread(".", "--write", status=0)
     assert path.read_text() == template("问题")
 
 

@@ -97,7 +97,7 @@ def test_fields_pick_columns_and_keys():
 
 def test_a_first_row_that_might_be_data_is_not_passed_over_in_silence():
     (warning,) = open_text("a.csv", "我们明天因该早点出发去机场\n好\n").warnings
-    assert warning.startswith("a.csv:1: taken for the header")
+    assert str(warning).startswith("a.csv:1: taken for the header")
 
 
 def test_yaml_has_comments_and_switches_too():
@@ -159,12 +159,10 @@ def test_a_malformed_file_is_refused_with_its_line(name, source, message):
 
 
 @pytest.mark.parametrize("line", ['b: "甲\nc: 2\n', "b: \x01"])
-def test_malformed_yaml_has_its_comments_read_unless_a_field_is_asked_for(line):
+def test_malformed_yaml_is_refused(line):
     source = f"a: 乙  # 注\n{line}"
-    assert texts("a.yaml", source) == ["注"]
-    assert open_text("a.yaml", source).warnings[0].startswith("a.yaml:2: not valid YAML")
     with pytest.raises(InputError, match=r"a\.yaml:2: not valid YAML"):
-        open_text("a.yaml", source, fields=["a"])
+        open_text("a.yaml", source)
 
 
 def test_a_file_past_its_limit_is_refused_unread(tmp_path, monkeypatch):

@@ -167,7 +167,7 @@ def test_a_switch_that_is_unknown_or_left_off_gets_a_warning(name, comment):
     source = "\n\n".join(f"# 甲\n\n{comment.format(f'chinese-nlp: {word}')}" for word in words)
     advice = "is not a switch; use 'chinese-nlp: off' and 'chinese-nlp: on'"
     document = open_text(name, source)
-    assert document.warnings == [
+    assert list(map(str, document.warnings)) == [
         f"{name}:11: 'chinese-nlp: ignore' {advice}",
         f"{name}:15: 'chinese-nlp: off-next-line' {advice}",
         f"{name}:19: 'chinese-nlp: off' has no 'chinese-nlp: on', so nothing after it is checked",

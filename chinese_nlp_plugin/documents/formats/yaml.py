@@ -19,9 +19,6 @@ from chinese_nlp_plugin.documents.formats.values import (
     passages_of,
 )
 from chinese_nlp_plugin.documents.passages import SWITCH, Passage, PassageBuilder, Splice
-from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.files import DecodedText
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
@@ -72,24 +69,6 @@ _QUOTINGS = {
 }
 
 
-class _NotYaml(InputError):
-    """The parser refuses the file."""
-
-
-def read_yaml(
-    name: str, decoded: DecodedText, switches: bool, fields: Sequence[str]
-) -> TextDocument:
-    """A file that does not parse, such as a Helm template, has only its comments read."""
-    try:
-        return Yaml(name, decoded, switches, fields)
-    except _NotYaml as error:
-        if fields:
-            raise
-        comments = SourceCode(name, decoded, "yaml", switches)
-        comments.warnings = [error, *comments.warnings]
-        return comments
-
-
 class Yaml(TreeDocument):
     """With ``--field``, comments are not read. A value with a tag, as in ``!Ref 名``, never is."""
 
@@ -116,7 +95,7 @@ class Yaml(TreeDocument):
     def _events(self, source: str) -> Iterator[yaml.Event]:
         if character := yaml.reader.Reader.NON_PRINTABLE.search(source):
             cause = f"not valid YAML: U+{ord(character[0]):04X} must be written as an escape"
-            raise _NotYaml(self._error(source, character.start(), cause))
+            raise self._error(source, character.start(), cause)
         try:
             yield from yaml.parse(source, _LOADER)
         except yaml.MarkedYAMLError as error:
@@ -124,7 +103,7 @@ class Yaml(TreeDocument):
             marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
             at = next((mark.index for mark in marks if mark.index < len(source)), len(source))
             cause = ", ".join(filter(None, (error.context, error.problem)))
-            raise _NotYaml(self._error(source, at, f"not valid YAML: {cause}")) from None
+            raise self._error(source, at, f"not valid YAML: {cause}") from None
 
     def _read(self, builder: PassageBuilder) -> None:
         self._chosen = self._choose()

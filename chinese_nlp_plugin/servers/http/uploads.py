@@ -56,12 +56,14 @@ def opened(name: str, data: bytes, edited: str | None = None) -> Opened:
         text = LINE_END.sub("\n", document.source)
         check_length(len(text))
         is_writable = choose_format(name).is_writable
-        return Opened(text, "text" if is_writable else "unwritable", None, document.warnings)
+        return Opened(
+            text, "text" if is_writable else "unwritable", None, [*map(str, document.warnings)]
+        )
     text = paragraph_lines.text_of(document) if edited is None else edited
     check_length(len(text))
     utf16 = Utf16Offsets(text)
     spans = [(utf16(a), utf16(b)) for a, b in paragraph_lines.editable_spans(document, text)]
-    return Opened(text, "word", spans, document.warnings)
+    return Opened(text, "word", spans, [*map(str, document.warnings)])
 
 
 def document_of(name: str, text: str, **options: bool) -> TextDocument:

@@ -130,7 +130,7 @@ class ProofreadingServer(LanguageServer):
             buffer.warnings = [warning_of(name, str(error))]
             self._publish(buffer)
             return
-        buffer.warnings = [warning_of(name, warning) for warning in document.warnings]
+        buffer.warnings = [warning_of(name, str(warning)) for warning in document.warnings]
         passages = [passage.text for passage in document.passages]
         encoding = self.workspace.position_encoding or "utf-16"
         language, why_no_fix = pipeline.selector.language, buffer.format.why_not_written(name)
