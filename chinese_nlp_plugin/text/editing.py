@@ -3,8 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from chinese_nlp_plugin.results import Correction, Edit
+
+
+def _common_start(texts: Iterable[str]) -> int:
+    columns = zip(*texts, strict=False)
+    return len([*takewhile(lambda column: len(set(column)) == 1, columns)])
+
+
+def common_ends(*texts: str) -> tuple[int, int]:
+    """Return how many characters the texts share at their start, and how many more at their end."""
+    head = _common_start(texts)
+    return head, _common_start(text[head:][::-1] for text in texts)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> Correction:

@@ -77,6 +77,13 @@ def pieces(
         yield start, len(text)
 
 
+def sentence_around(text: str, start: int, end: int, reach: int) -> tuple[int, int]:
+    """Return the span of the sentence that holds ``text[start:end]``, cut to ``reach`` each way."""
+    first, last = max(0, start - reach), min(len(text), end + reach)
+    stop = _SENTENCE_END.search(text, end, last)
+    return _last_cut(_SENTENCE_END, text, first, start) or first, stop.end() if stop else last
+
+
 def sentences(text: str) -> Iterator[tuple[int, int]]:
     """The ``(start, end)`` of each sentence."""
     start = 0

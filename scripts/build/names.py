@@ -22,9 +22,10 @@ from chinese_nlp_plugin.corpora.formats.lexicons import (
     read_counted_words,
     read_divisions,
 )
-from chinese_nlp_plugin.proofreading.checks.names import check, near_misses
+from chinese_nlp_plugin.proofreading.checks.names import check
 from chinese_nlp_plugin.text import lexicon, name_odds
 from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.near_misses import NearMissIndex, chance_of_typo
 
 # Counts are on the scale of jieba's dictionary. The other lists' are about so many times as large.
 PEOPLE_SCALE, PINYIN_SCALE = 8, 2
@@ -91,9 +92,9 @@ def well_known(lexicons: Path) -> Iterator[str]:
         for name, count in counts.items()
         if count >= (LEAST_COUNT_OF_TWO_CHARACTERS if len(name) == 2 else LEAST_COUNT)
     }
-    index = near_misses.NameIndex(famous)
+    index = NearMissIndex(famous, chance_of_typo)
     for name in {*people, *places, *(place[:-1] for place in places)}:
-        if any(len(miss.name) == len(name) for miss in index.near_misses(name)):
+        if any(len(miss.word) == len(name) for miss in index.near_misses(name)):
             famous[name] = 0
     return by_count(famous)
 

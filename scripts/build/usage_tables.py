@@ -15,8 +15,9 @@ from pathlib import Path
 
 from chinese_nlp_plugin.proofreading.checks import usage
 from chinese_nlp_plugin.proofreading.checks.usage.entries import entries
-from chinese_nlp_plugin.proofreading.checks.usage.near_idioms import Idioms
+from chinese_nlp_plugin.proofreading.checks.usage.near_idioms import are_homophones
 from chinese_nlp_plugin.text.characters import HAN_RUN, in_gb2312
+from chinese_nlp_plugin.text.near_misses import NearMissIndex
 from chinese_nlp_plugin.text.opencc_tables import character_table
 
 # Dictionaries, or the table of characters of 2013, have since accepted these forms.
@@ -91,11 +92,11 @@ def common_idioms(folder: Path) -> Iterator[str]:
         for idiom, count in counts.items()
         if len(idiom) == 4 and count >= LEAST_DOCUMENTS and idiom in in_dictionary
     }
-    idioms = Idioms(common)
+    idioms = NearMissIndex(common, are_homophones)
     listed = {row[0] for row in rows(folder / "idioms/idioms_50k.txt")} | in_dictionary | {*counts}
     for phrase in sorted(phrase for phrase in listed if len(phrase) == 4):
-        for _, idiom in idioms.near_misses(phrase):
-            common[idiom].append(phrase)
+        for miss in idioms.near_misses(phrase):
+            common[miss.word].append(phrase)
     return map(" ".join, common.values())
 
 

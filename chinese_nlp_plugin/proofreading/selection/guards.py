@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -12,13 +11,13 @@ from chinese_nlp_plugin.proofreading.selection.name_guard import Change, parts_o
 from chinese_nlp_plugin.proofreading.selection.word_guard import cuts_a_word
 from chinese_nlp_plugin.text import quotations, varieties
 from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.splitting import sentence_around
 from chinese_nlp_plugin.text.sums import changes_a_number, changes_part_of_a_number
 
 if TYPE_CHECKING:
     from chinese_nlp_plugin.decoding.emissions import TaggingModel
 
 _REACH = quotations.REACH
-_SENTENCE_END = re.compile("[。！？\r\n]")
 _CANTONESE_NEARBY = 2  # So many Cantonese words near a sentence make it Cantonese too.
 
 
@@ -73,10 +72,7 @@ def _sentence_span(change: Change) -> tuple[int, int]:
     """The sentence of a change, within reach. The stops of its quotation do not end it."""
     text, start, end = change[:3]
     start, end = quotations.quotation_at(text, start, end) or (start, end)
-    first, last = max(0, start - _REACH), min(len(text), end + _REACH)
-    first = max((stop.end() for stop in _SENTENCE_END.finditer(text, first, start)), default=first)
-    stop = _SENTENCE_END.search(text, end, last)
-    return first, stop.end() if stop else last
+    return sentence_around(text, start, end, _REACH)
 
 
 def _in_quoted_example(change: Change) -> bool:

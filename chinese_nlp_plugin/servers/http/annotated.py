@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from dataclasses import replace
-from itertools import takewhile
 from typing import NamedTuple
 
 from chinese_nlp_plugin.documents.opening import open_text
@@ -15,6 +14,7 @@ from chinese_nlp_plugin.files import DecodedText
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.servers.http.endpoint import check_length, field_of, parse_json, string_of
 from chinese_nlp_plugin.servers.offsets import well_formed
+from chinese_nlp_plugin.text.editing import common_ends
 
 
 class Segment(NamedTuple):
@@ -48,16 +48,10 @@ def parse_data(data: str) -> list[Segment]:
     return segments
 
 
-def _shared_length(texts: list[str]) -> int:
-    """The length of their common prefix."""
-    return len([*takewhile(lambda column: len(set(column)) == 1, zip(*texts, strict=False))])
-
-
 def _narrowed(edit: Edit) -> Edit:
     """The same edit, less the characters at its ends that every replacement keeps."""
     texts = [edit.original, edit.replacement, *edit.alternatives]
-    before = _shared_length(texts)
-    after = _shared_length([text[before:][::-1] for text in texts])
+    before, after = common_ends(*texts)
     original, best, *others = (text[before : len(text) - after] for text in texts)
     return replace(
         edit,

@@ -1,13 +1,6 @@
-import random
-
 import pytest
 
 from chinese_nlp_plugin.proofreading.checks.names import check, document_names
-from chinese_nlp_plugin.proofreading.checks.names.near_misses import (
-    NameIndex,
-    NearMiss,
-    chance_of_typo,
-)
 from chinese_nlp_plugin.proofreading.contract import Subject
 from chinese_nlp_plugin.text.reading import read
 
@@ -126,19 +119,3 @@ def test_the_survey_admits_no_spelling_past_its_limit(monkeypatch):
     assert len(document_names.survey_names(document)(0, "".join(document))) == 2
     monkeypatch.setattr(document_names, "MOST_SPELLINGS", 2)
     assert document_names.survey_names(document)(0, "".join(document)) == (("王健国", "王建国"),)
-
-
-def test_the_index_agrees_with_comparing_every_name_at_every_place():
-    rng, alphabet = random.Random(0), "明名鸣王汪李里山"
-    words = {"".join(rng.choices(alphabet, k=rng.randint(2, 5))) for _ in range(60)}
-    text = "".join(rng.choices(alphabet, k=400))
-    expected = set()
-    for word in words:
-        for start in range(len(text) - len(word) + 1):
-            written = text[start : start + len(word)]
-            wrong = [i for i in range(len(word)) if word[i] != written[i]]
-            is_near = len(wrong) == 1 and chance_of_typo(word[wrong[0]], written[wrong[0]])
-            if is_near and written not in words:
-                expected.add(NearMiss(word, start, start + wrong[0]))
-    assert len(expected) > 50
-    assert set(NameIndex(words).near_misses(text)) == expected

@@ -7,10 +7,10 @@ import pytest
 
 from chinese_nlp_plugin.documents.opening import open_document
 from chinese_nlp_plugin.proofreading.checks.structure.check import STRUCTURE
-from chinese_nlp_plugin.proofreading.checks.structure.numerals import value_of, written_like
 from chinese_nlp_plugin.proofreading.contract import Subject
 from chinese_nlp_plugin.proofreading.selection.selector import Selector
 from chinese_nlp_plugin.text.data_files import read_table
+from chinese_nlp_plugin.text.numerals import written_like
 from chinese_nlp_plugin.text.reading import read
 from chinese_nlp_plugin.text.splitting import sentences
 
@@ -262,17 +262,6 @@ def test_on_any_text_a_suspect_changes_only_a_number():
             total += 1
             assert re.search(r"[\d一二三十]", suspect.original)
     assert total > 30
-
-
-def test_a_number_is_read_as_it_was_written():
-    for value in range(1, 1300):
-        assert all(value_of(written_like(value, like)) == value for like in "一1１①壹")
-    assert [written_like(n, "一") for n in (10, 21, 105, 110)] == [
-        "十",
-        "二十一",
-        "一百零五",
-        "一百一十",
-    ]
 
 
 @pytest.mark.parametrize(

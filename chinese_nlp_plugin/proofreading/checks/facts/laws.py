@@ -13,16 +13,11 @@ from chinese_nlp_plugin.proofreading.checks.facts.near_misses import (
     is_a_typo,
 )
 from chinese_nlp_plugin.proofreading.contract import Finding
-from chinese_nlp_plugin.text.characters import HAN
+from chinese_nlp_plugin.text.citations import TITLE, UNMARKED_LAW
 from chinese_nlp_plugin.text.data_files import read_table
 from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.wording import Wording
 
-_STATE = "中华人民共和国"
-_TITLE = (
-    rf"[《〈](?P<state>{_STATE})?(?P<title>[{HAN}、]{{2,40}})(?:[（(][^（()）]{{2,12}}[）)])?[》〉]"
-)
-_UNMARKED = rf"(?<![《〈]){_STATE}(?P<title>[{HAN}]{{3,16}}?法)"
 _ABROAD = (
     "[美英法德韩泰外]国|日本|欧盟|俄罗斯|新加坡|印度|越南|加拿大|澳大利亚|台湾|香港|澳门|该国|民国"
 )
@@ -78,7 +73,7 @@ def find(reading: Reading) -> Iterator[Finding]:
     So only a full or long title of a law is doubted for a difference that is no typical slip.
     """
     text = reading.text
-    for match in re.finditer(_TITLE, text):
+    for match in re.finditer(TITLE, text):
         title, start = match["title"], match.start()
         if not match["state"] and (
             len(title) < _SHORTEST
@@ -89,6 +84,6 @@ def find(reading: Reading) -> Iterator[Finding]:
         is_a_law = bool(re.search("(?<!办)法$", title)) and not re.search("草案|稿", match[0])
         if titles := _meant(title, is_a_law and bool(match["state"] or len(title) >= _LONG)):
             yield _finding(match, titles)
-    for match in re.finditer(_UNMARKED, text):
+    for match in re.finditer(UNMARKED_LAW, text):
         if titles := _meant(match["title"], False):
             yield _finding(match, titles)

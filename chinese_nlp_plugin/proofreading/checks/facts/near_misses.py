@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from chinese_nlp_plugin.text.data_files import read_table
+from chinese_nlp_plugin.text.editing import common_ends
 from chinese_nlp_plugin.text.shapes import look_alike
 from chinese_nlp_plugin.text.sounds import Sound, closest, ranked_syllables
 
@@ -15,17 +16,10 @@ def _confused_words() -> list[tuple[str, str]]:
     return [(one, other) for row in rows for one in row for other in row if one != other]
 
 
-def _shared_start(one: str, other: str) -> int:
-    differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
-
-
 def difference(written: str, right: str) -> tuple[str, str]:
-    """What is left of each without the start and the end that they share."""
-    start = _shared_start(written, right)
-    written, right = written[start:], right[start:]
-    end = _shared_start(written[::-1], right[::-1])
-    return written[: len(written) - end], right[: len(right) - end]
+    """Return what is left of each without the start and the end that they share."""
+    head, tail = common_ends(written, right)
+    return written[head : len(written) - tail], right[head : len(right) - tail]
 
 
 def is_a_typo(written: str, right: str) -> bool:

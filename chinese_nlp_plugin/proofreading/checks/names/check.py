@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from chinese_nlp_plugin.proofreading.checks.names.document_names import Respellings, survey_names
-from chinese_nlp_plugin.proofreading.checks.names.near_misses import (
-    NameIndex,
-    NearMiss,
-    chance_of_typo,
-)
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Kind, Rule, Subject
 from chinese_nlp_plugin.text.characters import FOLDING
 from chinese_nlp_plugin.text.data_files import read_table
 from chinese_nlp_plugin.text.lexicon import WORDS_COUNTED
 from chinese_nlp_plugin.text.name_odds import as_words, looks_foreign, may_transcribe
+from chinese_nlp_plugin.text.near_misses import (
+    NearMiss,
+    NearMissIndex,
+    chance_of_typo,
+)
 from chinese_nlp_plugin.text.reading import Reading, Span
 from chinese_nlp_plugin.wording import Wording
 
@@ -52,26 +52,26 @@ def _counts() -> dict[str, int]:
 
 
 @cache
-def _well_known_index() -> NameIndex:
-    return NameIndex(name for name, count in _counts().items() if count)
+def _well_known_index() -> NearMissIndex:
+    return NearMissIndex((name for name, count in _counts().items() if count), chance_of_typo)
 
 
 @lru_cache(maxsize=4)
-def _index_of(listed: frozenset[str]) -> NameIndex:
-    return NameIndex(word.translate(FOLDING) for word in listed)
+def _index_of(listed: frozenset[str]) -> NearMissIndex:
+    return NearMissIndex((word.translate(FOLDING) for word in listed), chance_of_typo)
 
 
 def _is_another_transcription(reading: Reading, miss: NearMiss) -> bool:
     """Lesser foreign names have no one spelling, and Taiwan and Hong Kong have their own of all."""
-    may_vary = reading.is_traditional(miss.start) or _counts()[miss.name] < _FAMOUS
-    return may_vary and looks_foreign(miss.name) and may_transcribe(reading.text[miss.wrong])
+    may_vary = reading.is_traditional(miss.start) or _counts()[miss.word] < _FAMOUS
+    return may_vary and looks_foreign(miss.word) and may_transcribe(reading.text[miss.wrong])
 
 
 def _near_well_known(reading: Reading) -> Iterator[Account]:
     for miss in _well_known_index().near_misses(reading.text):
         is_someone_else = reading.text[miss.start : miss.end] in _counts()
         if not is_someone_else and not _is_another_transcription(reading, miss):
-            yield miss, _counts()[miss.name] / WORDS_COUNTED
+            yield miss, _counts()[miss.word] / WORDS_COUNTED
 
 
 def _near_listed(subject: Subject) -> Iterator[Account]:
@@ -87,7 +87,7 @@ def _near_the_documents(subject: Subject) -> Iterator[Account]:
     for start, rare, usual in Respellings(subject.note).find(folded):
         if _counts().get(rare, 0) < _FAMOUS:
             wrong = start + next(index for index in range(len(rare)) if rare[index] != usual[index])
-            yield NearMiss(usual, start, wrong), _SHARE_OF_A_DOCUMENTS_NAME
+            yield NearMiss(start, wrong, usual), _SHARE_OF_A_DOCUMENTS_NAME
 
 
 def _odds(text: str, miss: NearMiss, share: float) -> float:
@@ -101,7 +101,7 @@ def _odds(text: str, miss: NearMiss, share: float) -> float:
 
 def _respelt(reading: Reading, miss: NearMiss) -> str:
     """What is written, with the one character mended in the script of its sentence."""
-    meant = reading.in_script(miss.start, miss.end, miss.name)[miss.wrong - miss.start]
+    meant = reading.in_script(miss.start, miss.end, miss.word)[miss.wrong - miss.start]
     written = reading.written
     return written[miss.start : miss.wrong] + meant + written[miss.wrong + 1 : miss.end]
 

@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
-from chinese_nlp_plugin.proofreading.checks.names.near_misses import chance_of_typo, without
 from chinese_nlp_plugin.proofreading.contract import Notes
 from chinese_nlp_plugin.text.characters import FOLDING, HAN
 from chinese_nlp_plugin.text.matching import Matcher
 from chinese_nlp_plugin.text.name_odds import USUAL_IN_FOREIGN_NAMES, looks_like_a_name, shares
+from chinese_nlp_plugin.text.near_misses import chance_of_typo
 
 MOST_SPELLINGS = 200_000  # Spellings that first appear after this many others are not counted.
 _MOST_SLIPS = 3  # A spelling that stands more often than this is taken to be meant.
@@ -92,11 +92,11 @@ class NameCounter:
         repeated = defaultdict(list)  # By what is left of them without one character.
         for usual in (spelling for spelling, count in self._counts.items() if count > 1):
             for index in range(len(usual)):
-                repeated[without(usual, index)].append(usual)
+                repeated[usual[:index], usual[index + 1 :]].append(usual)
         pairs = []
         for rare in (spelling for spelling, count in self._counts.items() if count <= _MOST_SLIPS):
             for index in range(len(rare)):
-                like = repeated.get(without(rare, index), ())
+                like = repeated.get((rare[:index], rare[index + 1 :]), ())
                 pairs += [(rare, usual) for usual in like if self._is_slip(rare, usual, index)]
         return tuple(sorted(pairs))
 

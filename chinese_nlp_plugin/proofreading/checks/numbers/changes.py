@@ -6,10 +6,14 @@ import math
 import re
 from collections.abc import Iterator
 
-from chinese_nlp_plugin.proofreading.checks.numbers import amounts, rules
-from chinese_nlp_plugin.proofreading.checks.numbers.amounts import Amount
-from chinese_nlp_plugin.proofreading.checks.numbers.figures import is_preceded, sentence_around
+from chinese_nlp_plugin.proofreading.checks.numbers import rules
+from chinese_nlp_plugin.proofreading.checks.numbers.surroundings import (
+    is_near,
+    is_preceded,
+)
 from chinese_nlp_plugin.proofreading.contract import Finding
+from chinese_nlp_plugin.text import amounts
+from chinese_nlp_plugin.text.amounts import Amount
 from chinese_nlp_plugin.wording import Wording
 
 _RISE = "增[加长幅]|提[高升]|上[升涨调]|扩大|涨幅"
@@ -82,7 +86,7 @@ def _misstated(match: re.Match[str], old: Amount, new: Amount) -> Iterator[Findi
     changes = _changes(old, new, stated.unit, bool(match["ratio"]))
     if not changes or _fits(match, stated, changes):
         return
-    if re.search(_ADJUSTED, sentence_around(match)):
+    if is_near(match, _ADJUSTED):
         return
     span, points = match.span("stated"), _changes(old, new, _POINTS)
     if stated.unit == "%" and points and _fits(match, stated, points):
@@ -121,7 +125,7 @@ def _from_to(text: str) -> Iterator[Finding]:
             continue
         (old, new), move = figures, match["move"] or ""
         if re.match(_ONLY_OF_SIZE, move) and (new.value - old.value) * _sign(move) < 0:
-            is_a_rank = new.unit == "名" and re.search("排|第|位", sentence_around(match))
+            is_a_rank = new.unit == "名" and is_near(match, "排|第|位")
             if new.unit and not is_a_rank:
                 detail = Wording(
                     f"从{match['old']}到{match['new']}不是{move}。",

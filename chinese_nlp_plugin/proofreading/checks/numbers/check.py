@@ -21,11 +21,10 @@ from chinese_nlp_plugin.proofreading.checks.numbers import (
 )
 from chinese_nlp_plugin.proofreading.checks.numbers.rules import RULES
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Subject
+from chinese_nlp_plugin.text.numerals import TO_ASCII, TO_FULL_WIDTH
 from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.wording import Wording
 
-_ASCII, _FULL_WIDTH = "0123456789.%", "０１２３４５６７８９．％"
-_TO_ASCII, _TO_FULL_WIDTH = str.maketrans(_FULL_WIDTH, _ASCII), str.maketrans(_ASCII, _FULL_WIDTH)
 _LONGEST_TITLE = 80
 
 _EVERYWHERE = dates.find, times.find, years.find, units.find, changes.find
@@ -43,7 +42,7 @@ def _as_written(reading: Reading, finding: Finding) -> Finding:
     start, end = finding.start, finding.end
     replacements = [reading.in_script(start, end, each) for each in finding.replacements]
     if re.search("[０-９]", reading.text[start:end]):
-        replacements = [each.translate(_TO_FULL_WIDTH) for each in replacements]
+        replacements = [each.translate(TO_FULL_WIDTH) for each in replacements]
     elif "％" in reading.text[start : end + 16]:
         replacements = [each.replace("%", "％") for each in replacements]
     return replace(finding, replacements=tuple(replacements))
@@ -52,7 +51,7 @@ def _as_written(reading: Reading, finding: Finding) -> Finding:
 def find(subject: Subject) -> Iterator[Finding]:
     """The findings of every rule, outside titles."""
     reading = subject.reading
-    text = reading.text.translate(_TO_ASCII)
+    text = reading.text.translate(TO_ASCII)
     found = [each for finder in _EVERYWHERE for each in finder(text)]
     of_style = [each for finder in _MAINLAND_STYLE for each in finder(text)]
     found += [each for each in of_style if not reading.is_traditional(each.start)]

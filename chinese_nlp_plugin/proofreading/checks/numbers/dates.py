@@ -8,31 +8,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chinese_nlp_plugin.proofreading.checks.numbers import rules
-from chinese_nlp_plugin.proofreading.checks.numbers.figures import (
+from chinese_nlp_plugin.proofreading.checks.numbers.surroundings import (
     DASH,
-    DIGITS,
-    NUMERALS,
-    SMALL,
-    ZEROS,
-    integer,
     is_followed,
+    is_near,
     is_preceded,
-    sentence_around,
 )
 from chinese_nlp_plugin.proofreading.contract import Finding
+from chinese_nlp_plugin.text.dates import DATE, DAY, NUMERIC_DATE, SMALL, YEAR, year_of
+from chinese_nlp_plugin.text.numerals import NUMERALS, value_of
 from chinese_nlp_plugin.wording import Wording
-
-_YEAR = (
-    rf"(?:(?P<year>\d{{4}}|[一二][{DIGITS}{ZEROS}]{{3}})"
-    rf"|民国 ?(?P<republic>\d{{1,3}}|[{DIGITS}零十百]{{1,5}})) ?年 ?"
-)
-# 60日均线 is a moving average, and 92号汽油 a fuel.
-_DAY = rf"(?P<day>{SMALL}) ?(?:日(?![均线])|号(?![线楼汽柴台]))"
-_DATE = rf"(?<![\d.{NUMERALS}])(?:{_YEAR})?(?P<month>{SMALL}) ?月(?: ?{_DAY})?"
-_NUMERIC_DATE = (
-    r"(?<![A-Za-z\d./_=#-])(?P<year>(?:19|20)\d\d)([-/.])(?P<month>1[0-3]|0?[1-9])\2"
-    r"(?P<day>3[0-2]|[0-2]?\d)(?![A-Za-z\d/_-]|\.\d)"
-)
 
 _LUNAR = "[农阴旧夏古藏回傣彝]历|闰$|[甲乙丙丁戊己庚辛壬癸][子丑寅卯辰巳午未申酉戌亥]年?$"
 _OTHER_CALENDAR = "(?:[俄儒略斯兰朗亚尔法度太]|共和|科普特)历|历法"
@@ -40,7 +25,7 @@ _OTHER_CALENDAR = "(?:[俄儒略斯兰朗亚尔法度太]|共和|科普特)历|�
 _AS_AN_EXAMPLE = (
     "不存在|没有|哪有|无效|非法|不?合法|有效的?日期|错误|报错|有误|误[写填作为]|写成|竟|居然|版本"
 )
-_FIRST_GREGORIAN_YEAR, _YEAR_BEFORE_THE_REPUBLIC, _A_LEAP_YEAR = 1583, 1911, 2000
+_FIRST_GREGORIAN_YEAR, _A_LEAP_YEAR = 1583, 2000
 _LUNAR_MONTH = 30
 
 _WEEKDAYS = "一二三四五六日"
@@ -55,7 +40,7 @@ _WEEKDAY_AFTER = (
 _WEEKDAY_BEFORE = f"{_WEEKDAY} ?[（(]$"
 _UNTIL = (
     rf"(?: ?[（(][^（）()]{{2,4}}[）)])? ?(?:起?至|到|{DASH}) ?"
-    rf"(?:{_YEAR})?(?:(?P<month>{SMALL}) ?月 ?)?{_DAY}"
+    rf"(?:{YEAR})?(?:(?P<month>{SMALL}) ?月 ?)?{DAY}"
 )
 
 
@@ -76,10 +61,7 @@ class _Date(NamedTuple):
 
 def _year(match: re.Match[str]) -> int | None:
     """The year, if one is given and the Gregorian calendar was in use by then."""
-    if of_republic := match.groupdict().get("republic"):
-        year = _YEAR_BEFORE_THE_REPUBLIC + integer(of_republic)
-    else:
-        year = integer(match["year"] or "0")
+    year = year_of(match) or 0
     return year if _FIRST_GREGORIAN_YEAR <= year <= datetime.MAXYEAR else None
 
 
@@ -136,8 +118,8 @@ def _faults_of_period(match: re.Match[str], first: _Date) -> Iterator[Finding]:
     until = re.compile(_UNTIL).match(match.string, match.end())
     if until is None:
         return
-    month = integer(until["month"]) if until["month"] else first.month
-    last = _Date(_year(until) or first.year, month, integer(until["day"]))
+    month = value_of(until["month"]) if until["month"] else first.month
+    last = _Date(_year(until) or first.year, month, value_of(until["day"]))
     has_year = bool(until["year"] or until["republic"])
     if not last.exists():
         if not until["month"] and (why := _why_impossible(match, last)):
@@ -153,11 +135,11 @@ def _faults_of_period(match: re.Match[str], first: _Date) -> Iterator[Finding]:
 
 
 def _faults(match: re.Match[str]) -> Iterator[Finding]:
-    date = _Date(_year(match), integer(match["month"]), integer(match["day"] or "1"))
+    date = _Date(_year(match), value_of(match["month"]), value_of(match["day"] or "1"))
     if is_preceded(match, _OTHER_CALENDAR, 20):
         return
     if why := _why_impossible(match, date):
-        if not re.search(_AS_AN_EXAMPLE, sentence_around(match, 12)):
+        if not is_near(match, _AS_AN_EXAMPLE, 12):
             yield Finding(rules.IMPOSSIBLE_DATE, match.start("month"), match.end(), detail=why)
     elif match["day"] and date.exists() and not _is_lunar(match):
         yield from _wrong_weekday(match, date)
@@ -166,10 +148,10 @@ def _faults(match: re.Match[str]) -> Iterator[Finding]:
 
 def find(text: str) -> Iterator[Finding]:
     """The faults of every date, such as 2024年2月30日, 四月三十一日 or 2024-02-30."""
-    for match in re.finditer(_DATE, text) if "月" in text else ():
+    for match in re.finditer(DATE, text) if "月" in text else ():
         # A number of months alone is no date: 18月龄, 2024年13月工资.
         if match["day"] or (match["year"] and not is_followed(match, "[薪龄均]|工资")):
             yield from _faults(match)
-    for match in re.finditer(_NUMERIC_DATE, text):
-        if match[2] != "." or _weekday_of(match):  # With dots it may be a version.
+    for match in re.finditer(NUMERIC_DATE, text):
+        if match["mark"] != "." or _weekday_of(match):  # With dots it may be a version.
             yield from _faults(match)

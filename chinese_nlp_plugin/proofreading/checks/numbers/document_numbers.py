@@ -6,14 +6,13 @@ import re
 from collections.abc import Iterator
 
 from chinese_nlp_plugin.proofreading.checks.numbers import rules
-from chinese_nlp_plugin.proofreading.checks.numbers.figures import is_preceded
+from chinese_nlp_plugin.proofreading.checks.numbers.surroundings import (
+    is_preceded,
+)
 from chinese_nlp_plugin.proofreading.contract import Finding
 from chinese_nlp_plugin.text.characters import HAN
+from chinese_nlp_plugin.text.citations import DOCUMENT_NUMBER
 
-_NUMBER = (
-    r"(?P<bracketed>[〔﹝\[［【〖(（<＜] ?(?P<year>(?:19|20)\d\d) ?[〕﹞\]］】〗)）>＞])"
-    r" ?(?P<serial>第? ?(?P<digits>\d{1,5})) ?号"
-)
 _ISSUER = f"[{HAN}]{{2}} ?$"
 # Courts, auditors and registries have numbers of their own: 验字（2020）第12号.
 _OF_A_GOVERNMENT = "(?:[发函办规]|明电|财税|法释) ?$"
@@ -21,7 +20,7 @@ _OF_A_GOVERNMENT = "(?:[发函办规]|明电|财税|法释) ?$"
 
 def find(text: str) -> Iterator[Finding]:
     """Wrong brackets around the year, and a serial number with 第 or with leading zeros."""
-    for match in re.finditer(_NUMBER, text) if "号" in text else ():
+    for match in re.finditer(DOCUMENT_NUMBER, text) if "号" in text else ():
         if not is_preceded(match, _ISSUER):
             continue
         is_official = is_preceded(match, _OF_A_GOVERNMENT)

@@ -6,20 +6,22 @@ import re
 from collections.abc import Iterator
 
 from chinese_nlp_plugin.proofreading.checks.numbers import rules
-from chinese_nlp_plugin.proofreading.checks.numbers.figures import (
+from chinese_nlp_plugin.proofreading.checks.numbers.surroundings import (
     DASH,
-    DIGITS,
-    NUMERALS,
-    SMALL_HAN,
-    ZEROS,
-    in_han,
-    integer,
     is_followed,
     is_preceded,
 )
 from chinese_nlp_plugin.proofreading.contract import Finding
+from chinese_nlp_plugin.text.numerals import (
+    DIGITS,
+    NUMERALS,
+    ONE_TO_NINE,
+    SMALL_HAN,
+    ZEROS,
+    in_han,
+    value_of,
+)
 
-_ONE_TO_NINE = DIGITS[1:]
 _START = rf"(?<![A-Za-z\d.,{NUMERALS}])"
 _DECIMAL = r"\d{1,6}(?:\.\d{1,4})?"
 # Words that count things. Those that also number them, such as 级, 月, 类 and 层, are not here.
@@ -31,7 +33,7 @@ _MEASURE = (
 _OF_MANY = "[册场件台座张头套本种项所间篇部里万，。]"
 
 _HAN_YEAR = (
-    rf"(?<![A-Za-z\d{NUMERALS}○])(?:一[{_ONE_TO_NINE}]|二[{ZEROS}一])[{DIGITS}{ZEROS}]{{2}}"
+    rf"(?<![A-Za-z\d{NUMERALS}○])(?:一[{ONE_TO_NINE}]|二[{ZEROS}一])[{DIGITS}{ZEROS}]{{2}}"
     rf"(?= ?(?:[年届级]|[学财]年|(?:至|到|{DASH})[一二][{DIGITS}{ZEROS}]{{3}}年))"
 )
 _SHORT_YEAR = rf"{_START}(?<![/-])(?:0\d(?=年(?![代级]))|[1-9]\d(?=年(?:1[0-2]|0?[1-9])月))"
@@ -42,8 +44,8 @@ _SHORT_LAST_YEAR = (
 )
 
 _PAIR = (
-    rf"(?<![A-Za-z\d.{NUMERALS}])(?P<tens>[二三四五六七八九]?十)?(?P<low>[{_ONE_TO_NINE}两1-8])、"
-    rf"(?P<high>[{_ONE_TO_NINE}两2-9])"
+    rf"(?<![A-Za-z\d.{NUMERALS}])(?P<tens>[二三四五六七八九]?十)?(?P<low>[{ONE_TO_NINE}两1-8])、"
+    rf"(?P<high>[{ONE_TO_NINE}两2-9])"
     rf"(?=(?P<power>[十百千万]{{1,2}})?[多余来]?(?:{_MEASURE}|(?<=[十百千万多余来]){_OF_MANY}))"
 )
 # After these, two numbers are ordinals or the items of a list, or the first is part of a word.
@@ -101,7 +103,7 @@ def _years(text: str) -> Iterator[Finding]:
 def _approximations(text: str) -> Iterator[Finding]:
     for match in re.finditer(_PAIR, text) if "、" in text else ():
         low, high = match["low"], match["high"]
-        values, is_arabic = (integer(low), integer(high)), low.isdecimal()
+        values, is_arabic = (value_of(low), value_of(high)), low.isdecimal()
         if (values[1] != values[0] + 1 and values != (3, 5)) or is_arabic != high.isdecimal():
             continue
         is_a_rank = is_followed(match, "[位名]") and is_preceded(match, _OF_RANKING, 16)
@@ -140,7 +142,7 @@ def _ranges(text: str) -> Iterator[Finding]:
 def _mixtures(text: str) -> Iterator[Finding]:
     for match in re.finditer(_HUNDREDS, text):
         value = int(match["myriads"] or 0) * 10_000
-        value += int(match["digit"]) * integer(match["power"])
+        value += int(match["digit"]) * value_of(match["power"])
         if not is_preceded(match, f"(?:{DASH}|[至到、])$"):
             yield Finding(rules.MIXED_NUMERALS, *match.span(), (str(value),))
     for match in re.finditer(_PERCENT, text):

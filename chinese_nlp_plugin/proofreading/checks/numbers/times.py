@@ -6,30 +6,24 @@ import re
 from collections.abc import Iterator
 
 from chinese_nlp_plugin.proofreading.checks.numbers import rules
-from chinese_nlp_plugin.proofreading.checks.numbers.figures import (
-    NUMERALS,
-    SMALL,
-    integer,
+from chinese_nlp_plugin.proofreading.checks.numbers.surroundings import (
     is_followed,
     is_preceded,
 )
 from chinese_nlp_plugin.proofreading.contract import Finding
+from chinese_nlp_plugin.text.dates import PART_OF_A_DAY, TIME
+from chinese_nlp_plugin.text.numerals import NUMERALS, value_of
 from chinese_nlp_plugin.wording import Wording
 
-_TIME = (
-    rf"(?<![\d.:：{NUMERALS}])(?P<hour>{SMALL})"
-    rf"(?: ?[时点](?: ?(?P<minute>{SMALL}) ?分(?!钟))?|[:：](?P<digits>\d\d)(?![\d.%]))"
-)
 _MORNING = "(?:上午|早上|早晨|清晨|凌晨) ?$"
-_PART_OF_A_DAY = "(?:[上中下]午|早上|早晨|清晨|凌晨|[傍当今明昨]晚|晚[上间]|北京时间|当地时间) ?$"
-_A_DAY = rf"[\d{NUMERALS}] ?日 ?$"
+_A_DAY = rf"(?:{PART_OF_A_DAY}|[\d{NUMERALS}] ?日) ?$"
 _AS_A_SCORE = "[战击]|[险大完力获小]胜|不敌|[惜告]?负|领先|落后"
 
 
 def _why_impossible(match: re.Match[str]) -> Wording | None:
-    hour, minute = integer(match["hour"]), integer(match["minute"] or match["digits"] or "0")
+    hour, minute = value_of(match["hour"]), value_of(match["minute"] or match["digits"] or "0")
     # 25:23 may be a score, 30点 a rise of an index, and 48时30分 a duration.
-    is_of_a_day = is_preceded(match, _PART_OF_A_DAY) or is_preceded(match, _A_DAY)
+    is_of_a_day = is_preceded(match, _A_DAY)
     if minute > 59 and (is_of_a_day or (match["minute"] and match["hour"].isdecimal())):
         return Wording("分钟数最大是59。", "Minutes run to 59.")
     if is_of_a_day and hour > 24:
@@ -41,6 +35,6 @@ def _why_impossible(match: re.Match[str]) -> Wording | None:
 
 def find(text: str) -> Iterator[Finding]:
     """Such as 8时75分, 晚上25:00 and 上午15点."""
-    for match in re.finditer(_TIME, text):
+    for match in re.finditer(TIME, text):
         if (why := _why_impossible(match)) and not is_followed(match, _AS_A_SCORE):
             yield Finding(rules.IMPOSSIBLE_TIME, *match.span(), detail=why)

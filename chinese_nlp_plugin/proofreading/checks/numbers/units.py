@@ -8,9 +8,12 @@ from functools import cache
 from typing import NamedTuple
 
 from chinese_nlp_plugin.proofreading.checks.numbers import rules
-from chinese_nlp_plugin.proofreading.checks.numbers.figures import is_preceded, sentence_around
+from chinese_nlp_plugin.proofreading.checks.numbers.surroundings import (
+    is_near,
+    is_preceded,
+)
 from chinese_nlp_plugin.proofreading.contract import Finding
-from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.characters import HAN
 from chinese_nlp_plugin.text.data_files import read_table
 
 _QUANTITY = (
@@ -26,14 +29,14 @@ _REACH = 20
 
 class _Unit(NamedTuple):
     symbol: str
-    cues: list[str]  # If there are any, the wrong form is this unit only near one of them.
+    cues: str  # A pattern. If it is not empty, the wrong form is this unit only near a match.
 
 
 @cache
 def _units() -> dict[str, _Unit]:
     """The unit of each wrong form."""
     return {
-        form: _Unit(symbol, cues[0].split(",") if cues else [])
+        form: _Unit(symbol, "".join(cues).replace(",", "|"))
         for symbol, forms, *cues in read_table(__package__, "units.txt")
         for form in forms.split(",")
     }
@@ -46,10 +49,9 @@ def find(text: str) -> Iterator[Finding]:
         unit = _units().get(match[part])
         if unit is None or is_preceded(match, _IN_A_MODELS_NAME, 12):
             continue
-        near = sentence_around(match, _REACH)
-        if re.search(_OF_SHARE_PRICES, near):
+        if is_near(match, _OF_SHARE_PRICES, _REACH) or not is_near(match, f"[{HAN}]", _REACH):
             continue
-        if HAN_RUN.search(near) and (not unit.cues or any(cue in near for cue in unit.cues)):
+        if is_near(match, unit.cues, _REACH):
             span, is_doubtful = match.span(part), bool(unit.cues)
             yield Finding(rules.UNIT_CASE, *span, (unit.symbol,), only_suspect=is_doubtful)
     for match in re.finditer(_PH, text):

@@ -9,16 +9,13 @@ from functools import cache
 from typing import NamedTuple
 
 from chinese_nlp_plugin.proofreading.checks.numbers import rules
-from chinese_nlp_plugin.proofreading.checks.numbers.figures import (
-    DIGITS,
-    NUMERALS,
-    SMALL_HAN,
-    integer,
+from chinese_nlp_plugin.proofreading.checks.numbers.surroundings import (
     is_followed,
 )
 from chinese_nlp_plugin.proofreading.contract import Finding, Rule
 from chinese_nlp_plugin.text.characters import HAN
 from chinese_nlp_plugin.text.data_files import read_table
+from chinese_nlp_plugin.text.numerals import DIGITS, NUMERALS, SMALL_HAN, value_of
 from chinese_nlp_plugin.wording import Wording
 
 _STEMS, _BRANCHES = "甲乙丙丁戊己庚辛壬癸", "子丑寅卯辰巳午未申酉戌亥"
@@ -83,7 +80,7 @@ def _western_year(text: str, start: int, end: int) -> re.Match[str] | None:
 
 
 def _agrees(western: re.Match[str], right: int) -> bool:
-    late_by = integer(western["year"]) - right
+    late_by = value_of(western["year"]) - right
     if late_by != 1:
         return late_by == 0
     return re.search(_AT_THE_TURN, western.string[western.end("year") :][:16]) is not None
@@ -108,11 +105,11 @@ def _reign_years(text: str) -> Iterator[Finding]:
         name, eras = _era_before(text, match.start())
         if not eras:
             continue
-        start, count = match.start() - len(name), integer(match["count"].replace("元", "一"))
+        start, count = match.start() - len(name), value_of(match["count"].replace("元", "一"))
         western, latest = _western_year(text, start, match.end()), max(eras)
         is_complete = latest.first >= _COMPLETE_FROM
         if western and not any(_agrees(western, era.first + count - 1) for era in eras):
-            stated = integer(western["year"])
+            stated = value_of(western["year"])
             right = min((era.first + count - 1 for era in eras), key=lambda y: abs(y - stated))
             if stated > count and (is_complete or _may_be_a_slip(stated, right)):
                 said = text[start : match.end()]
@@ -136,7 +133,7 @@ def _cycle_years(text: str) -> Iterator[Finding]:
         # Days have the same names as years: 三月甲子.
         if western is None or len(western["year"]) < 3 or text.endswith("月", 0, match.start()):
             continue
-        year = integer(western["year"])
+        year = value_of(western["year"])
         name = _cycle_name(year)
         is_late = match["cycle"] == _cycle_name(year - 1) and _agrees(western, year - 1)
         if match["cycle"] != name and not is_late:

@@ -7,6 +7,7 @@ import re
 from chinese_nlp_plugin.proofreading.contract import Finding, Rule
 from chinese_nlp_plugin.text.characters import HAN
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
+from chinese_nlp_plugin.text.splitting import sentence_around
 
 SURE = 0.95
 DOUBTFUL = 0.45  # Under any usual threshold, so that the finding is a suspect.
@@ -41,7 +42,6 @@ _NOT_PROSE = (
 )
 _NOT_PROSE_PATTERN = re.compile("|".join(_NOT_PROSE))
 _REACH = 120  # Characters of a sentence that are read on each side of a mark.
-_SENTENCE_END = re.compile(f"[{STOPS}\r\n]")
 _CLAUSE_END = re.compile(f"[{STOPS}，；：,;\r\n]")
 
 
@@ -57,7 +57,7 @@ def prose_only(text: str) -> str:
 
 def sentence_before(text: str, at: int) -> str:
     """The text from the start of the sentence up to ``at``."""
-    return _SENTENCE_END.split(text[max(0, at - _REACH) : at])[-1]
+    return text[sentence_around(text, at, at, _REACH)[0] : at]
 
 
 def clause_before(text: str, at: int) -> str:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 
 from chinese_nlp_plugin.proofreading.checks.structure.labels import LEAD, SPACE, Form, Label
-from chinese_nlp_plugin.proofreading.checks.structure.numerals import CIRCLED, DIGITS, written_like
+from chinese_nlp_plugin.text.numerals import CIRCLED, ONE_TO_NINE, written_like
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 _S = f"[{SPACE}]"
-_ALONE = rf"(?<![\d{DIGITS}十第])"
+_ALONE = rf"(?<![\d{ONE_TO_NINE}十第])"
 _IN_WORDS = {1: "首先|一方面", 2: "其次|另一方面", 3: "再次|再者|最后"}
 _OMISSION = re.compile(
     rf"(?:^|[。；：]){_S}{{0,8}}(?:…{{1,4}}|\.{{3,6}})[。；]?{_S}{{0,8}}$|[（(](?:[以中]?下?略|[从從省]略)[）)]",

@@ -9,14 +9,14 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from chinese_nlp_plugin.proofreading.checks.structure.numerals import (
+from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.numerals import (
     CAPITALS,
     CIRCLED,
-    DIGITS,
+    ONE_TO_NINE,
     value_of,
     written_like,
 )
-from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 
@@ -73,8 +73,8 @@ class Label:
 SPACE = " \t\u3000\u00a0\u2002\u2003"
 LEAD = f"[{SPACE}#*>【{PLACEHOLDER}]{{0,12}}"  # What may stand before a label on its line.
 _S = f"[{SPACE}]"
-_SMALL, _ARABIC = f"[{DIGITS}十]{{1,3}}", r"\d{1,3}"
-_ANY = rf"[{DIGITS}十百千零〇]{{1,7}}|\d{{1,4}}"
+_SMALL, _ARABIC = f"[{ONE_TO_NINE}十]{{1,3}}", r"\d{1,3}"
+_ANY = rf"[{ONE_TO_NINE}十百千零〇]{{1,7}}|\d{{1,4}}"
 _TITLE = re.compile(rf"{_S}{{0,8}}([^\r\n。！？!?]{{0,24}}。?)")
 _PLAIN = str.maketrans("條節編講課圖", "条节编讲课图")
 
@@ -91,7 +91,7 @@ _MEASURE = (
     rf"(?!{_S}?(?:[%％℃倍万亿元年月米吨克升秒岁]|[千毫厘公][米克升斤里]"
     "|[美欧]元|小时|分钟|进制|[版个位]))"
 )
-_COUNTING = f"(?![{DIGITS}十]+[、两年月])"  # As in 三、四年级.
+_COUNTING = f"(?![{ONE_TO_NINE}十]+[、两年月])"  # As in 三、四年级.
 
 # Each pattern names a label's numeral n, the word of its style w, and its prefix p.
 _AT_LINE_START = (
@@ -123,13 +123,13 @@ _AT_CLAUSE_START = (
     (Form.ITEM, "（1）", rf"[（(](?P<n>{_ARABIC})[）)]"),
     (Form.ITEM, "1）", rf"(?<!\d：)(?P<n>{_ARABIC})[）)]"),
     (Form.ITEM, "①", f"(?P<n>[{CIRCLED}])"),
-    (Form.POINT, "第", f"第(?P<n>{_SMALL})(?:[，,：]|、(?![第{DIGITS}十]))"),
+    (Form.POINT, "第", f"第(?P<n>{_SMALL})(?:[，,：]|、(?![第{ONE_TO_NINE}十]))"),
     (Form.POINT, "步", f"第(?P<n>{_SMALL}|{_ARABIC})步(?=[，,：:、是{SPACE}])"),
     (Form.POINT, "其", f"其(?P<n>{_SMALL})[，,：、是]"),
 )
-_AFTER_ANY_PAUSE = ((Form.POINT, "", f"(?P<n>{_SMALL})(?P<w>[是要])(?![{DIGITS}][，。])"),)
+_AFTER_ANY_PAUSE = ((Form.POINT, "", f"(?P<n>{_SMALL})(?P<w>[是要])(?![{ONE_TO_NINE}][，。])"),)
 
-_FIRST = rf"[第其图圖表附（(\d{DIGITS}十{CIRCLED}{CAPITALS}]"
+_FIRST = rf"[第其图圖表附（(\d{ONE_TO_NINE}十{CIRCLED}{CAPITALS}]"
 _PLACE = re.compile(
     rf"(?:(?P<line>^|[\r\n]){LEAD}|(?:(?P<stop>[。！？；：;])|[，,])[”{SPACE}]?)(?={_FIRST})"
 )

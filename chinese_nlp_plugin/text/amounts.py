@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import math
 import re
 from typing import NamedTuple
 
-from chinese_nlp_plugin.proofreading.checks.numbers.figures import NUMERALS, integer
+from chinese_nlp_plugin.text.numerals import NUMERALS, value_of
 
-_SCALES = {"百": 1e2, "千": 1e3, "万": 1e4, "亿": 1e8}
 _COUNTED = "人次|[人名个家户所座辆台件起项次条张只头艘架间例宗册部场篇支套]"
 _MEASURED = (
     "%|[美欧港日]?元|(?:平方|立方)?(?:公里|千米|米)|[厘毫]米|公[斤顷]|千[克瓦]时?|[吨亩斤克升天岁分秒]钟?"
@@ -20,9 +18,8 @@ _NUMBER = (
     "|(?:[一二两三四五六七八九]?[十百千]零?){1,3}(?:(?<=[十零])[一二三四五六七八九])?"
     "|[一二两三四五六七八九]"
 )
-_MOST_ROUNDING = (
-    0.02  # A share of the value. No one writes 3亿 for 3.4亿 and then computes with it.
-)
+# A share of the value: no one writes 3亿 for 3.4亿 and then computes with it.
+_MOST_ROUNDING = 0.02
 
 
 class Amount(NamedTuple):
@@ -42,7 +39,7 @@ class Amount(NamedTuple):
 
 
 def pattern(name: str, other_units: str = "") -> str:
-    """The pattern of an amount, whose groups have names that start with ``name``."""
+    """Return the pattern of an amount, whose groups have names that start with ``name``."""
     return (
         rf"(?<![\d.,负{NUMERALS}-])(?P<{name}>(?P<{name}_number>{_NUMBER}) ?"
         rf"(?P<{name}_scale>[百千]?万亿?|[百千]?亿)?"
@@ -51,9 +48,9 @@ def pattern(name: str, other_units: str = "") -> str:
 
 
 def read(match: re.Match[str], name: str) -> Amount:
-    """The amount that ``pattern(name)`` has matched."""
+    """Return the amount that ``pattern(name)`` has matched."""
     number = match[f"{name}_number"].replace(",", "")
-    scale = math.prod(_SCALES[character] for character in match[f"{name}_scale"] or "")
-    value = float(number) if number[0].isdecimal() else integer(number)
+    scale = value_of(match[f"{name}_scale"] or "1")
+    value = float(number) if number[0].isdecimal() else value_of(number)
     step = 10.0 ** -len(number.partition(".")[2])
     return Amount(value * scale, step * scale, scale, match[f"{name}_unit"] or "")
