@@ -29,6 +29,10 @@ FOLDER_VARIABLE = "CHINESE_NLP_BASE"
 
 _DEFAULT_VOCABULARY = "8550a78ca2dd304e6a4b45baa9780db8a93cfacc564b4d1c319905db0122f1e4"  # SHA-256
 _BERT_SPECIALS = ("[CLS]", "[PAD]", "[SEP]", "[UNK]")
+_TOKENIZER_FILES = (
+    *("tokenizer.json", "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"),
+    *("vocab.json", "merges.txt", "sentencepiece.bpe.model", "spiece.model", "spm.model"),
+)
 
 # By a file's path, size and time of change. A corrector and its tagger stand on the same base.
 _fingerprints: dict[tuple[Path, int, int], str] = {}
@@ -190,7 +194,10 @@ class BaseFiles:
             ids = {token: index for index, token in enumerate(self._vocabulary_text.split("\n"))}
         else:
             transformers = require("transformers", extra="fairseq")
-            tokenizer = transformers.AutoTokenizer.from_pretrained(self._location)
+            for name in _TOKENIZER_FILES:  # transformers would send the user's token for them.
+                self._find(name)
+            folder = self._require("config.json").parent
+            tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
             ids = tokenizer.get_vocab()
             specials = tuple(getattr(tokenizer, f"{t}_token") for t in ("cls", "pad", "sep", "unk"))
         if missing := [token for token in specials if token not in ids]:

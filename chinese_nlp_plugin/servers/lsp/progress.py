@@ -1,12 +1,10 @@
-"""Telling the editor that the models are loading, and how much of BERT has arrived."""
+"""Tells the editor that the models are loading, and how much of BERT has arrived."""
 
 from __future__ import annotations
 
 import asyncio
 import time
 import uuid
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
@@ -17,16 +15,10 @@ QUIET_SECONDS = 0.5  # A load that takes less shows nothing.
 REPORT_SECONDS = 1.0
 
 
-def _partial_downloads() -> dict[Path, int]:
-    """The size of each unfinished file of the base in the hub's cache."""
-    from huggingface_hub import constants
+def _bytes_downloaded() -> int:
+    from chinese_nlp_plugin.storage import hub  # The hub's client is slow to import.
 
-    from chinese_nlp_plugin.storage.base_files import DEFAULT_BASE
-
-    blobs = Path(constants.HF_HUB_CACHE, "--".join(["models", *DEFAULT_BASE.split("/")]), "blobs")
-    with suppress(OSError):  # A file has just been finished.
-        return {part: part.stat().st_size for part in blobs.glob("*.incomplete")}
-    return {}
+    return hub.Progress.received
 
 
 async def show_progress(server: LanguageServer, loading: asyncio.Future[Any]) -> None:
@@ -44,10 +36,9 @@ async def show_progress(server: LanguageServer, loading: asyncio.Future[Any]) ->
         return
     bar.begin(token, types.WorkDoneProgressBegin("Loading the models", cancellable=False))
     try:
-        at_first = await asyncio.to_thread(_partial_downloads)  # Left by killed downloads.
         while not (await asyncio.wait([loading], timeout=REPORT_SECONDS))[0]:
             message = f"{time.monotonic() - started:.0f} s"
-            if size := sum(size for _, size in _partial_downloads().items() - at_first.items()):
+            if size := await asyncio.to_thread(_bytes_downloaded):
                 message = f"downloading BERT, {size / 1e6:.0f} MB in {message}"
             bar.report(token, types.WorkDoneProgressReport(message=message))
     finally:

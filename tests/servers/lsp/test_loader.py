@@ -9,13 +9,13 @@ from itertools import pairwise
 
 import pytest
 import pytest_lsp
-from huggingface_hub import constants
 from lsprotocol import types
 from pygls.io_ import StdoutWriter, run_async
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.servers.lsp import loader, progress, server
 from chinese_nlp_plugin.settings.resolving import Configs
+from chinese_nlp_plugin.storage import hub
 from tests.servers import fakes
 from tests.servers.lsp.test_server import Editor
 
@@ -25,7 +25,6 @@ URI = "untitled:1"
 @pytest.fixture(autouse=True)
 def quick(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
-    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setattr(server, "PAUSE_SECONDS", 0)
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     monkeypatch.setattr(progress, "REPORT_SECONDS", 0.01)
@@ -118,10 +117,7 @@ def test_typing_and_opening_start_no_load_during_the_pause(editing, monkeypatch)
     assert len(attempts) == 1
 
 
-def test_progress_shows_the_download_and_outlasts_typing(editing, tmp_path):
-    blobs = tmp_path / "models--google-bert--bert-base-chinese" / "blobs"
-    blobs.mkdir(parents=True)
-    (blobs / "abandoned.incomplete").write_bytes(bytes(1_000_000))
+def test_progress_shows_the_download_and_outlasts_typing(editing, monkeypatch):
     arrived = threading.Event()
 
     async def run():
@@ -132,7 +128,7 @@ def test_progress_shows_the_download_and_outlasts_typing(editing, tmp_path):
             (reports,) = bars.values()
             assert (reports[0].title, reports[1].message[-2:]) == ("Loading the models", " s")
             editor.change(URI, "有问提")
-            (blobs / "weights.incomplete").write_bytes(bytes(2_000_000))
+            monkeypatch.setattr(hub.Progress, "received", 2_000_000)
             await until(lambda: reports[-1].message.startswith("downloading BERT, 2 MB"))
             arrived.set()
             assert await opening == ["问提"]
