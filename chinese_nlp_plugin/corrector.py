@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from chinese_nlp_plugin.decoding.batching import chunks
 from chinese_nlp_plugin.errors import InputError
@@ -16,6 +17,7 @@ from chinese_nlp_plugin.proofreading.registry import CheckNames, parse_checks
 from chinese_nlp_plugin.proofreading.selection.selector import Selector
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.runtimes.loading import choose_runtime, load_runtime
+from chinese_nlp_plugin.storage.answers import Answers
 from chinese_nlp_plugin.storage.model_folder import (
     DEFAULT_NAME_TAGGER,
     ENTITIES,
@@ -23,6 +25,7 @@ from chinese_nlp_plugin.storage.model_folder import (
     SPELLING,
     open_folder,
 )
+from chinese_nlp_plugin.tagging.cached import CachedTagger
 
 MAX_BEAM = 64
 
@@ -33,17 +36,23 @@ def load_pipeline(
     runtime: str | None = None,
     protect_names: bool = True,
     beam: int = 1,
+    cache: Path | None = None,
 ) -> Pipeline:
-    """A pipeline with no checks yet. Its network is loaded when a check first needs it."""
+    """Return a pipeline with no checks yet. Its network is loaded when a check first needs it.
+
+    The networks' answers are kept in memory, and also in the folder ``cache`` if that is given.
+    """
     if not isinstance(beam, int) or not 1 <= beam <= MAX_BEAM:
         raise InputError(f"beam must be a whole number from 1 to {MAX_BEAM}, not {beam!r}")
     folder = open_folder(model, SPELLING)
     choose_runtime(folder, device, runtime)
+    answers = Answers(cache)
     tagger = None
     if protect_names:
         location = folder.path / NAME_TAGGER if folder.runtime == "onnx" else DEFAULT_NAME_TAGGER
-        tagger = load_runtime(open_folder(location, ENTITIES), device, runtime)
-    lazy_model = Model(folder, partial(load_runtime, folder, device, runtime), beam)
+        network = load_runtime(open_folder(location, ENTITIES), device, runtime)
+        tagger = CachedTagger(network, answers)
+    lazy_model = Model(folder, partial(load_runtime, folder, device, runtime), beam, answers)
     selector = Selector(
         folder.spec.min_confidence,
         name_tagger=tagger,
@@ -108,5 +117,5 @@ class Corrector:
         """
         pipeline = self.pipeline.with_threshold(min_confidence)
         for chunk in chunks(texts):
-            contexts = [pipeline.survey([text]).context(0, text) for text in chunk]
+            contexts = [pipeline.survey([text])[0] for text in chunk]
             yield from pipeline.correct(chunk, contexts)

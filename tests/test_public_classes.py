@@ -9,7 +9,7 @@ import pytest
 
 from chinese_nlp_plugin import Corrector, InputError, Tagger
 from chinese_nlp_plugin.modules import precision
-from chinese_nlp_plugin.proofreading.context import Context
+from chinese_nlp_plugin.runtimes.onnx.runtime import OnnxCorrector
 from chinese_nlp_plugin.text.characters import is_han
 from chinese_nlp_plugin.text.scripts import traditional_votes
 from tests import toy
@@ -82,14 +82,17 @@ def test_a_texts_result_does_not_depend_on_its_batch(load):
     assert list(corrector.correct_many(TEXTS)) == list(map(corrector.correct, TEXTS))
 
 
-def test_a_cache_key_changes_with_all_that_decides_a_result(load):
-    pipeline, context = load().pipeline, Context()
-    changes = {"checks": "all", "min_confidence": 0.5, "protect": ["学"], "rules": {"学": "习"}}
-    others = [load(**{key: value}).pipeline for key, value in (changes | {"beam": 2}).items()]
-    keys = [each.cache_key("学习", context) for each in (pipeline, *others)]
-    keys += pipeline.cache_key("学席", context), pipeline.cache_key("学习", Context(True))
-    assert len(set(keys)) == len(keys)
-    assert load().pipeline.cache_key("学习", context) == keys[0]
+def test_other_settings_run_no_network_and_give_what_they_give_afresh(load, monkeypatch):
+    pipeline = load().pipeline
+    list(Corrector(pipeline).correct_many(TEXTS))
+    others = {
+        load(min_confidence=0.5): pipeline.with_threshold(0.5),
+        load(checks="all"): pipeline.with_checks("all"),
+        load(protect=["学"], rules={"海": "河"}): pipeline.with_lists(["学"], {"海": "河"}),
+    }
+    expected = [list(afresh.correct_many(TEXTS)) for afresh in others]
+    monkeypatch.delattr(OnnxCorrector, "encode")
+    assert [list(Corrector(each).correct_many(TEXTS)) for each in others.values()] == expected
 
 
 def test_entities_point_at_what_they_name(wild_tagger):

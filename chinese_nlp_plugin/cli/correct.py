@@ -66,7 +66,6 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.cli import correcting
     from chinese_nlp_plugin.cli.asking import Asker
     from chinese_nlp_plugin.cli.output import open_output
-    from chinese_nlp_plugin.engine.engine import Engine
     from chinese_nlp_plugin.engine.failures import attribute_errors_to
     from chinese_nlp_plugin.engine.jobs import CorrectionJob
     from chinese_nlp_plugin.engine.parts import LineByLine
@@ -90,7 +89,7 @@ def run(args: argparse.Namespace) -> int:
     format = args.format or ("diff" if args.check or args.write else "text")
     renderer = renderer_for("correct", format, streams.takes_colour(sys.stdout))
     asker = Asker() if args.ask else None
-    work = correcting.Run(args, Engine(), lambda name: job, renderer, summary, asker)
+    work = correcting.Run(args, lambda name: job, renderer, summary, asker)
     with open_output(lambda: parts.size, quiet=args.ask) as output:
         work.work_through(parts, output)
     found = summary.written if args.ask else summary.edits

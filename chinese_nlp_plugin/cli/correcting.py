@@ -6,13 +6,13 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from chinese_nlp_plugin.cli.asking import Asker
 from chinese_nlp_plugin.cli.output import ReportStream
 from chinese_nlp_plugin.corrector import load_pipeline
 from chinese_nlp_plugin.engine import writing
 from chinese_nlp_plugin.engine.batches import BATCH, WATCHED_BATCH, process
-from chinese_nlp_plugin.engine.engine import Engine
 from chinese_nlp_plugin.engine.failures import attribute_errors_to
 from chinese_nlp_plugin.engine.jobs import CorrectionJob
 from chinese_nlp_plugin.engine.parts import Part
@@ -50,11 +50,11 @@ def flags(args: argparse.Namespace) -> Config:
     )
 
 
-def load_pipeline_of(args: argparse.Namespace) -> Pipeline:
+def load_pipeline_of(args: argparse.Namespace, cache: Path | None = None) -> Pipeline:
     """The model, with the settings that no config file can change."""
     with attribute_errors_to(args.model):
         protect_names = not args.no_protect_names
-        return load_pipeline(args.model, args.device, args.runtime, protect_names, args.beam)
+        return load_pipeline(args.model, args.device, args.runtime, protect_names, args.beam, cache)
 
 
 def _count(checked: Checked) -> int:
@@ -66,7 +66,6 @@ class Run:
     """Checks, asks, writes and reports. ``copy`` is where to write instead of in place."""
 
     args: argparse.Namespace
-    engine: Engine
     job_of: Callable[[str], CorrectionJob]
     renderer: Renderer[Correction]
     summary: Summary
@@ -78,7 +77,7 @@ class Run:
         """Do it all for each part, and keep the tally in ``summary``."""
         batch = WATCHED_BATCH if output.is_watched or self.asker else BATCH
         head = self.renderer.head()  # It waits, so that a bad config leaves no stub of a report.
-        for processed in process(parts, self.job_of, self.engine, batch, output.advance):
+        for processed in process(parts, self.job_of, batch, output.advance):
             output.warn(processed.document.warnings)
             name = processed.document.name
             checked = replace(processed, language=self.job_of(name).pipeline.selector.language)

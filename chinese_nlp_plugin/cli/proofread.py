@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--update-baseline", action="store_true", help="accept all of today's findings"
     )
-    parser.add_argument("--no-cache", action="store_true", help="neither use nor store results")
+    parser.add_argument("--no-cache", action="store_true", help="leave the cache on disk alone")
     # For the hook: data files are taken as in a folder, since no person has named them.
     parser.add_argument("--named-by-tool", action="store_true", help=argparse.SUPPRESS)
     correct.add_options(parser, default_checks="all")
@@ -57,8 +57,6 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.cli import correcting
     from chinese_nlp_plugin.cli.asking import Asker
     from chinese_nlp_plugin.cli.output import open_output
-    from chinese_nlp_plugin.engine.cache import ResultCache
-    from chinese_nlp_plugin.engine.engine import Engine
     from chinese_nlp_plugin.engine.jobs import CorrectionJob
     from chinese_nlp_plugin.engine.parts import size_of, whole_files, whole_text
     from chinese_nlp_plugin.engine.summary import Summary
@@ -73,9 +71,8 @@ def run(args: argparse.Namespace) -> int:
     _check_usage(args)
     flags, configs = correcting.flags(args), Configs(args.config)
     baselines = Baselines(args.baseline, configs, options, args.update_baseline)
-    loaded = correcting.load_pipeline_of(args)
+    loaded = correcting.load_pipeline_of(args, None if args.no_cache else cache_folder())
     pipelines = Pipelines(lambda: loaded)
-    engine = Engine(None if args.no_cache else ResultCache(cache_folder()))
 
     def job_of(name: str) -> CorrectionJob:
         return CorrectionJob(pipelines.get(configs.of_file(name), flags))
@@ -96,7 +93,7 @@ def run(args: argparse.Namespace) -> int:
     coloured = not report_file and streams.takes_colour(sys.stdout)
     language = _language(args, configs)
     renderer = renderer_for("proofread", args.format or "diff", coloured, language)
-    work = correcting.Run(args, engine, job_of, renderer, summary, asker, copy, baselines)
+    work = correcting.Run(args, job_of, renderer, summary, asker, copy, baselines)
     with open_output(total_size, report_file, quiet=args.ask) as output:
         work.work_through(parts if names else [whole_text(args.text, options)], output)
     if args.update_baseline:

@@ -26,7 +26,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.cli.output import open_output
     from chinese_nlp_plugin.engine.batches import BATCH, WATCHED_BATCH, process
-    from chinese_nlp_plugin.engine.engine import Engine
     from chinese_nlp_plugin.engine.failures import attribute_errors_to
     from chinese_nlp_plugin.engine.jobs import TaggingJob
     from chinese_nlp_plugin.engine.parts import LineByLine
@@ -41,12 +40,12 @@ def run(args: argparse.Namespace) -> int:
             args.model, device=args.device, runtime=args.runtime, dictionary=args.dictionary
         )
     job = TaggingJob(tagger, args.nested)
-    job.find([], [])  # A model that cannot nest is refused before any output.
+    job.run([], [])  # A model that cannot nest is refused before any output.
     renderer = renderer_for("tag", args.format)
     with open_output(lambda: parts.size) as output:
         batch = WATCHED_BATCH if output.is_watched else BATCH
         output.write(renderer.head())
-        for tagged in process(parts, lambda name: job, Engine(), batch, output.advance):
+        for tagged in process(parts, lambda name: job, batch, output.advance):
             output.warn(tagged.document.warnings)
             output.write(renderer.render(tagged))
         output.write(renderer.tail(summary))

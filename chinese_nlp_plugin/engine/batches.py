@@ -1,12 +1,11 @@
-"""Feeding the engine a stream of parts: small ones share a batch, and large ones take several."""
+"""Running a job over a stream of blocks: small ones share a batch, and large ones take several."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, islice
 from typing import Any
 
-from chinese_nlp_plugin.engine.engine import Engine, Work
 from chinese_nlp_plugin.engine.failures import attribute_errors_to
 from chinese_nlp_plugin.engine.jobs import Job
 from chinese_nlp_plugin.engine.parts import Part
@@ -19,14 +18,24 @@ _BYTES_IN_A_CHARACTER = 3
 _LEAST_SIZE = 256  # Bytes that even an empty part counts for, so that not too many are held.
 
 
+def batches(texts: Sequence[str], characters: int) -> Iterator[tuple[slice, float]]:
+    """Cut the texts into batches of about this size, and yield each with its share of the whole."""
+    left = total = sum(map(len, texts)) + len(texts)
+    start = filled = 0
+    for end, text in enumerate(texts, 1):
+        filled, left = filled + len(text) + 1, left - len(text) - 1
+        if not left or (filled >= characters and left >= characters / 2):
+            yield slice(start, end), filled / total
+            start, filled = end, 0
+
+
 def process(
     parts: Iterable[Part],
     job_of: Callable[[str], Job[Any]],
-    engine: Engine,
     characters: int,
     advance: Callable[[float], object],
 ) -> Iterator[Processed[Any]]:
-    """Each part with its results, in order. Only one group of parts is held at a time.
+    """Yield each part with its results, in order. Only one group of parts is held at a time.
 
     Args:
         job_of: gives the job for a file's name.
@@ -34,24 +43,31 @@ def process(
         advance: is told how many more bytes of input are done.
     """
     for group in _groups(parts, _BYTES_IN_A_CHARACTER * characters):
-        documents = [
-            Work(
-                job_of(p.document.name), [each.text for each in p.document.passages], p.traditional
-            )
-            for p in group
-        ]
-        size = sum(part.size for part in group)
-        with attribute_errors_to(max(group, key=lambda part: part.size).document.name):
-            plan = engine.plan(documents)
-            for batch, share in plan.batches(characters):
-                plan.found |= engine.run(batch)
-                advance(size * share)
-            if not plan.missing:
-                advance(size)
-            results = iter(plan.take_finished().values())
-        for part in group:
-            its_own = list(islice(results, len(part.document.passages)))
-            yield Processed(part.document, its_own, part.first_line, part.format)
+        for job, alike in groupby(group, key=lambda part: job_of(part.document.name)):
+            yield from _process_group(list(alike), job, characters, advance)
+
+
+def _process_group(
+    parts: list[Part], job: Job[Any], characters: int, advance: Callable[[float], object]
+) -> Iterator[Processed[Any]]:
+    texts: list[str] = []
+    contexts: list[Any] = []
+    results: list[Any] = []
+    size = sum(part.size for part in parts)
+    with attribute_errors_to(max(parts, key=lambda part: part.size).document.name):
+        for part in parts:
+            passages = [passage.text for passage in part.document.passages]
+            texts += passages
+            contexts += job.survey(passages, part.traditional)
+        for batch, share in batches(texts, characters):
+            results += job.run(texts[batch], contexts[batch])
+            advance(size * share)
+    if not texts:
+        advance(size)
+    in_order = iter(results)
+    for part in parts:
+        its_own = list(islice(in_order, len(part.document.passages)))
+        yield Processed(part.document, its_own, part.first_line, part.format)
 
 
 def _groups(parts: Iterable[Part], full: int) -> Iterator[list[Part]]:

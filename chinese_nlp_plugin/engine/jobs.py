@@ -2,82 +2,64 @@
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from chinese_nlp_plugin.results import Correction, Tagging
+from chinese_nlp_plugin.results import Correction, Edit, Entity, Tagging
 from chinese_nlp_plugin.text.editing import apply_edits
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.proofreading.context import Context
-    from chinese_nlp_plugin.proofreading.pipeline import Pipeline
+    from chinese_nlp_plugin.proofreading.pipeline import Context, Pipeline
     from chinese_nlp_plugin.tagger import Tagger
 
-_R = TypeVar("_R", covariant=True)
-
-# A result less its text, which no cache keeps: the edits and the suspects, or the entities alone.
-Found = Sequence[tuple[Any, ...]]
-Preview = Callable[[str], Found]  # ``Job.preview`` of one passage, or of a stretch of it.
-
-
-def shifted(found: Found, by: int) -> Found:
-    """What was found in a stretch, as it stands in a passage that has ``by`` characters before."""
-    if not by:
-        return found
-    return [tuple(replace(s, start=s.start + by, end=s.end + by) for s in each) for each in found]
+_R = TypeVar("_R")
+_S = TypeVar("_S", Edit, Entity)
 
 
 class Job(Protocol[_R]):
-    """Work whose result for a passage is an ``_R``."""
+    """Work whose result for a passage is an ``_R``. Jobs that are equal give equal results."""
 
-    def survey(
-        self, passages: Sequence[str], traditional: bool | None
-    ) -> Callable[[int, str], Any]:
-        """From a passage's index and its text, or a stretch of it, to the context of that text.
+    def survey(self, passages: Sequence[str], traditional: bool | None = None) -> Sequence[Any]:
+        """Return the context of each passage of a document.
 
         If ``traditional`` is given, it is the script, and in all else each passage stands alone.
         """
 
-    def key(self, text: str, context: Any) -> str:
-        """A digest of everything that decides what is found in the text."""
+    def run(self, texts: Sequence[str], contexts: Sequence[Any]) -> list[_R]:
+        """Return the result of each passage of one batch."""
 
-    def find(self, texts: Sequence[str], contexts: Sequence[Any]) -> list[Found]:
-        """Run the models on one batch."""
+    def for_windows(self) -> Job[_R]:
+        """Return the job that does only what can be done on a window apart from its passage."""
 
-    def preview(self, text: str, context: Any) -> Found:
-        """What is found with no network, which may depend on text beyond a network's window."""
+    def gather(self, text: str, results: Sequence[tuple[int, _R]]) -> _R:
+        """Return one result for ``text``, with what was found at each of these offsets in it."""
 
-    def result(self, passage: str, found: Found) -> _R:
-        """What was found in a passage, as users get it."""
+
+def _shifted(spans: Iterable[tuple[int, Iterable[_S]]]) -> tuple[_S, ...]:
+    return tuple(replace(s, start=s.start + by, end=s.end + by) for by, each in spans for s in each)
 
 
 @dataclass(frozen=True)
 class CorrectionJob:
     pipeline: Pipeline
 
-    def survey(
-        self, passages: Sequence[str], traditional: bool | None
-    ) -> Callable[[int, str], Context]:
+    def survey(self, passages: Sequence[str], traditional: bool | None = None) -> list[Context]:
         survey = self.pipeline.survey
         if traditional is None:
-            return survey(passages).context
-        return lambda _, text: survey([text]).context(0, text)._replace(traditional=traditional)
+            return survey(passages)
+        return [survey([text])[0]._replace(traditional=traditional) for text in passages]
 
-    def key(self, text: str, context: Context) -> str:
-        return self.pipeline.cache_key(text, context)
+    def run(self, texts: Sequence[str], contexts: Sequence[Context]) -> list[Correction]:
+        return self.pipeline.correct(texts, contexts)
 
-    def find(self, texts: Sequence[str], contexts: Sequence[Context]) -> list[Found]:
-        return [(each.edits, each.suspects) for each in self.pipeline.correct(texts, contexts)]
+    def for_windows(self) -> CorrectionJob:
+        checks = tuple(check for check in self.pipeline.checks if check.needs)
+        return CorrectionJob(replace(self.pipeline, checks=checks))
 
-    def preview(self, text: str, context: Context) -> Found:
-        correction = self.pipeline.preview(text, context)
-        return correction.edits, correction.suspects
-
-    def result(self, passage: str, found: Found) -> Correction:
-        edits, suspects = found
-        return replace(apply_edits(passage, edits), suspects=suspects)
+    def gather(self, text: str, results: Sequence[tuple[int, Correction]]) -> Correction:
+        edits = _shifted((at, each.edits) for at, each in results)
+        return apply_edits(text, edits, _shifted((at, each.suspects) for at, each in results))
 
 
 @dataclass(frozen=True)
@@ -85,19 +67,14 @@ class TaggingJob:
     tagger: Tagger
     nested: bool
 
-    def survey(
-        self, passages: Sequence[str], traditional: bool | None
-    ) -> Callable[[int, str], None]:
-        return lambda index, text: None
+    def survey(self, passages: Sequence[str], traditional: bool | None = None) -> list[None]:
+        return [None] * len(passages)
 
-    def key(self, text: str, context: None) -> str:
-        return hashlib.sha256(ascii(("entities", self.nested, text)).encode()).hexdigest()
+    def run(self, texts: Sequence[str], contexts: Sequence[None]) -> list[Tagging]:
+        return list(self.tagger.tag_many(texts, nested=self.nested))
 
-    def find(self, texts: Sequence[str], contexts: Sequence[None]) -> list[Found]:
-        return [(each.entities,) for each in self.tagger.tag_many(texts, nested=self.nested)]
+    def for_windows(self) -> TaggingJob:
+        return self
 
-    def preview(self, text: str, context: None) -> Found:
-        return ()
-
-    def result(self, passage: str, found: Found) -> Tagging:
-        return Tagging(passage, *found)
+    def gather(self, text: str, results: Sequence[tuple[int, Tagging]]) -> Tagging:
+        return Tagging(text, _shifted((at, each.entities) for at, each in results))

@@ -15,7 +15,6 @@ from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.wording import Wording
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.proofreading.model.guesses import Guess
     from chinese_nlp_plugin.storage.word_counts import WordCounts
 
 
@@ -90,6 +89,11 @@ class Need(Flag):
     WORD_COUNTS = auto()
     DECODER = auto()  # The network, for its guesses at wrong characters.
     SLIP_HEAD = auto()  # The network, for its guesses at missing, surplus and swapped ones.
+    NETWORK = DECODER | SLIP_HEAD
+
+
+# Given a rule, it returns the model's findings of that rule's kind, however unsure they are.
+Ask = Callable[[Rule], Iterable[Finding]]
 
 
 @dataclass(frozen=True)
@@ -98,19 +102,19 @@ class Subject:
 
     Attributes:
         note: what the check's survey says of this passage.
-        guesses: those of the part of the network that the check needs.
+        ask: asks the model. It has answers only for a check that needs the network.
         counts: given to a check that needs them, if the model folder has any.
         protected: the user's protected words.
     """
 
     reading: Reading
     note: Any = None
-    guesses: Sequence[Guess] = ()
+    ask: Ask = lambda rule: ()
     counts: WordCounts | None = None
     protected: frozenset[str] = frozenset()
 
 
-# Given the index of a passage and its text, or a stretch of that text, it gives the note.
+# Given the index of a passage and its text, it returns the note on that passage.
 Notes = Callable[[int, str], Hashable]
 
 
@@ -118,9 +122,9 @@ Notes = Callable[[int, str], Hashable]
 class Check:
     """A named set of rules, and the function that applies them to a passage.
 
-    ``survey`` reads all the passages of a document first. A passage's note joins the key of the
-    cache by its ``repr``. So it holds only what bears on that passage, in a fixed order and
-    without offsets, and is None if nothing does.
+    ``survey`` reads all the passages of a document first, and makes a note on each. A server skips
+    a passage whose text and whose notes' ``repr`` have not changed. So a note holds only what bears
+    on its passage, in a fixed order, and is None if nothing does.
     """
 
     name: str

@@ -2,28 +2,38 @@
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import or_
+from typing import NamedTuple
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files.word_lists import Advice
 from chinese_nlp_plugin.proofreading import registry
-from chinese_nlp_plugin.proofreading.context import Context, Survey
-from chinese_nlp_plugin.proofreading.contract import Check, Finding, Need, Subject
-from chinese_nlp_plugin.proofreading.model.guesses import Guess
+from chinese_nlp_plugin.proofreading.contract import Ask, Check, Finding, Need, Subject
 from chinese_nlp_plugin.proofreading.model.model import Model
 from chinese_nlp_plugin.proofreading.selection.lists import ProtectedWords, RuleBook
 from chinese_nlp_plugin.proofreading.selection.selector import Selector
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.text.reading import Reading, read
+from chinese_nlp_plugin.text.scripts import traditional_votes
 
 _TERMS = "the model's terms"  # The name of its survey, beside those of the checks.
 
 
-@dataclass(frozen=True, eq=False)
+class Context(NamedTuple):
+    """What the rest of a document says about one passage.
+
+    ``traditional`` is the document's script, for a passage that could be in either. ``notes``
+    holds each survey's note on the passage, by the name of its check.
+    """
+
+    traditional: bool
+    notes: Mapping[str, Hashable]
+
+
+@dataclass(frozen=True)
 class Pipeline:
     """A model with one choice of checks and settings. Any number of threads may share it."""
 
@@ -32,11 +42,11 @@ class Pipeline:
     checks: tuple[Check, ...] = ()
 
     def available_checks(self) -> tuple[Check, ...]:
-        """Those whose needs the model can meet."""
+        """Return the checks whose needs the model can meet."""
         return tuple(check for check in registry.CHECKS if check.needs in self.model.offers)
 
     def checks_named(self, checks: registry.CheckNames) -> tuple[Check, ...]:
-        """The checks with these names. ``all`` stands for those that are available."""
+        """Return the checks with these names. ``all`` stands for those that are available."""
         named, available = registry.parse_checks(checks), self.available_checks()
         for check in registry.CHECKS:
             if check.name in named and check not in available:
@@ -46,13 +56,13 @@ class Pipeline:
         return tuple(check for check in available if check.name in named or registry.ALL in named)
 
     def with_checks(self, checks: registry.CheckNames) -> Pipeline:
-        """The pipeline with these checks, and with what they need loaded."""
+        """Return a pipeline with these checks, and with what they need loaded."""
         pipeline = replace(self, checks=self.checks_named(checks))
         self.model.load(pipeline._needs)
         return pipeline
 
     def with_threshold(self, min_confidence: float | None) -> Pipeline:
-        """The pipeline that edits from this confidence up. None leaves it as it is."""
+        """Return a pipeline that edits from this confidence up. None leaves it as it is."""
         if min_confidence is None:
             return self
         if not 0 <= min_confidence <= 1:
@@ -60,61 +70,45 @@ class Pipeline:
         return replace(self, selector=replace(self.selector, min_confidence=min_confidence))
 
     def with_lists(self, protect: Iterable[str], rules: Mapping[str, str | Advice]) -> Pipeline:
-        """The pipeline with these protected words and replacement rules in place of its own."""
+        """Return a pipeline with these protected words and rules in place of its own."""
         protected, rule_book = ProtectedWords(protect), RuleBook(rules)
         selector = replace(self.selector, protected=protected, rule_book=rule_book)
         return replace(self, selector=selector)
 
     def ignoring(self, rules: Iterable[str]) -> Pipeline:
-        """The pipeline with the rules of these ids, and no others, switched off."""
+        """Return a pipeline with the rules of these ids, and no others, switched off."""
         return replace(self, selector=replace(self.selector, ignored=frozenset(rules)))
 
     def with_language(self, language: str) -> Pipeline:
-        """The pipeline whose edits give their reasons in this one of ``wording.LANGUAGES``."""
+        """Return a pipeline whose edits give their reasons in one of ``wording.LANGUAGES``."""
         return replace(self, selector=replace(self.selector, language=language))
 
     @cached_property
     def _needs(self) -> Need:
         return reduce(or_, (check.needs for check in self.checks), Need.NOTHING)
 
-    def survey(self, passages: Sequence[str]) -> Survey:
-        """Read a whole document through, before any of its passages is checked."""
-        notes = {check.name: check.survey(passages) for check in self.checks if check.survey}
+    def survey(self, passages: Sequence[str]) -> list[Context]:
+        """Read a whole document through, and return the context of each of its passages."""
+        surveys = {check.name: check.survey(passages) for check in self.checks if check.survey}
         if Need.DECODER in self._needs:
-            notes[_TERMS] = self.model.survey(passages)
-        return Survey(passages, notes)
+            surveys[_TERMS] = self.model.survey(passages)
+        traditional = sum(map(traditional_votes, passages)) > 0
+        return [
+            Context(traditional, {name: note(index, text) for name, note in surveys.items()})
+            for index, text in enumerate(passages)
+        ]
 
     def correct(self, texts: Sequence[str], contexts: Sequence[Context]) -> list[Correction]:
         """Correct one batch of passages, each in the context of its own document."""
         pairs = zip(texts, contexts, strict=True)
         readings = [read(text, context.traditional) for text, context in pairs]
-        terms = [dict(context.notes).get(_TERMS) for context in contexts]
-        guesses = self.model.guess(readings, self._needs, terms)
-        return self.selector.select(readings, list(map(self._find, readings, contexts, guesses)))
+        terms = [context.notes.get(_TERMS) for context in contexts]
+        asks = self.model.read_batch(readings, self._needs, terms)
+        return self.selector.select(readings, list(map(self._find, readings, contexts, asks)))
 
-    def preview(self, text: str, context: Context) -> Correction:
-        """The correction of one passage as far as it needs no network, which is quick."""
-        reading, selector = (
-            read(text, context.traditional),
-            replace(self.selector, name_tagger=None),
-        )
-        return selector.select([reading], [self._find(reading, context, ())])[0]
-
-    def _find(
-        self, reading: Reading, context: Context, guesses: Sequence[Guess]
-    ) -> Iterator[Finding]:
-        notes, protected = dict(context.notes), self.selector.protected.words
+    def _find(self, reading: Reading, context: Context, ask: Ask) -> Iterator[Finding]:
+        protected = self.selector.protected.words
         for check in self.checks:
-            its_own = [guess for guess in guesses if guess.head in check.needs]
             counts = self.model.counts if Need.WORD_COUNTS in check.needs else None
-            subject = Subject(reading, notes.get(check.name), its_own, counts, protected)
+            subject = Subject(reading, context.notes.get(check.name), ask, counts, protected)
             yield from check.find(subject)
-
-    @cached_property
-    def _settings(self) -> str:
-        names = [check.name for check in self.checks]
-        return ascii((self.model.fingerprint(self._needs), names, self.selector.fingerprint))
-
-    def cache_key(self, text: str, context: Context) -> str:
-        """A digest of everything that decides the correction of this passage."""
-        return hashlib.sha256(ascii((self._settings, context, text)).encode()).hexdigest()

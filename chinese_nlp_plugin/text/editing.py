@@ -19,7 +19,7 @@ def common_ends(*texts: str) -> tuple[int, int]:
     return head, _common_start(text[head:][::-1] for text in texts)
 
 
-def apply_edits(text: str, edits: Iterable[Edit]) -> Correction:
+def apply_edits(text: str, edits: Iterable[Edit], suspects: Iterable[Edit] = ()) -> Correction:
     """Make the edits, which must not overlap, and leave every other character as it is."""
     ordered = tuple(sorted(edits, key=lambda edit: (edit.start, edit.end)))
     parts: list[str] = []
@@ -27,4 +27,4 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> Correction:
     for edit in ordered:
         parts += text[position : edit.start], edit.replacement
         position = edit.end
-    return Correction(text, "".join(parts) + text[position:], ordered)
+    return Correction(text, "".join(parts) + text[position:], ordered, tuple(suspects))

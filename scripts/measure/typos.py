@@ -53,8 +53,7 @@ def in_their_projects(
         file = projects / f"{project.replace('/', '+')}.txt"
         prose = [line.text for line in read_lines(file)] if file.exists() else []
         texts = [typo["text"] for typo in its_typos]
-        survey = corrector.pipeline.survey(texts + prose)
-        contexts = [survey.context(index, text) for index, text in enumerate(texts)]
+        contexts = corrector.pipeline.survey(texts + prose)[: len(texts)]
         yield from zip(its_typos, corrector.pipeline.correct(texts, contexts), strict=True)
 
 

@@ -18,7 +18,7 @@ def proofread(wild_corrector, tmp_path, monkeypatch, capsys):
     """Runs in a folder that holds ``CONFIG``, with a cache of its own."""
     toy.write(tmp_path / "project" / ".chinese-nlp.toml", CONFIG)
     monkeypatch.chdir(tmp_path / "project")
-    monkeypatch.setattr("chinese_nlp_plugin.engine.cache._FILE", f"{tmp_path.name}.sqlite")
+    monkeypatch.setattr("chinese_nlp_plugin.storage.answers._FILE", f"{tmp_path.name}.sqlite")
 
     def call(*arguments, status, stdin=""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))

@@ -47,7 +47,7 @@ def test_jsonl_has_an_object_for_each_line(correct, tmp_path):
     assert json.loads(correct("--text", "我门", "--format", "jsonl").out) == {
         "text": "我门",
         "corrected": "我们大家",
-        "edits": [edit | {"kind": "rule", "alternatives": []}],
+        "edits": [edit | {"kind": "rule", "alternatives": [], "safe": True}],
         "suspects": [],
     }
 

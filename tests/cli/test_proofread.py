@@ -12,6 +12,7 @@ from chinese_nlp_plugin.cli.main import build_parser
 from chinese_nlp_plugin.documents.opening import choose_format
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.results import Edit
+from chinese_nlp_plugin.runtimes.onnx.runtime import OnnxCorrector
 from chinese_nlp_plugin.text.editing import apply_edits
 from tests.cli.projects import CONFIG, write, write_word
 from tests.commands import ROOT
@@ -20,14 +21,14 @@ from tests.documents.word_files import unzipped
 
 @pytest.fixture
 def batches(monkeypatch):
-    """The passages of each batch that the corrector is given."""
+    """The number of windows in each batch that the corrector's network is given."""
     seen = []
 
-    def spy(self, texts, contexts, real=Pipeline.correct):
-        seen.append(list(texts))
-        return real(self, texts, contexts)
+    def spy(self, tokens, real=OnnxCorrector.encode):
+        seen.append(len(tokens))
+        return real(self, tokens)
 
-    monkeypatch.setattr(Pipeline, "correct", spy)
+    monkeypatch.setattr(OnnxCorrector, "encode", spy)
     return seen
 
 
@@ -90,20 +91,21 @@ def test_text_and_stdin_take_the_config_of_the_working_folder(proofread):
     assert proofread(stdin="\n问提", status=1).places == ["<stdin>:2:1"]
 
 
-def test_small_files_share_a_batch_and_only_a_changed_passage_is_checked_again(proofread, batches):
+def test_small_files_share_a_batch_and_each_window_is_read_once(proofread, batches):
+    write(".chinese-nlp.toml", "min-confidence = 0\n")
     for number in range(20):
-        write(f"{number:02}.md", f"第{number}个问提。\n\n第{number}段。\n\n页脚\n")
+        write(f"{number:02}.md", f"第{number}个学生。\n\n在上海{number}天。\n\n学习\n")
     first = proofread(".", "--format", "jsonl", status=1)
     assert proofread(".", "--format", "jsonl", status=1).out == first.out
-    assert list(map(len, batches)) == [41]
+    assert batches == [41]
 
-    write("07.md", "第7个问提。\n\n改过的一段。\n")
+    write("07.md", "第7个学生。\n\n明天学习。\n")
     proofread(".", status=1)
-    assert batches[1:] == [["改过的一段。"]]
+    write(".chinese-nlp.toml", 'protect = ["学生"]\nmin-confidence = 0.001\nchecks = "spelling"')
+    proofread(".", status=1)
+    assert batches == [41, 1]
     proofread(".", "--no-cache", status=1)
-    write(".chinese-nlp.toml", 'protect = ["问提"]\n' + CONFIG)
-    proofread(".", status=0)
-    assert list(map(len, batches[2:])) == [59, 41]
+    assert batches == [41, 1, 41]
 
 
 def test_out_is_a_corrected_copy_or_with_a_format_the_report(proofread):

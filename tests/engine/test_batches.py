@@ -4,7 +4,6 @@ import pytest
 
 from chinese_nlp_plugin.documents.opening import open_text
 from chinese_nlp_plugin.engine.batches import process
-from chinese_nlp_plugin.engine.engine import Engine
 from chinese_nlp_plugin.engine.parts import Part
 
 
@@ -24,21 +23,18 @@ class Echo:
         self.batches = []
 
     def survey(self, passages, traditional):
-        return lambda index, text: None
+        return [None] * len(passages)
 
-    def find(self, texts, contexts):
+    def run(self, texts, contexts):
         self.batches.append(sum(map(len, texts)))
-        return [[(text,)] for text in texts]
-
-    def result(self, passage, found):
-        return found[0][0]
+        return list(texts)
 
 
 def test_each_part_gets_its_own_answers_and_progress_adds_up():
     rng, job, steps = random.Random(0), Echo(), []
     parts = [part(number, rng.choice([0, 1, 3, 500])) for number in range(60)]
 
-    processed = process(parts, lambda name: job, Engine(), 1000, steps.append)
+    processed = process(parts, lambda name: job, 1000, steps.append)
     assert [each.results for each in processed] == list(map(texts, parts))
     assert max(job.batches) < 1600
     assert sum(steps) == pytest.approx(sum(each.size for each in parts))
@@ -48,5 +44,5 @@ def test_each_part_gets_its_own_answers_and_progress_adds_up():
 def test_only_a_few_parts_are_read_ahead(is_awaited, most_read):
     numbers = iter(range(10_000))
     parts = (part(number, 0, is_awaited=is_awaited) for number in numbers)
-    next(process(parts, lambda name: Echo(), Engine(), 1000, lambda size: None))
+    next(process(parts, lambda name: Echo(), 1000, lambda size: None))
     assert next(numbers) == most_read

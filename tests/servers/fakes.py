@@ -7,13 +7,14 @@ import re
 import sys
 import threading
 import time
+from functools import partial
 from unittest import mock
 
-from chinese_nlp_plugin.proofreading.contract import Need
-from chinese_nlp_plugin.proofreading.model.guesses import Guess
+from chinese_nlp_plugin.proofreading.contract import Finding, Need
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.proofreading.selection.selector import Selector
 from chinese_nlp_plugin.results import Entity, Tagging
+from chinese_nlp_plugin.storage.answers import Answers
 
 # The group of each pattern is what is wrong.
 ERRORS = {
@@ -30,35 +31,39 @@ CRASH = "崩溃"
 
 
 class TableModel:
-    """``read`` lists all that it was given. A text with 慢 waits for a permit from ``gate``."""
+    """``read`` lists all that its network was given.
+
+    A text with 慢 waits for a permit from ``gate``.
+    """
 
     offers, counts = ~Need.NOTHING, None
 
     def __init__(self):
-        self.read, self.gate = [], threading.Semaphore(0)
+        self.read, self.gate, self._answers = [], threading.Semaphore(0), Answers()
 
     def load(self, needs):
         pass
 
-    def fingerprint(self, needs):
-        return "table"
-
     def survey(self, passages):
         return lambda index, text: None
 
-    def guess(self, readings, needs, terms):
-        texts = [reading.text for reading in readings]
+    def read_batch(self, readings, needs, terms):
+        if needs & Need.NETWORK:
+            self._answers.recall("table", [reading.text for reading in readings], self._network)
+        return [partial(self._findings, reading.text) for reading in readings]
+
+    def _network(self, texts):
         self.read += texts
         if any("慢" in text for text in texts):
             self.gate.acquire(timeout=30)
         if any(CRASH in text for text in texts):
             raise RuntimeError(texts)
-        return [list(self._guesses(text)) for text in texts]
+        return [None] * len(texts)
 
-    def _guesses(self, text):
+    def _findings(self, text, rule):
         for pattern, (replacements, confidence, kind) in ERRORS.items():
-            for match in re.finditer(pattern, text):
-                yield Guess(kind, *match.span(1), replacements, confidence)
+            for match in re.finditer(pattern, text) if kind == rule.kind.name else ():
+                yield Finding(rule, *match.span(1), replacements, confidence, guessed=True)
 
     def open_gate(self):
         self.gate.release(10_000)

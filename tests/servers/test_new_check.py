@@ -14,11 +14,11 @@ from chinese_nlp_plugin.cli.main import build_parser
 from chinese_nlp_plugin.documents.opening import open_text
 from chinese_nlp_plugin.engine.jobs import CorrectionJob
 from chinese_nlp_plugin.engine.marks import marks_of
+from chinese_nlp_plugin.engine.scheduler import Scheduler
 from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Kind, Rule
 from chinese_nlp_plugin.servers.lsp.actions import actions
 from chinese_nlp_plugin.servers.lsp.buffers import Buffer, place
-from chinese_nlp_plugin.servers.scheduler import Scheduler
 from chinese_nlp_plugin.wording import Wording
 from tests import toy
 from tests.servers import fakes

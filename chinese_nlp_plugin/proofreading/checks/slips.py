@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Kind, Need, Rule, Subject
 from chinese_nlp_plugin.text.lexicon import dictionary
@@ -24,7 +25,7 @@ SWAPPED = Rule(
     Kind("swapped", Wording("字序颠倒", "Swapped characters")),
     Wording("这两个字像是写反了。", "These two characters seem to have changed places."),
 )
-_RULE_OF_KIND = {rule.kind.name: rule for rule in (MISSING, SURPLUS, SWAPPED)}
+RULES = MISSING, SURPLUS, SWAPPED
 
 # Verbs that are said twice to soften them.
 _SAID_TWICE = (
@@ -56,8 +57,7 @@ def find(subject: Subject) -> Iterator[Finding]:
     Lines or cells that were joined can look like a slip at the seam, and so can inline code.
     """
     reading = subject.reading
-    for guess in subject.guesses:
-        finding = guess.as_finding(_RULE_OF_KIND[guess.kind])
+    for finding in chain.from_iterable(map(subject.ask, RULES)):
         if not _is_reduplication(reading.text, finding):
             reach = max(1, finding.end - finding.start)  # As far as the other copy of a double.
             start, end = max(0, finding.start - reach), finding.end + 1
@@ -68,7 +68,7 @@ def find(subject: Subject) -> Iterator[Finding]:
 SLIPS = Check(
     "slips",
     Wording("漏字、多字和字序颠倒", "missing, surplus and swapped characters"),
-    (MISSING, SURPLUS, SWAPPED),
+    RULES,
     find,
     needs=Need.SLIP_HEAD,
 )

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from chinese_nlp_plugin.decoding import search
+from chinese_nlp_plugin.decoding.batching import map_batched
 from chinese_nlp_plugin.decoding.beam import beam_search
-from chinese_nlp_plugin.decoding.search import Problem, SpellingModel
+from chinese_nlp_plugin.decoding.search import Problem
 from chinese_nlp_plugin.decoding.slip_labels import GAP, SURPLUS
 from chinese_nlp_plugin.decoding.slips import Slip, likely_slips
 from chinese_nlp_plugin.proofreading.model.masked import MaskedReader, Place
 from chinese_nlp_plugin.proofreading.model.pieces import WindowEncoder
+from chinese_nlp_plugin.storage.answers import Answers
 from chinese_nlp_plugin.text.reading import Reading
 
 LEAST_PROBABILITY = 0.02  # Of a candidate. No reranker makes a likely edit of a lesser one.
@@ -23,8 +23,7 @@ LEAST_SLIP_PROBABILITY = 0.05  # It is higher, because each gap costs a masked p
 OPTIONS = 3  # For each place.
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     """A place of ``reading.text`` that may be wrong.
 
     ``options`` are Simplified replacements with their probabilities, the best first. ``kept`` is
@@ -40,41 +39,45 @@ class Candidate:
 
 
 class Proposer:
-    """Runs the encoder once for each piece, for both the decoder and the slip head."""
+    """Runs the encoder once for each window, for both the decoder and the slip head.
 
-    def __init__(self, model: SpellingModel, beam: int) -> None:
-        self._model, self._beam = model, beam
+    ``model`` is a ``SpellingModel`` with a ``fingerprint``.
+    """
+
+    def __init__(self, model: Any, beam: int, answers: Answers | None = None) -> None:
+        self._model, self._beam, self._answers = model, beam, answers or Answers()
         self._windows = WindowEncoder(model.source, model.target)
-        self.masked = MaskedReader(model, self._windows)
+        self.masked = MaskedReader(model, self._windows, self._answers)
 
     def propose(
         self, readings: Sequence[Reading], spelling: bool, slips: bool
     ) -> list[list[Candidate]]:
         """For each reading, its candidates of the kinds asked for."""
+        windows = list(self._windows.windows(readings))
+        network = self._model.fingerprint, self._beam
+        answers = self._answers.recall(network, [each.text for each in windows], self._read)
         found: list[list[Candidate]] = [[] for _ in readings]
-        solver = partial(self._solve, spelling=spelling, slips=slips)
-        for piece, (wrong, slipped) in self._windows.solve(readings, solver, self._model.limits):
-            shift, text = piece.window.start, readings[piece.number].text
-            for candidate in wrong:
-                if piece.answers_for(candidate.start):
-                    moved = replace(candidate, start=candidate.start + shift)
-                    found[piece.number].append(replace(moved, end=candidate.end + shift))
-            for slip in slipped:
-                if piece.answers_for(slip.start):
-                    found[piece.number].append(_slip_candidate(slip, shift, text))
+        for each, candidates in zip(windows, answers, strict=True):
+            shift = each.window.start
+            for start, end, kind, *odds in candidates:
+                if each.answers_for(start) and (spelling if kind == "spelling" else slips):
+                    found[each.number].append(Candidate(start + shift, end + shift, kind, *odds))
         return self._fill_gaps(readings, found) if slips else found
 
-    def _solve(
-        self, problem: Problem, spelling: bool, slips: bool
-    ) -> Iterator[tuple[list[Candidate], list[Slip]]]:
+    def _read(self, windows: list[str]) -> list[list[Candidate]]:
+        """Return each window's candidates of every kind, so that it need never be read again."""
+        return map_batched(self._read_batch, windows, self._model.limits)
+
+    def _read_batch(self, windows: list[str]) -> list[list[Candidate]]:
+        problem = self._windows.problem([self._model.source.encode(text) for text in windows])
         memory = self._model.encode(problem.tokens)
-        nothing: list[Any] = [[] for _ in problem.tokens]
-        wrong = self._wrong_characters(problem, memory) if spelling else nothing
-        slipped = nothing
-        if slips:
+        found = self._wrong_characters(problem, memory)
+        if self.masked.available:  # The mask and the slip head are trained together.
             probabilities = np.exp(self._model.slips(memory))
-            slipped = likely_slips(probabilities, problem.free, LEAST_SLIP_PROBABILITY)
-        return zip(wrong, slipped, strict=True)
+            slips = likely_slips(probabilities, problem.free, LEAST_SLIP_PROBABILITY)
+            for candidates, its_slips, text in zip(found, slips, windows, strict=True):
+                candidates += (_slip_candidate(slip, text) for slip in its_slips)
+        return found
 
     def _wrong_characters(self, problem: Problem, memory: Any) -> list[list[Candidate]]:
         """Search, and then rank the choices wherever the search changed or doubted the source."""
@@ -115,12 +118,12 @@ class Proposer:
                 if gap.kind == "missing":
                     options = {c: (1 - gap.kept) * p for c, p in next(fillings).items()}
                     likely = {c: p for c, p in options.items() if p >= LEAST_PROBABILITY}
-                    candidates[index] = replace(gap, options=likely)
+                    candidates[index] = gap._replace(options=likely)
         return [[each for each in candidates if each.options] for candidates in found]
 
 
-def _slip_candidate(slip: Slip, shift: int, text: str) -> Candidate:
-    start, end = slip.start + shift, slip.end + shift
+def _slip_candidate(slip: Slip, text: str) -> Candidate:
+    start, end = slip.start, slip.end
     if slip.label == GAP:
         kind, options = "missing", {}
     elif slip.label == SURPLUS:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from chinese_nlp_plugin.decoding import search
 from chinese_nlp_plugin.decoding.batching import map_batched
-from chinese_nlp_plugin.decoding.search import SpellingModel
 from chinese_nlp_plugin.decoding.vocabulary import MASK_SYMBOL, UNK, Ids
 from chinese_nlp_plugin.proofreading.model.pieces import WindowEncoder
+from chinese_nlp_plugin.storage.answers import Answers
 
 CONTEXT = 12  # Characters read on each side of the place.
 
@@ -23,18 +23,21 @@ class Place(NamedTuple):
     start: int
     end: int
 
+    def sides(self) -> tuple[str, str]:
+        """Return what the network reads before the mask, and after it."""
+        before = self.text[max(0, self.start - CONTEXT) : self.start]
+        return before, self.text[self.end : self.end + CONTEXT]
+
 
 class MaskedReader:
     """Only a model that was trained with ``--slips`` knows the mask: see ``available``."""
 
-    def __init__(self, model: SpellingModel, windows: WindowEncoder) -> None:
-        self._model, self._windows = model, windows
+    def __init__(self, model: Any, windows: WindowEncoder, answers: Answers) -> None:
+        self._model, self._windows, self._answers = model, windows, answers
         self._mask = model.source.index(MASK_SYMBOL)
         self.available = self._mask != UNK
 
-    def _tokens(self, place: Place) -> Ids:
-        before = place.text[max(0, place.start - CONTEXT) : place.start]
-        after = place.text[place.end : place.end + CONTEXT]
+    def _tokens(self, before: str, after: str) -> Ids:
         tokens = self._model.source.encode(f"{before} {after}")
         tokens[len(before)] = self._mask
         return tokens
@@ -50,4 +53,8 @@ class MaskedReader:
             for choices in ranked.values():
                 yield {model.target.symbols[choice]: p for choice, p in choices.items()}
 
-        return map_batched(fill, [self._tokens(place) for place in places], model.limits)
+        def fill_all(sides: list[tuple[str, str]]) -> list[dict[str, float]]:
+            return map_batched(fill, [self._tokens(*each) for each in sides], model.limits)
+
+        network = model.fingerprint, "masked", count
+        return self._answers.recall(network, [place.sides() for place in places], fill_all)

@@ -17,10 +17,11 @@ R = TypeVar("R")
 
 @dataclass(frozen=True)
 class EncodedWindow:
-    """One window of reading number ``number``, in the source's ids."""
+    """One window of reading number ``number``, as text and in the source's ids."""
 
     number: int
     window: Window
+    text: str
     tokens: Ids
 
     def __len__(self) -> int:
@@ -45,12 +46,14 @@ class WindowEncoder:
         tokens = pad(rows, PAD)
         return Problem(tokens, self._copy_ids[tokens], self._editable[tokens])
 
-    def _pieces(self, readings: Sequence[Reading]) -> Iterator[EncodedWindow]:
+    def windows(self, readings: Sequence[Reading]) -> Iterator[EncodedWindow]:
+        """Yield each window that has something to edit, in order."""
         for number, reading in enumerate(readings):
             for window in windows(reading.text):
-                tokens = self._source.encode(reading.text[window.start : window.end])
+                text = reading.text[window.start : window.end]
+                tokens = self._source.encode(text)
                 if self._editable[tokens].any():
-                    yield EncodedWindow(number, window, tokens)
+                    yield EncodedWindow(number, window, text, tokens)
 
     def solve(
         self, readings: Sequence[Reading], solver: Callable[[Problem], Iterable[R]], limits: Limits
@@ -60,5 +63,5 @@ class WindowEncoder:
         def solve_batch(batch: list[EncodedWindow]) -> Iterable[R]:
             return solver(self.problem([piece.tokens for piece in batch]))
 
-        pieces = list(self._pieces(readings))
+        pieces = list(self.windows(readings))
         return zip(pieces, map_batched(solve_batch, pieces, limits), strict=True)

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
 
 from chinese_nlp_plugin.files.word_lists import Advice
 from chinese_nlp_plugin.proofreading.contract import Finding, Kind, Rule
@@ -25,20 +22,12 @@ USERS_RULE = Rule(
 _QUERY = Wording("按本项目的用词规则，这里需要核实。", "One of your own rules queries this.")
 
 
-def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
-
-
 class ProtectedWords:
     """Words that nothing may change."""
 
     def __init__(self, words: Iterable[str] = ()) -> None:
         self.words = frozenset(words)
         self._matcher = Matcher(self.words)
-
-    @cached_property
-    def digest(self) -> str:
-        return _digest(sorted(self.words))
 
     def spans(self, reading: Reading) -> Iterator[Span]:
         """Where they stand in the passage: as they are, across a wrap, or in Traditional form."""
@@ -53,10 +42,6 @@ class RuleBook:
     def __init__(self, rules: Mapping[str, str | Advice]) -> None:
         self.rules = rules
         self._matcher = Matcher(rules)
-
-    @cached_property
-    def digest(self) -> str:
-        return _digest(sorted(self.rules.items()))
 
     def matches(self, text: str) -> Iterator[Finding]:
         """Every match, overlapping ones too."""

@@ -133,17 +133,10 @@ class Selector:
     min_confidence: float
     protected: ProtectedWords = field(default_factory=ProtectedWords)
     rule_book: RuleBook = field(default_factory=lambda: RuleBook({}))
-    name_tagger: Any = None  # A ``TaggingModel`` with a ``fingerprint``.
+    name_tagger: Any = None  # A ``TaggingModel``.
     ignored: frozenset[str] = frozenset()  # The ids of rules.
     language: str = DEFAULT_LANGUAGE  # Of the edits' messages.
     min_suspect_confidence: float = SUSPECT_CONFIDENCE  # For the model's guesses.
-
-    @property
-    def fingerprint(self) -> object:
-        """All that decides what it selects."""
-        lists = self.protected.digest, self.rule_book.digest, sorted(self.ignored)
-        tagger = self.name_tagger and self.name_tagger.fingerprint
-        return self.min_confidence, self.min_suspect_confidence, lists, tagger, self.language
 
     def select(
         self, readings: Sequence[Reading], findings: Sequence[Iterable[Finding]]

@@ -64,4 +64,4 @@ async def job_of(service: Service, fields: Fields) -> tuple[CorrectionJob, str]:
     checks = on if on and on != defaults["checks"] else None
     asked = {"checks": checks, "min_confidence": fields.get("min_confidence")}
     pipeline = (await service.correction_job(asked)).pipeline.with_language(language_of(fields))
-    return CorrectionJob(service.remembering(pipeline)), defaults["stamp"]
+    return CorrectionJob(pipeline), defaults["stamp"]

@@ -5,19 +5,13 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from typing import cast
 
 from chinese_nlp_plugin.engine.jobs import CorrectionJob, TaggingJob
-from chinese_nlp_plugin.engine.recent import Recent
+from chinese_nlp_plugin.engine.scheduler import Scheduler
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.proofreading.model.guesses import Guess
-from chinese_nlp_plugin.proofreading.model.model import Model
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.proofreading.registry import parse_checks
 from chinese_nlp_plugin.servers.http.endpoint import Fields, Refusal, field_of
-from chinese_nlp_plugin.servers.http.remembering import RememberingModel
-from chinese_nlp_plugin.servers.scheduler import Scheduler
 from chinese_nlp_plugin.settings.config import Config
 from chinese_nlp_plugin.settings.personal_words import PersonalWords
 from chinese_nlp_plugin.settings.resolving import Configs, Pipelines
@@ -40,15 +34,10 @@ class Service:
         self._resolving = ThreadPoolExecutor()  # No request waits here behind another's text.
         self._load_tagger = load_tagger
         self._tagger: asyncio.Future[Tagger] | None = None
-        self._guesses = Recent[list[Guess]]()
 
     def pipeline(self, *asked: Config) -> Pipeline:
         """The pipeline of the files as they now stand. It may have to load the network."""
         return self._pipelines.get(self._configs.in_folder(None), self.words.as_config(), *asked)
-
-    def remembering(self, pipeline: Pipeline) -> Pipeline:
-        """The same pipeline, for a user who changes settings while the text stays."""
-        return replace(pipeline, model=cast(Model, RememberingModel(pipeline.model, self._guesses)))
 
     async def correction_job(self, fields: Fields) -> CorrectionJob:
         """The job for a request's optional ``checks`` and ``min_confidence``."""

@@ -14,13 +14,13 @@ from chinese_nlp_plugin.corrector import load_pipeline
 from chinese_nlp_plugin.documents.opening import open_text
 from chinese_nlp_plugin.engine.jobs import CorrectionJob
 from chinese_nlp_plugin.engine.marks import marks_of
+from chinese_nlp_plugin.engine.scheduler import Scheduler
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.servers.crashes import report_crash
 from chinese_nlp_plugin.servers.lsp import actions
 from chinese_nlp_plugin.servers.lsp.buffers import SOURCE, Buffer, place, warning_of
 from chinese_nlp_plugin.servers.lsp.loader import Loader, LoadError
 from chinese_nlp_plugin.servers.offsets import well_formed
-from chinese_nlp_plugin.servers.scheduler import Scheduler
 from chinese_nlp_plugin.settings.config import CONFIG_NAME, protect_word
 from chinese_nlp_plugin.settings.ignoring import is_excluded
 from chinese_nlp_plugin.settings.personal_words import PersonalWords, checked_word

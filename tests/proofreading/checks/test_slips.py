@@ -7,8 +7,7 @@ from chinese_nlp_plugin import Corrector, InputError
 from chinese_nlp_plugin.decoding.slip_labels import GAP, KEEP, SURPLUS, SWAP
 from chinese_nlp_plugin.decoding.slips import Slip, likely_slips
 from chinese_nlp_plugin.proofreading.checks import slips
-from chinese_nlp_plugin.proofreading.contract import Subject
-from chinese_nlp_plugin.proofreading.model.guesses import Guess
+from chinese_nlp_plugin.proofreading.contract import Finding, Subject
 from chinese_nlp_plugin.text.characters import is_han
 from chinese_nlp_plugin.text.reading import read
 from tests import toy
@@ -68,8 +67,10 @@ def test_the_seam_of_two_lines_is_no_slip(wild):
     ],
 )
 def test_a_word_may_be_doubled_on_purpose(text, reported):
-    doubled = Guess("surplus", 2, 4, ("",), 0.9)
-    assert bool(list(slips.find(Subject(read(text), guesses=[doubled])))) == reported
+    def ask(rule):
+        return [Finding(rule, 2, 4, ("",), 0.9)] if rule is slips.SURPLUS else []
+
+    assert bool(list(slips.find(Subject(read(text), ask=ask)))) == reported
 
 
 def test_slips_are_checked_only_on_request(wild):

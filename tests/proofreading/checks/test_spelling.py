@@ -1,8 +1,7 @@
 import pytest
 
 from chinese_nlp_plugin.proofreading.checks.spelling.check import find
-from chinese_nlp_plugin.proofreading.contract import Subject
-from chinese_nlp_plugin.proofreading.model.guesses import Guess
+from chinese_nlp_plugin.proofreading.contract import Finding, Subject
 from chinese_nlp_plugin.text.reading import read
 
 
@@ -17,5 +16,5 @@ from chinese_nlp_plugin.text.reading import read
 )
 def test_a_guess_may_not_swap_two_accepted_spellings(text, old, new, reported):
     at = text.index(old)
-    guess = Guess("spelling", at, at + 1, (new,), 0.9)
-    assert bool(list(find(Subject(read(text), guesses=[guess])))) == reported
+    subject = Subject(read(text), ask=lambda rule: [Finding(rule, at, at + 1, (new,), 0.9)])
+    assert bool(list(find(subject))) == reported

@@ -8,13 +8,15 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from chinese_nlp_plugin import InputError
+from chinese_nlp_plugin.proofreading.checks.slips import RULES as SLIP_RULES
+from chinese_nlp_plugin.proofreading.checks.spelling.check import WRONG_CHARACTER
 from chinese_nlp_plugin.proofreading.checks.spelling.conversion import wrong_forms
 from chinese_nlp_plugin.proofreading.checks.spelling.twins import mistaken_twins
 from chinese_nlp_plugin.proofreading.model.candidates import Candidate
 from chinese_nlp_plugin.proofreading.model.reranker.evidence import likeness_evidence
 from chinese_nlp_plugin.proofreading.model.reranker.fitting import logistic_regression
 from chinese_nlp_plugin.proofreading.model.reranker.hypotheses import Hypothesis, rival_hypotheses
-from chinese_nlp_plugin.proofreading.model.reranker.reranker import Reranker
+from chinese_nlp_plugin.proofreading.model.reranker.reranker import Reranker, ranked_findings
 from chinese_nlp_plugin.proofreading.model.reranker.terms import DocumentTerms
 from chinese_nlp_plugin.proofreading.model.reranker.weights import pack_weights
 from chinese_nlp_plugin.storage.hashed_counts import HashedCounts, pack
@@ -53,8 +55,9 @@ def wrong(at, **options):
 def look(text, candidates, document=(), **weights):
     arrays = ARRAYS | pack_weights({"spelling": weights, "slips": weights})
     terms = DocumentTerms(document, COUNTS).note(0, text)
-    (findings,) = Reranker(arrays).guesses([read(text)], [candidates], [terms], reader=None)
-    return findings
+    (places,) = Reranker(arrays).rank([read(text)], [candidates], [terms], reader=None)
+    rules = WRONG_CHARACTER, *SLIP_RULES
+    return [each for rule in rules for each in ranked_findings(read(text), places, rule)]
 
 
 def test_hashed_counts_are_within_a_twentieth_of_the_true_ones():
@@ -174,8 +177,8 @@ def test_a_passages_note_holds_only_the_terms_that_bear_on_it():
 
 def test_names_of_version_1_keep_their_weights_and_unknown_ones_are_refused():
     old = ARRAYS | {"spelling/network": np.array([2.0])}
-    (found,) = Reranker(old).guesses([read("看店影")], [[wrong(1, 电=0.75)]], [None], reader=None)
-    assert found[0].confidence == pytest.approx(0.9, abs=1e-4)
+    (found,) = Reranker(old).rank([read("看店影")], [[wrong(1, 电=0.75)]], [None], reader=None)
+    assert found[0][0].confidence == pytest.approx(0.9, abs=1e-4)
     with pytest.raises(InputError, match=r"spelling/network.*no known evidence"):
         Reranker(ARRAYS | pack_weights({"spelling": {"network": 1.0}}))
     with pytest.raises(InputError, match="newer than this release"):

@@ -68,7 +68,6 @@ def test_a_model_may_have_to_be_surer_than_a_rule_to_raise_a_suspect():
     selector = Selector(0.8, min_suspect_confidence=0.55)
     (correction,) = selector.select([read("甲,甲乙甲")], [findings])
     assert [suspect.start for suspect in correction.suspects] == [1, 4]
-    assert selector.fingerprint != Selector(0.8).fingerprint
 
 
 def test_what_lies_between_two_brackets_is_settled_on_its_own():

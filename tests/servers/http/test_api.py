@@ -5,7 +5,6 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import asdict
@@ -132,7 +131,7 @@ def test_a_crash_is_a_500_that_shows_no_text(server, capsys):
     assert answer.status_code == 500
     assert answer.json() == streamed.json() == {"error": "internal error (RuntimeError)"}
     logged = capsys.readouterr().err
-    assert "guess" in logged
+    assert "read_batch" in logged
     assert "机密" not in logged
     assert server.client.post("/api/correct", json={"text": "问提"}).json()["corrected"] == "问题"
 
@@ -158,8 +157,10 @@ def test_long_documents_let_a_short_request_in_and_stop_when_their_clients_leave
         server.client.get("/v2/healthcheck")
     read = len(server.model.read)
     server.model.open_gate()
-    time.sleep(0.2)
-    assert len(server.model.read) == read < 3000
+    for number in range(10):  # The long document would get a turn between these.
+        server.client.post("/api/correct", json={"text": f"第{number}个"})
+    assert server.model.read[read:] == [f"第{number}个" for number in range(10)]
+    assert read < 3000
 
 
 def test_a_full_queue_answers_503_at_once_and_recovers(serve, monkeypatch):

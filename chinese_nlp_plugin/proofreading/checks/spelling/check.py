@@ -53,9 +53,9 @@ def find(subject: Subject) -> Iterator[Finding]:
     from chinese_nlp_plugin.proofreading.checks.structure.spellings import is_a_matter_of_style
 
     reading = subject.reading
-    for guess in subject.guesses:
-        if not is_a_matter_of_style(reading, guess.start, guess.replacements[0]):
-            yield guess.as_finding(WRONG_CHARACTER)
+    for finding in subject.ask(WRONG_CHARACTER):
+        if not is_a_matter_of_style(reading, finding.start, finding.replacements[0]):
+            yield finding
     for at, numeral in miswritten_numerals(reading.text, reading.written):
         replacement = reading.in_script(at, at + 1, numeral)
         yield Finding(CAPITAL_NUMERAL, at, at + 1, (replacement,), _SUM_CONFIDENCE)

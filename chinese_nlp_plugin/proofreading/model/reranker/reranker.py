@@ -10,8 +10,8 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from chinese_nlp_plugin.proofreading.contract import Finding, Rule
 from chinese_nlp_plugin.proofreading.model.candidates import Candidate
-from chinese_nlp_plugin.proofreading.model.guesses import Guess
 from chinese_nlp_plugin.proofreading.model.masked import MaskedReader
 from chinese_nlp_plugin.proofreading.model.reranker.evidence import (
     Evidence,
@@ -80,14 +80,14 @@ class Reranker:
         self.counts, self._weights = WordCounts(arrays), unpack_weights(arrays, name)
         self.weighs_terms = "old keyness" in self._weights["spelling"]
 
-    def guesses(
+    def rank(
         self,
         readings: Sequence[Reading],
         candidates: Sequence[Sequence[Candidate]],
         terms: Sequence[Terms | None],
         reader: MaskedReader,
-    ) -> list[list[Guess]]:
-        """For each reading, the best hypothesis for each doubtful place."""
+    ) -> list[list[list[Assessment]]]:
+        """Return the rival hypotheses for each doubtful place of each reading, the best first."""
         places_of = [
             assess(reading, found, self.counts, its_terms) if found else []
             for reading, found, its_terms in zip(readings, candidates, terms, strict=True)
@@ -101,20 +101,26 @@ class Reranker:
             for assessment in in_the_balance:
                 assessment.weigh(self._weights["masked"])
         return [
-            [guess for rivals in places for guess in _guesses(reading, rivals)]
-            for reading, places in zip(readings, places_of, strict=True)
+            [sorted(rivals, key=lambda each: -each.confidence) for rivals in places]
+            for places in places_of
         ]
 
 
-def _guesses(reading: Reading, rivals: Sequence[Assessment]) -> Iterator[Guess]:
-    """The best of the rivals: one guess for a slip, or one for each wrong character."""
-    ranked = sorted(rivals, key=lambda assessment: -assessment.confidence)
-    best, confidence = ranked[0].hypothesis, ranked[0].confidence
-    start, end = best.start, best.end
-    written = [reading.in_script(start, end, v.hypothesis.replacement, best.text) for v in ranked]
-    if best.kind != "spelling":
-        yield Guess(best.kind, start, end, tuple(written), confidence)
-        return
-    for at in best.changed_offsets():
-        characters = tuple(replacement[at - start] for replacement in written)
-        yield Guess(best.kind, at, at + 1, characters, confidence, group=start)
+def ranked_findings(
+    reading: Reading, places: Sequence[Sequence[Assessment]], rule: Rule
+) -> Iterator[Finding]:
+    """Yield the best hypotheses of the rule's kind: a finding for each slip or wrong character."""
+    for rivals in places:
+        best, confidence = rivals[0].hypothesis, rivals[0].confidence
+        if best.kind != rule.kind.name:
+            continue
+        start, end = best.start, best.end
+        written = [
+            reading.in_script(start, end, each.hypothesis.replacement, best.text) for each in rivals
+        ]
+        if best.kind != "spelling":
+            yield Finding(rule, start, end, tuple(written), confidence, guessed=True)
+            continue
+        for at in best.changed_offsets():
+            characters = tuple(replacement[at - start] for replacement in written)
+            yield Finding(rule, at, at + 1, characters, confidence, group=start, guessed=True)

@@ -1,20 +1,24 @@
-"""Checking by parts, from memory, gives what the library gives; and marks carry it out."""
+"""Checking in turns, and from memory, gives what the library gives; and marks carry it out."""
 
 import asyncio
 import random
 from itertools import pairwise
+from unittest import mock
 
 import pytest
 
 from chinese_nlp_plugin.corrector import Corrector
 from chinese_nlp_plugin.documents.opening import open_text
-from chinese_nlp_plugin.engine import cutting, recent
+from chinese_nlp_plugin.engine import scheduler
 from chinese_nlp_plugin.engine.jobs import CorrectionJob
 from chinese_nlp_plugin.engine.marks import marks_of
+from chinese_nlp_plugin.engine.scheduler import Scheduler
+from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.results import Edit
-from chinese_nlp_plugin.servers.scheduler import Scheduler
+from chinese_nlp_plugin.runtimes.onnx.runtime import OnnxCorrector
 from chinese_nlp_plugin.settings.config import Config
 from chinese_nlp_plugin.text.editing import apply_edits
+from chinese_nlp_plugin.text.reading import read
 from chinese_nlp_plugin.text.splitting import windows
 from tests.servers import fakes
 
@@ -61,43 +65,54 @@ def marks(name, text, **settings):
     return document, corrections, marks_of(document, dict(enumerate(corrections)))
 
 
-def test_a_text_in_parts_gets_the_correction_that_it_gets_whole():
+def test_a_long_passage_gets_the_correction_that_it_gets_whole(monkeypatch):
+    monkeypatch.setattr(scheduler, "_LONGEST_TURN", 200)
     rng, running, pipeline = random.Random(0), Scheduler(), fakes.pipeline(fakes.TableModel())
-    for _ in range(40):
+    for _ in range(20):
         text = random_text(rng, PHRASES, rng.randint(0, 200))
         whole = Corrector(pipeline).correct(text)
         for _ in "cold", "remembered":
-            (by_parts,) = check(running, pipeline, [text])
-            assert by_parts == whole
+            assert check(running, pipeline, [text]) == [whole]
 
 
-def test_cuts_leave_the_models_windows_as_they_were():
-    rng = random.Random(1)
-    for _ in range(40):
-        text = random_text(rng, ["天气很不错", "，", "。", "“好。走。”"], 300)
-        seen = []
-        for start, end in cutting.stretches(text):
-            seen += [(start + each.start, start + each.end) for each in windows(text[start:end])]
-        assert seen == [(each.start, each.end) for each in windows(text)]
+@pytest.mark.parametrize("stop", ["。", "，", "\n"])
+def test_a_long_passage_is_drafted_in_short_turns_and_each_window_is_read_once(
+    wild_corrector, monkeypatch, stop
+):
+    def spy(self, tokens, real=OnnxCorrector.encode):
+        turns.append(len(tokens))
+        return real(self, tokens)
+
+    async def collect(text):
+        return [each async for each in running.progress(CorrectionJob(pipeline), [[text]], 0)]
+
+    turns, running = [], Scheduler()
+    monkeypatch.setattr(OnnxCorrector, "encode", spy)
+    monkeypatch.setattr(scheduler, "_TURN", 200)
+    monkeypatch.setattr(scheduler, "_LONGEST_TURN", 200)
+    pipeline = Corrector.load(wild_corrector, protect_names=False, min_confidence=0).pipeline
+    text = "".join(f"第{n}个学生在上海学习{stop}" for n in range(100))
+    *early, last = asyncio.run(collect(text))
+    drafts = [report.draft for report in early if report.draft]
+    assert len(drafts) > 4
+    assert set(drafts[1].result.edits) <= set(drafts[-1].result.edits) != set()
+    assert all(text[e.start : e.end] == e.original for e in drafts[-1].result.edits)
+    assert (max(turns), sum(turns)) == (min(max(turns), 3), len(list(windows(read(text).text))))
+
+    turns.clear()
+    assert last.results[0] == Corrector(pipeline).correct(text)
+    asyncio.run(collect(text.replace("第50个学生", "第50个大学")))
+    assert 0 < sum(turns) <= 2
 
 
-@pytest.mark.parametrize("text", ["字" * 9000, "“" + "天气不错。" * 2000], ids=["no stop", "open"])
-def test_a_passage_with_no_good_cut_is_cut_all_the_same(text):
-    assert (
-        max(end - start for start, end in cutting.stretches(text)) < cutting.LONGEST_STRETCH + 200
-    )
-
-
-def test_after_a_keystroke_only_its_window_is_read_again():
-    running, model = Scheduler(), fakes.TableModel()
-    pipeline = fakes.pipeline(model)
-    passages = ["".join(f"第{n}段第{m}句说天气不错。" for m in range(40)) for n in range(20)]
+def test_after_a_keystroke_only_its_passage_is_checked_again():
+    running, pipeline = Scheduler(), fakes.pipeline(fakes.TableModel())
+    passages = ["".join(f"第{n}段第{m}句说天气不错。" for m in range(9)) for n in range(20)]
     check(running, pipeline, passages)
-    model.read.clear()
-    passages[7] = passages[7].replace("第20句说天气", "第20句说问提")
-    corrections = check(running, pipeline, passages)
-    assert len(model.read) == 1
-    assert len(model.read[0]) <= 128
+    passages[7] = passages[7].replace("第5句说天气", "第5句说问提")
+    with mock.patch.object(Pipeline, "correct", side_effect=Pipeline.correct, autospec=True) as spy:
+        corrections = check(running, pipeline, passages)
+    assert [call.args[1] for call in spy.call_args_list] == [[passages[7]]]
     assert [len(each.edits) for each in corrections] == [0] * 7 + [1] + [0] * 12
 
 
@@ -108,13 +123,12 @@ def test_other_settings_do_not_get_remembered_results():
     assert [each.corrected for each in found] == ["有问题", "有问提", "有问提", "有问提", "有问题"]
 
 
-def test_what_is_remembered_is_bounded_and_a_larger_document_still_ends(monkeypatch):
-    monkeypatch.setattr(recent, "REMEMBERED", 10)
+def test_a_document_that_is_larger_than_the_memory_is_checked_whole(monkeypatch):
+    monkeypatch.setattr(scheduler, "REMEMBERED", 10)
     running, model = Scheduler(), fakes.TableModel()
     pipeline, passages = fakes.pipeline(model), [f"第{n}个问提" for n in range(50)]
     for _ in range(2):
         assert all(each.edits for each in check(running, pipeline, passages))
-    assert len(model.read) == 50 + 40
 
 
 def test_progress_reports_each_passage_once_and_ends_at_one():
