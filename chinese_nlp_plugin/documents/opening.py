@@ -56,7 +56,8 @@ def max_bytes(format: Format) -> int:
 def check_readable(name: str, format: Format) -> None:
     """Refuse a file that has no reader and is known not to be text."""
     if format is NO_READER and (suffix := suffix_of(name)) in SAVE_AS:
-        raise InputError(f"{name}: {suffix} files cannot be read; save it as {SAVE_AS[suffix]}")
+        cause = f"{suffix} files cannot be read; save it as {SAVE_AS[suffix]}"
+        raise InputError(cause, name, code="no-reader")
 
 
 def read_document(
@@ -109,7 +110,7 @@ def open_text(
     """
     format = format or choose_format(name, language)
     if not format.is_text:
-        raise InputError(f"{name}: the format {format.name} is not text, and needs a file")
+        raise InputError(f"the format {format.name} is not text, and needs a file", name)
     data = text.encode("utf-8", "surrogatepass")
     decoded = DecodedText(name, text, "utf-8", has_bom=False, data=data)
     return cast(TextDocument, format.read(Source(name, data, lambda: decoded, **options)))
@@ -117,4 +118,5 @@ def open_text(
 
 def _check_size(name: str, size: int, format: Format) -> None:
     if size > (limit := max_bytes(format)):
-        raise InputError(f"{name}: the file is larger than the limit of {limit >> 20} MiB")
+        cause = f"the file is larger than the limit of {limit >> 20} MiB"
+        raise InputError(cause, name, code="too-large")

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from chinese_nlp_plugin.documents.unread import Unread, han_count
 from chinese_nlp_plugin.results import Edit
+from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.editing import common_ends
 from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
 
 SWITCH = re.compile(r"chinese-nlp[:：] ?(off|on)(?!-?[A-Za-z])")
@@ -60,12 +62,6 @@ class Fault(NamedTuple):
     code: str
 
 
-def _common_length(first: str, second: str) -> int:
-    """How many characters the two texts have in common at their start."""
-    limit = min(len(first), len(second))
-    return next((at for at in range(limit) if first[at] != second[at]), limit)
-
-
 @dataclass(frozen=True)
 class Passage:
     """Prose that is checked as a whole, such as a paragraph, a heading or a table cell."""
@@ -113,8 +109,7 @@ class Passage:
     def _without_common_ends(self, edit: Edit) -> tuple[int, int, str]:
         """The span that the edit really changes, and what it becomes."""
         old, new = self.text[edit.start : edit.end], edit.replacement
-        head = _common_length(old, new)
-        tail = _common_length(old[head:][::-1], new[head:][::-1])
+        head, tail = common_ends(old, new)
         return edit.start + head, edit.end - tail, new[head : len(new) - tail]
 
     def _insertion(self, at: int, new: str) -> list[Splice] | None:
@@ -153,6 +148,7 @@ class PassageBuilder:
         self.editable = True
         self.unread: Counter[Unread] = Counter()
         self._faults: list[Fault] = []
+        self._unclosed: list[tuple[int, str]] = []
         self._off_since: int | None = None
         self._position = 0  # Where the last prose starts, or the last switch ends.
         self._texts: list[str] = []
@@ -246,16 +242,39 @@ class PassageBuilder:
         """Note a fault at ``source[offset]`` that does not stop the reader."""
         self._faults.append(Fault(offset, cause, code))
 
+    def unclosed(self, offset: int, opening: str) -> None:
+        """Note markup that is never closed. It gets a warning if it hides the Chinese after it."""
+        self._unclosed.append((offset, opening))
+
     def pass_over(self, text: str, reason: Unread) -> None:
         """Count prose that is left unread. What no one counts is taken for syntax."""
         self.unread[reason] += han_count(text)
 
     def faults(self) -> list[Fault]:
         """Return the faults in the order of the source, once all has been read."""
-        if self._off_since is None:
-            return sorted(self._faults)
-        cause = "'chinese-nlp: off' has no 'chinese-nlp: on', so nothing after it is checked"
-        return sorted([*self._faults, Fault(self._off_since, cause, "unclosed-off")])
+        faults = [*self._faults, *self._hiding_faults()]
+        if self._off_since is not None:
+            cause = "'chinese-nlp: off' has no 'chinese-nlp: on', so nothing after it is checked"
+            faults.append(Fault(self._off_since, cause, "unclosed-off"))
+        return sorted(faults)
+
+    def _hiding_faults(self) -> Iterator[Fault]:
+        """Yield a fault for each unclosed markup whose next Han character is in no passage."""
+        if not self._unclosed:
+            return
+        pieces = (piece for passage in self.passages for piece in passage.pieces)
+        spans = sorted((piece.start, piece.end) for piece in pieces if piece.literal)
+        next_han = -1
+        for offset, opening in sorted(self._unclosed):
+            if offset <= next_han:
+                continue
+            if (han := HAN_RUN.search(self.source, offset)) is None:
+                return
+            next_han = han.start()
+            before = bisect_right(spans, next_han, key=lambda span: span[0])
+            if not before or spans[before - 1][1] <= next_han:
+                cause = f"{opening} is never closed, so the text after it is not checked"
+                yield Fault(offset, cause, "unclosed")
 
     def end_passage(self) -> None:
         """Close the passage, and keep it unless it has only spaces and placeholders."""

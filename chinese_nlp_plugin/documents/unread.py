@@ -15,6 +15,7 @@ class Unread(Enum):
     SWITCHED_OFF = Wording("在 chinese-nlp: off 之后", "after 'chinese-nlp: off'")
     OTHER_LANGUAGE = Wording("被当作其他语言", "taken for another language")
     NO_PROOFING = Wording("标为不检查拼写", "marked as not to be checked")
+    OTHER_FIELD = Wording("在未选中的字段里", "in fields that were not asked for")
     HIDDEN = Wording("被隐藏或划去", "hidden or struck out")
 
 

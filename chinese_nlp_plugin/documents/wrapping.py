@@ -9,7 +9,7 @@ from chinese_nlp_plugin.documents.passages import PassageBuilder
 
 _INDENT = re.compile(r"[\s>]*")  # With the marks of a quoted mail.
 _ITEM = re.compile(r"[-*+•·#]+\s|[0-9一二三四五六七八九十]+(?:[.)](?!\d)|[、）])|[@:]\w")
-_SENTENCE_END = re.compile(r"[。！？!?…：:][”’」』）)]*$")
+_LINE_IS_COMPLETE = re.compile(r"[。！？!?…：:][”’」』）)]*$")
 _OPENING, _CLOSING = re.compile("[“（《「『]"), re.compile("[”）》」』]")
 _MAX_WRAPPED_LINE = 80
 _MAX_PARAGRAPH = 10_000
@@ -53,8 +53,8 @@ class LineJoiner:
 
         self._open_brackets += len(_OPENING.findall(text)) - len(_CLOSING.findall(text))
         runs_on = self._open_brackets > 0 and len(text) <= _MAX_WRAPPED_LINE
-        ends_sentence = _SENTENCE_END.search(text[-8:]) is not None
-        if (ends_sentence and not runs_on) or end - self._start > _MAX_PARAGRAPH:
+        is_complete = _LINE_IS_COMPLETE.search(text[-8:]) is not None
+        if (is_complete and not runs_on) or end - self._start > _MAX_PARAGRAPH:
             self.end_paragraph()
 
     def end_paragraph(self) -> None:

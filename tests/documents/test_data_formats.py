@@ -52,7 +52,9 @@ def test_every_row_of_the_table_has_a_reader_and_its_own_extensions():
     ],
 )
 def test_values_are_found_with_their_row_and_field(name, source, expected):
-    assert places(name, source) == expected
+    header = getattr(open_text(name, source), "_header", [0])[0]
+    below = [place for place in places(name, source) if not header or place[1] > header]
+    assert below == expected
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,8 @@ def test_the_messages_of_an_icu_choice_are_prose_and_percentages_are_no_placehol
 
 def test_fields_pick_columns_and_keys():
     table, tree = "名,文\n甲,乙\n", '{"a": {"b": "甲", "c": "乙"}, "b": "丙", "n": 1}'
-    assert places("a.csv", table, "文") == places("a.csv", table, "2") == [("乙", 2, "文")]
+    assert places("a.csv", table, "文") == [("乙", 2, "文")]
+    assert places("a.csv", table, "2") == [("文", 1, "文"), ("乙", 2, "文")]
     picked = {"b": "甲丙", "a": "甲乙", "a.b": "甲", "n": ""}
     for name in ("a.json", "a.yaml"):
         assert {key: "".join(texts(name, tree, fields=[key])) for key in picked} == picked
@@ -95,9 +98,36 @@ def test_fields_pick_columns_and_keys():
         places("a.json", tree, "x")
 
 
-def test_a_first_row_that_might_be_data_is_not_passed_over_in_silence():
-    (warning,) = open_text("a.csv", "我们明天因该早点出发去机场\n好\n").warnings
-    assert str(warning).startswith("a.csv:1: taken for the header")
+def test_a_first_row_that_may_be_a_header_is_read_but_not_written():
+    assert texts("a.csv", "问提,甲\n问提,乙\n") == ["问提", "甲", "问提", "乙"]
+    assert rewritten("a.csv", "问提,甲\n问提,乙\n", "提", "题") == "问提,甲\n问题,乙\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.csv", 'a,b\n"问提" ,"问提" \n'),
+        ("a.po", 'msgid "a" msgstr "问提" msgid "b" msgid_plural "c" msgstr[0] "问提"'),
+        ("a.yaml", "a: &默认 问提\nb: *默认\nc: [*默认, 问提]\n"),
+        ("a.json", '["奈雪の茶的问提ヽ(^_^)ノ"]'),
+        ("a.yaml", "menu:\n  run: 问提\n"),
+        ("a.json", '["用 .* 匹配，没有问提"]'),
+    ],
+)
+def test_files_as_people_save_them_are_read(name, source):
+    assert rewritten(name, source, "提", "题") == source.replace("提", "题")
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.yaml", "steps:\n- run: |\n    grep 问提 log\n    ls\n"),
+        ("a.json", '{"scripts": {"test": "echo 问提"}}'),
+        ("a.json", '["^问提", "(问提|问题)", "问提.*", "[问提]+"]'),
+    ],
+)
+def test_commands_and_regular_expressions_are_not_prose(name, source):
+    assert texts(name, source) == []
 
 
 def test_yaml_has_comments_and_switches_too():
@@ -147,6 +177,8 @@ def test_edits_are_written_in_the_style_of_the_file_or_not_at_all(name, source, 
         ("a.jsonl", "{}\n{} {}", "a.jsonl:2: not valid JSON Lines"),
         ("a.yaml", "- " * 100_000, "a.yaml:1: nested deeper than the limit"),
         ("a.po", 'msgid "a"\nmsgstr "甲\n', "a.po:2: not valid PO"),
+        ("a.po", 'msgid "a"\nmsgstr ""\nmsgid "b"', "a.po:3: not valid PO"),
+        ("a.csv", 'a,b\n"甲"乙,丙\n', "a.csv:2: the quotes of this row"),
         ("a.po", '\n\nmsgstr "甲"\n', "a.po:3: not valid PO"),
         ("a.ass", "\nDialogue: 0,甲", "a.ass:2: not valid ASS: expected 10 fields, not 2"),
         ("a.ass", "Format: Text, Name", "a.ass:1: not valid ASS: Text must be the last"),

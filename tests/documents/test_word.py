@@ -76,7 +76,7 @@ def test_fields_guides_and_removed_text_are_not_read():
         + paragraph("<w:r><w:t>问</w:t><w:br/><w:t>提</w:t><w:tab/></w:r>")
         + paragraph()
     )
-    assert texts(data) == ["甲￼", "乙问提", "问\n\n提\t", ""]
+    assert texts(data) == ["甲￼", "￼乙问提", "问\n\n提\t", ""]
 
 
 def test_edits_are_tracked_in_every_part_and_both_copies_of_a_text_box():

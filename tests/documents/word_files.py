@@ -31,9 +31,10 @@ def theirs(kind, number, content=""):
     return f'<w:{kind} w:id="{number}" w:author="editor">{content}</w:{kind}>'
 
 
-def field(result):
+def field(result, instruction="REF 码"):
     marks = [f'<w:r><w:fldChar w:fldCharType="{t}"/></w:r>' for t in ("begin", "separate", "end")]
-    return f"{marks[0]}<w:r><w:instrText>REF 码</w:instrText></w:r>{marks[1]}{result}{marks[2]}"
+    code = f"<w:r><w:instrText>{instruction}</w:instrText></w:r>"
+    return f"{marks[0]}{code}{marks[1]}{result}{marks[2]}"
 
 
 def text_box(content, copy):

@@ -11,22 +11,28 @@ from functools import cache
 from itertools import zip_longest
 
 from chinese_nlp_plugin.documents.formats.values import FieldValue, ValuePassage, passages_of
+from chinese_nlp_plugin.documents.languages import is_japanese_or_korean
 from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
 from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.documents.unread import Unread
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import DecodedText
+from chinese_nlp_plugin.files.encodings import count_line_ends
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.text.characters import HAN_RUN
 
 # Japanese is written in Han characters too, and a short message may have no kana to tell by.
 JAPANESE = re.compile(r"(?i:ja|jp|jpn|japanese)(?:[-_]JP)?|日[本]?[文语語]")
-_KANA = re.compile("[ぁ-ゖァ-ヺ]")
+# The keys under which CI jobs and package files keep shell commands.
+_COMMAND_KEY = re.compile(r"(?:^|\.)(?:run|(?:\w+_)?scripts?|commands?|cmds?|entrypoint|shell)\b")
+_COMMAND = re.compile(r"\s*[a-z./$#]")
+_REGEX = re.compile(r"^\^|[\w)\]]\$$|\.[*+]|\\[dws][*+{]|\(\?[:=!i]|\][*+]|\([^()]+\|[^()]+\)")
 _MAX_FIELDS_LISTED = 20
 _MAX_RECHECKED = 10_000  # Reading a longer string again for each edit would take quadratic time.
 
 
 class DataDocument(TextDocument):
-    """A format gives the file's values. Those with Chinese in them are read.
+    """A file whose format lists its string values. Those with Chinese prose in them are read.
 
     ``fields`` picks columns or keys. Without it, all are read.
     """
@@ -36,9 +42,7 @@ class DataDocument(TextDocument):
     ) -> None:
         self._fields, self._switches = fields, switches
         self._chosen: list[FieldValue] = []
-        self._notes: list[InputError] = []
         super().__init__(name, decoded, switches)
-        self.warnings = [*self.warnings, *self._notes]
 
     @abstractmethod
     def _values(self, source: str) -> Iterator[FieldValue]:
@@ -49,39 +53,42 @@ class DataDocument(TextDocument):
         return name == field
 
     def _error(self, source: str, offset: int, cause: str, code: str = "malformed") -> InputError:
-        line = len(re.findall(r"\r\n|\r|\n", source[:offset])) + 1
-        return InputError(cause, self.name, line, code)
+        return InputError(cause, self.name, count_line_ends(source[:offset]) + 1, code)
 
     def _read(self, builder: PassageBuilder) -> None:
-        self._chosen = self._choose()
+        self._chosen = self._choose(builder)
         for value in self._chosen:
             builder.passages += passages_of(value, self.source)
 
-    def _choose(self) -> list[FieldValue]:
-        """The values to read."""
+    def _choose(self, builder: PassageBuilder) -> list[FieldValue]:
+        """Return the values to read, and count those that are in another language."""
 
         @cache
         def is_picked(field: str) -> bool:
-            if self._fields:
-                return any(self._names_field(name, field) for name in self._fields)
-            return not any(map(JAPANESE.fullmatch, field.split(".")))
+            return not self._fields or any(self._names_field(name, field) for name in self._fields)
 
-        chosen: list[FieldValue] = []
+        chosen: list[tuple[FieldValue, str]] = []
         fields: dict[str, None] = {}
-        with_kana = 0
         for value in self._values(self.source):
             fields[value.field] = None
-            if is_picked(value.field):
-                text = value.quoting.read(self.source[value.start : value.end])
-                if HAN_RUN.search(text) and not _is_json(text):
-                    chosen.append(value)
-                    with_kana += _KANA.search(text) is not None
+            text = value.quoting.read(self.source[value.start : value.end])
+            if not (is_picked(value.field) and HAN_RUN.search(text)):
+                builder.pass_over(text, Unread.OTHER_FIELD)
+            elif not self._fields and any(map(JAPANESE.fullmatch, value.field.split("."))):
+                builder.pass_over(text, Unread.OTHER_LANGUAGE)
+            elif not _is_code(text, value.field):
+                chosen.append((value, text))
         self._check_fields(list(fields))
-        if with_kana > len(chosen) / 2 and not self._fields:
-            cause = "not read: it is in Japanese; --field picks a part"
-            self._notes.append(InputError(cause, self.name, 1, "japanese"))
+        prose = "".join(text for _, text in chosen)
+        if self._is_foreign(prose):
+            builder.warn(0, "not read: it is not in Chinese; --field picks a part", "japanese")
+            builder.pass_over(prose, Unread.OTHER_LANGUAGE)
             return []
-        return chosen
+        return [value for value, _ in chosen]
+
+    def _is_foreign(self, prose: str) -> bool:
+        """Whether the file, whose values together read as ``prose``, is in another language."""
+        return not self._fields and is_japanese_or_korean(prose)
 
     def _check_fields(self, fields: list[str]) -> None:
         for name in self._fields:
@@ -90,7 +97,8 @@ class DataDocument(TextDocument):
                 listed = ", ".join(map(repr, named[:_MAX_FIELDS_LISTED])) or "none"
                 if len(named) > _MAX_FIELDS_LISTED:
                     listed += f" and {len(named) - _MAX_FIELDS_LISTED:,} more"
-                raise InputError(f"{self.name}: there is no field {name!r}; it has {listed}")
+                cause = f"there is no field {name!r}; it has {listed}"
+                raise InputError(cause, self.name, code="no-field")
 
     def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
         assert isinstance(passage, ValuePassage)
@@ -125,7 +133,8 @@ class DataDocument(TextDocument):
         if corrected != self.source:
             for old, new in zip_longest(self._structure(self.source), self._structure(corrected)):
                 if old != new:
-                    raise InputError(f"{self.name}: the edits would change the file's structure")
+                    cause = "the edits would change the file's structure"
+                    raise InputError(cause, self.name, code="markup")
         return corrected
 
     def _structure(self, source: str) -> Iterator[object]:
@@ -135,6 +144,13 @@ class DataDocument(TextDocument):
             yield source[at : value.start], value.row, value.field
             at = value.end
         yield source[at:]
+
+
+def _is_code(text: str, field: str) -> bool:
+    """Whether a value is a shell command, a regular expression or JSON, and so not prose."""
+    is_command = _COMMAND_KEY.search(field) and _COMMAND.match(text)
+    is_regex = _REGEX.search(text) and not re.search(r"[，。！？：\s]", text)
+    return bool(is_command or is_regex) or _is_json(text)
 
 
 def _is_json(text: str) -> bool:

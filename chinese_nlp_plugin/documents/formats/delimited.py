@@ -13,13 +13,18 @@ from itertools import islice
 from typing import ClassVar, NamedTuple
 
 from chinese_nlp_plugin.documents.formats.data import DataDocument
-from chinese_nlp_plugin.documents.formats.values import FieldValue, Quoting, one_line_end
-from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.documents.formats.values import (
+    FieldValue,
+    Quoting,
+    ValuePassage,
+    one_line_end,
+)
+from chinese_nlp_plugin.documents.passages import Passage, Splice
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?(?![^\r\n])')  # Excel obeys such a first line.
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 200_000, 50
 _MAX_TITLE_ROWS = 3
-_LONGEST_USUAL_NAME = 12  # Of a column, in characters.
+_BAD_QUOTES = "the quotes of this row are not valid"
 # What no column is called: a statement, a date, or a number that is not a year.
 _ONLY_IN_DATA = re.compile(
     r"(?s:.*[。！].*)|\d{4}[-/]\d\d?[-/]\d\d?[ T].*|(?!(?:19|20)\d\d$)-?\d+(?:\.\d+)?"
@@ -66,9 +71,7 @@ class Csv(DataDocument):
         fitting = [each for each in likely if _fits_the_quotes(each, self.source)]
         best = max(fitting or likely or self.DELIMITERS[0], key=shares.__getitem__)
         dialect = _Dialect(best, rivals=likely)
-        if (
-            best == "\t"
-        ):  # Most such files are not quoted at all, and may start a cell with a quote.
+        if best == "\t":  # Most such files are not quoted, and may start a cell with a quote.
             try:
                 for _ in dialect.rows(io.StringIO(self.source, newline="")):
                     pass
@@ -90,9 +93,6 @@ class Csv(DataDocument):
             if any(name in cells for name in self._fields if not name.isdecimal()):
                 return number, cells
             if not any(map(_ONLY_IN_DATA.fullmatch, cells)):
-                if len(filled) == 1 or any(map(_may_be_a_sentence, cells)):
-                    cause = "taken for the header, and not read"
-                    self._notes.append(InputError(cause, self.name, number, "header"))
                 return number, cells
         return 0, []
 
@@ -111,21 +111,34 @@ class Csv(DataDocument):
         delimiters = re.escape(dialect.delimiter + dialect.rivals)
         bare = Quoting(re.compile('"'), str, re.compile(f"[{delimiters}]|{_SIGN}"))
         has_quotes = dialect.quoting != csv.QUOTE_NONE
+        quoted_cell = re.compile(
+            rf'"([^"]*(?:""[^"]*)*)" *(?![^{re.escape(dialect.delimiter)}\r\n])'
+        )
+        # Any first row may be data, unless the user has called a column by its name.
+        first_row = header_row + 1 if set(names) & set(self._fields) else 1
         stream, at = io.StringIO(source, newline=""), 0
         try:
-            for row, cells in enumerate(dialect.rows(stream), 1):
-                for column, cell in enumerate(cells if row > header_row else ()):
-                    is_quoted = has_quotes and source.startswith('"', at)
-                    start = at + is_quoted
-                    end = start + len(cell) + (cell.count('"') if is_quoted else 0)
-                    if not _FORMULA.match(cell):
-                        quoting = _QUOTED if is_quoted else bare
-                        yield FieldValue(start, end, quoting, row, _column_name(names, column))
-                    at = end + is_quoted + 1
+            for row, cells in enumerate(dialect.rows(stream, strict=False), 1):
+                row_start = at
+                for column, cell in enumerate(cells):
+                    span, quoting, end = (at, at + len(cell)), bare, at + len(cell)
+                    if has_quotes and source.startswith('"', at):
+                        if not (quoted := quoted_cell.match(source, at)):
+                            raise self._error(source, row_start, _BAD_QUOTES)
+                        span, quoting, end = quoted.span(1), _QUOTED, quoted.end()
+                    if row >= first_row and not _FORMULA.match(cell):
+                        yield FieldValue(*span, quoting, row, _column_name(names, column))
+                    at = end + 1
                 at = stream.tell()
         except csv.Error as error:
-            cause = f"the quotes of this row are not valid, or a cell is too long: {error}"
-            raise self._error(source, at, cause) from None
+            raise self._error(
+                source, at, f"{_BAD_QUOTES}, or a cell is too long: {error}"
+            ) from None
+
+    def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
+        """A row that may be the header is never written: programs find columns by their names."""
+        assert isinstance(passage, ValuePassage) and passage.value.row
+        return passage.value.row > self._header[0] and super()._keeps_markup(passage, splices)
 
 
 class Tsv(Csv):
@@ -145,10 +158,6 @@ def _fits_the_quotes(delimiter: str, source: str) -> bool:
     """Whether, in the first rows, only the delimiter or a line end follows a quoted cell."""
     dialect = _Dialect(delimiter)
     return dialect.first_rows(source, strict=True) == dialect.first_rows(source)
-
-
-def _may_be_a_sentence(cell: str) -> bool:
-    return len(cell) > _LONGEST_USUAL_NAME and not cell.isascii()
 
 
 def _column_name(names: Sequence[str], column: int) -> str:

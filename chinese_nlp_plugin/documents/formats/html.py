@@ -14,7 +14,7 @@ from chinese_nlp_plugin.documents.formats import shortcodes
 from chinese_nlp_plugin.documents.languages import is_other_language
 from chinese_nlp_plugin.documents.passages import Exclusion, PassageBuilder
 from chinese_nlp_plugin.documents.text_document import MarkedUpDocument
-from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.documents.unread import Unread
 from chinese_nlp_plugin.text.characters import HAN, HAN_RUN
 
 # As MathJax finds it. Plain words between "\[" and "\]" are only in Markdown's escaped brackets.
@@ -49,9 +49,8 @@ _BLOCKS = _names(
     " template textarea tfoot th thead title tr ul xmp"
 )
 _RUBY_GUIDES = _names("rp rt")
-_NOT_PROSE = _RUBY_GUIDES | _names(
-    "code del kbd math pre s samp script strike style svg textarea tt var xmp"
-)
+_NOT_PROSE = _RUBY_GUIDES | _names("code kbd math pre samp script style svg textarea tt var xmp")
+_STRUCK = _names("del s strike")
 _CODE_CLASSES = _names("arithmatex hljs katex language-mermaid math mathjax mermaid plantuml")
 _HIDING_STYLE = re.compile(r"""display["'\s:]+none|visibility["'\s:]+hidden|line-through""", re.I)
 _VOID = _names("area base br col embed hr img input link meta param source track wbr")
@@ -75,28 +74,36 @@ class _Token(NamedTuple):
 
 
 class _Element(NamedTuple):
-    """An open element, with what it has inherited."""
+    """An open element that starts at ``start``, with the properties that it has inherited."""
 
     tag: str
-    holds_no_prose: bool = False
+    start: int = 0
+    not_prose: Unread | None = None
     is_foreign: bool = False
 
-    def child(self, token: _Token) -> _Element:
-        attributes = token.attributes
-        holds_no_prose = (
-            self.holds_no_prose
-            or token.tag in _NOT_PROSE
-            or attributes.get("hidden", "until-found") != "until-found"
-            or _HIDING_STYLE.search(attributes.get("style", "")) is not None
-            or not _CODE_CLASSES.isdisjoint(attributes.get("class", "").lower().split())
-        )
-        language = attributes.get("lang", attributes.get("xml:lang"))
+    @property
+    def why_unread(self) -> Unread | None:
+        return self.not_prose or (Unread.OTHER_LANGUAGE if self.is_foreign else None)
+
+    def child(self, token: _Token, start: int = 0) -> _Element:
+        language = token.attributes.get("lang", token.attributes.get("xml:lang"))
         is_foreign = self.is_foreign if language is None else is_other_language(language)
-        return _Element(token.tag, holds_no_prose, is_foreign)
+        return _Element(token.tag, start, self.not_prose or _why_not_prose(token), is_foreign)
+
+
+def _why_not_prose(token: _Token) -> Unread | None:
+    attributes = token.attributes
+    classes = attributes.get("class", "").lower().split()
+    if token.tag in _NOT_PROSE or not _CODE_CLASSES.isdisjoint(classes):
+        return Unread.SYNTAX
+    is_hidden = attributes.get("hidden", "until-found") != "until-found"
+    if is_hidden or token.tag in _STRUCK or _HIDING_STYLE.search(attributes.get("style", "")):
+        return Unread.HIDDEN
+    return None
 
 
 class _Tokenizer(HTMLParser):
-    """Lists where each tag, comment and stretch of text starts."""
+    """Lists where each tag, comment and text starts."""
 
     def __init__(self, source: str) -> None:
         super().__init__(convert_charrefs=False)
@@ -138,12 +145,11 @@ def is_unread_element(start_tag: str) -> bool:
     if _HIDING_STYLE.search(start_tag):  # In JSX, a style is an object.
         return True
     token = _Tokenizer(start_tag).tokens[0]
-    element = _Element("").child(token)
-    return token.kind == "open" and (element.holds_no_prose or element.is_foreign)
+    return token.kind == "open" and _Element("").child(token).why_unread is not None
 
 
 class HtmlReader:
-    """Gives a builder the prose of HTML, which may come in parts, as it does in Markdown."""
+    """Gives a builder the prose of HTML, which may come in fragments, as it does in Markdown."""
 
     def __init__(self, builder: PassageBuilder) -> None:
         self._builder = builder
@@ -151,9 +157,9 @@ class HtmlReader:
         self._open_tags: Counter[str] = Counter()
 
     @property
-    def is_skipping(self) -> bool:
-        """Whether text at the place that has been reached is left alone."""
-        return self._open[-1].holds_no_prose or self._open[-1].is_foreign
+    def why_unread(self) -> Unread | None:
+        """The reason why text at the current place is left alone, if it is."""
+        return self._open[-1].why_unread
 
     @property
     def depth(self) -> int:
@@ -165,21 +171,23 @@ class HtmlReader:
         while self.depth > depth:
             self._close()
 
-    def read(self, start: int, part: str) -> int:
-        """Read the part of the source at ``start``, up to any tag that is not closed.
+    def read(self, start: int, fragment: str) -> int:
+        """Read the fragment of the source at ``start``, up to any tag that is not closed.
 
         Returns the offset that it has reached.
         """
-        tokens = _Tokenizer(part).tokens
+        tokens = _Tokenizer(fragment).tokens
         follows_link = False
         for token, following in pairwise(tokens):
             span = start + token.start, start + following.start
             text = self._builder.source[span[0] : span[1]]
-            was_skipping = self.is_skipping
-            self._follow(token)
+            was_skipping = self.why_unread is not None
+            self._follow(token, span[0])
             if token.kind == "comment":
                 self._builder.comment(text, span[0])
-            elif was_skipping or self.is_skipping:
+            elif token.kind == "text" and self.why_unread:
+                self._builder.pass_over(text, self.why_unread)
+            elif was_skipping or self.why_unread:
                 self._add_skipped(token, *span, was_skipping)
             elif token.kind == "text":
                 self._builder.prose(*span, _IN_TEXT, self._add_markup)
@@ -191,6 +199,11 @@ class HtmlReader:
                 follows_link = (token.kind, token.tag) == ("close", "a")
         return start + tokens[-1].start
 
+    def finish(self) -> None:
+        """Warn of an element that hides its content, and is still open at the end of the file."""
+        if hiding := next((element for element in self._open if element.not_prose), None):
+            self._builder.unclosed(hiding.start, f"<{hiding.tag}")
+
     def _add_tag(self, token: _Token, start: int, end: int) -> None:
         if token.tag == "br":
             self._builder.line_break(start, end)
@@ -201,19 +214,19 @@ class HtmlReader:
 
     def _add_skipped(self, token: _Token, start: int, end: int, was_skipping: bool) -> None:
         """What is skipped reads as one placeholder, unless it is a block or a ruby guide."""
-        if token.tag in _BLOCKS and not (was_skipping and self.is_skipping):
+        if token.tag in _BLOCKS and not (was_skipping and self.why_unread):
             self._builder.end_passage()
         elif not was_skipping and token.tag not in _RUBY_GUIDES:
             self._builder.stand_in(start, end)
-        elif not self.is_skipping and token.kind == "open":  # Chinese inside another language.
+        elif not self.why_unread and token.kind == "open":  # Chinese inside another language.
             self._builder.end_passage()
 
-    def _follow(self, token: _Token) -> None:
+    def _follow(self, token: _Token, start: int) -> None:
         """Open and close elements as a token asks."""
         if token.kind == "open":
             while token.tag in _ENDED_BY.get(self._open[-1].tag, ()):
                 self._close()
-            self._open.append(self._open[-1].child(token))
+            self._open.append(self._open[-1].child(token, start))
             self._open_tags[token.tag] += 1
         elif token.kind == "close" and self._open_tags[token.tag]:
             while self._close() != token.tag:
@@ -249,7 +262,8 @@ class Html(MarkedUpDocument):
         exclusions: list[Exclusion] = []
         masked = _TEMPLATE.sub(exclude, self.source)
         builder.exclusions = exclusions
-        stop = HtmlReader(builder).read(0, masked)
+        reader = HtmlReader(builder)
+        stop = reader.read(0, masked)
+        reader.finish()
         if HAN_RUN.search(self.source, stop):
-            line, _ = self.position(stop)
-            raise InputError(f"{self.name}:{line}: a tag, script or comment is never closed")
+            raise self.error_at(stop, "a tag, script or comment is never closed", "unclosed")

@@ -16,7 +16,7 @@ _IN_CODE = re.compile(rf"{_COMMENT}|{_STRING}|[\w$]+|\+\+|--|<<|\n[ \t\r]*(?=\n)
 _IN_TEMPLATE = re.compile(r"\\.|`|\$\{", re.DOTALL)
 _IN_TAG = re.compile(
     rf"""{_COMMENT}|(?P<attribute>=\s*(?:"[^"]*"|'[^']*'|[^\s"'{{<>]+|(?={{))"""
-    r"|[A-Za-z_$:@#][\w$:.@-]*|<[\w.,|\[\] ]+>)|/\s*>|\S",
+    r"|(?:[A-Za-z_$:@#]|\w(?=[\w-]*=))[\w$:.@-]*|<[\w.,|\[\] ]+>)|/\s*>|\S",
     re.DOTALL,
 )
 _IN_CHILDREN = re.compile(r"\{|</[^<>]*>|<")

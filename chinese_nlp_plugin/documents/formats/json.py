@@ -56,14 +56,14 @@ class Json(TreeDocument):
             cause = f"not valid JSON: {error.msg.removesuffix(' at')} at {place}"
             raise self._error(source, offset + error.pos, cause) from None
         except RecursionError:
-            raise self._error(source, offset + start, TOO_DEEP) from None
+            raise self._error(source, offset + start, *TOO_DEEP) from None
 
     def _values(self, source: str) -> Iterator[FieldValue]:
         for row, span in self._records(source):
             cursor = Cursor(row)
             for token in _TOKEN.finditer(source, *span):
                 if cursor.is_too_deep:
-                    raise self._error(source, token.start(), TOO_DEEP)
+                    raise self._error(source, token.start(), *TOO_DEEP)
                 if token[0] in ("[", "{"):
                     cursor.enter(is_mapping=token[0] == "{")
                 elif token[0] in ("]", "}"):

@@ -39,18 +39,19 @@ _IN_TEXT = re.compile(r"[ \t\r\n]+|``|''|[&~#^_]")
 _READ_AS = {"``": "“", "''": "”", "~": "\u00a0"}
 
 
-def _parsable(source: str) -> str:
-    """A copy of the same length, in which the parser finds only groups, maths and commands.
+def _parsable(builder: PassageBuilder) -> str:
+    """Return the source at the same length, masked to hold only groups, maths and commands.
 
     Verbatim text becomes a bare command. Environments become commands too, since a definition or
     an included file may open one and not close it. Han characters, which would lengthen the name
     of the command before them, become full stops. A blank line becomes an empty one.
     """
+    source = builder.source
     environments = "|".join([names.VERBATIM_ENVIRONMENTS, *_NEW_VERBATIM.findall(source)])
     marks = set(_SHORT_VERBATIM.findall(source))
     short = "".join(rf"|\{mark}(?![lcrpX]+[|{{}}]|\}})[^\n{mark}]+\{mark}" for mark in marks)
     hard_to_parse = re.compile(
-        rf"(?P<verbatim>\\begin\{{(?P<name>(?:{environments})\*?)\}}(?s:.*?)(?:\\end\{{(?P=name)\}}|\Z)"
+        rf"(?P<verbatim>\\begin\{{(?P<name>(?:{environments})\*?)\}}(?s:.*?)(?:\\end\{{(?P=name)\}}|(?P<open>\Z))"
         rf"|\\(?:verb\*?|lstinline(?:{_OPTIONAL})?|mint(?:inline)?(?:{_OPTIONAL})?\{{\w+\}})"
         r"(?P<mark>[^A-Za-z\s{}\[\\]).{0,1000}?(?P=mark)"
         r"|\\(?:url|path|nolinkurl|lstinline)\{[^{}\n]*\}|\\[^\W\x00-\x7f]+"
@@ -60,6 +61,8 @@ def _parsable(source: str) -> str:
     )
 
     def masked(match: re.Match[str]) -> str:
+        if match["open"] is not None:
+            builder.unclosed(match.start(), f"\\begin{{{match['name']}}}")
         if match["verbatim"]:
             return "\\" + "V" * (len(match[0]) - 2) + "*" if len(match[0]) > 2 else "\\V"
         if match["address"]:
@@ -80,7 +83,7 @@ class _Parser(latexwalker.LatexWalker):
         super().__init__(source, macrospec.LatexContextDb(), tolerant_parsing=False)
 
     def get_token(self, pos: int, *args: Any, **options: Any) -> Any:
-        """Take plain text a stretch at a time: a character at a time is many times as slow."""
+        """Take plain text in one token, as a token for each character is many times as slow."""
         if plain := _PLAIN.match(self.s, pos):
             return latexwalker.LatexToken("char", plain[0], pos, len(plain[0]), pre_space="")
         return super().get_token(pos, *args, **options)
@@ -91,7 +94,7 @@ class _Reader:
 
     def __init__(self, builder: PassageBuilder) -> None:
         self._builder = builder
-        self._parsable = _parsable(builder.source)
+        self._parsable = _parsable(builder)
         self._position = 0  # Text before this has been dealt with.
         self._notes: list[Any] = []  # Footnotes wait for the end of their paragraph.
         self._theorems = set(_NEW_THEOREM.findall(builder.source))
@@ -143,6 +146,9 @@ class _Reader:
             self._end_passage()
         elif name in names.UNBRACED and self._pass(names.UNBRACED[name]):
             self._builder.stand_in(node.pos, self._position)
+            is_closed = self._parsable.endswith(("\\fi", "\\else"), 0, self._position)
+            if name == "iffalse" and not is_closed:
+                self._builder.unclosed(node.pos, "\\iffalse")
         elif name in names.NOTES:
             self._builder.stand_in(node.pos, self._position)
             self._notes.append(self._prose_argument(rest, 0))
@@ -166,7 +172,8 @@ class _Reader:
             return
         name = self._builder.source[group.pos + 1 : self._position - 1]
         if command == "BEGIN" and names.MATHS_AND_PICTURES.fullmatch(name):
-            self._skip_environment("{" + name + "}", rest)
+            if not self._skip_environment("{" + name + "}", rest):
+                self._builder.unclosed(group.pos, f"\\begin{{{name}}}")
             self._builder.stand_in(group.pos, self._position)
             return
         while command == "BEGIN" and _NEXT_ARGUMENT.match(self._parsable, self._position):
@@ -179,7 +186,8 @@ class _Reader:
                 del self._unknown[name]
             self._builder.editable = not self._unknown
 
-    def _skip_environment(self, name: str, rest: deque[Any]) -> None:
+    def _skip_environment(self, name: str, rest: deque[Any]) -> bool:
+        """Pass to the end of an environment, and return whether it has one."""
         opening, ending = "\\BEGIN" + name, "\\END" + name
         depth = 1
         while rest:
@@ -189,7 +197,8 @@ class _Reader:
             depth -= self._parsable.startswith(ending, node.pos)
             if depth == 0:
                 self._position = node.pos + len(ending)
-                return
+                return True
+        return False
 
     def _argument(self, rest: deque[Any]) -> Any:
         """Pass any options, and take the group that follows them. None if there is none."""
@@ -250,7 +259,7 @@ class Latex(MarkedUpDocument):
             _Reader(builder).read()
         except latexwalker.LatexWalkerParseError as error:
             opened = [position for _, position, *_ in error.open_contexts]
-            line, _ = self.position(opened[0] if opened else error.pos or 0)
-            raise InputError(f"{self.name}:{line}: braces or maths are not balanced") from None
+            at = opened[0] if opened else error.pos or 0
+            raise self.error_at(at, "braces or maths are not balanced", "unclosed") from None
         except RecursionError:
-            raise InputError(f"{self.name}: braces are nested too deeply") from None
+            raise InputError("braces are nested too deeply", self.name, code="too-deep") from None

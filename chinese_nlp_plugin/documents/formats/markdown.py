@@ -14,7 +14,7 @@ from chinese_nlp_plugin.documents.formats.html import HtmlReader
 from chinese_nlp_plugin.documents.formats.markdown_dialects import Dialects, UnclosedError
 from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
 from chinese_nlp_plugin.documents.text_document import MarkedUpDocument
-from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.documents.unread import Unread
 from chinese_nlp_plugin.text.reading import Span
 
 # The parser's own option for front matter would also take any two rules in the text for it.
@@ -103,10 +103,13 @@ class _Reader:
                 self._html_lines.append((start, end))
             elif name == "InlineHtml":
                 self._html.read(start, self._source[start:end])
-            elif not self._html.is_skipping and not self._strikes:
+            elif not self._html.why_unread and not self._strikes:
                 self._inline(name, content, start, end)
+            elif name == "Text":
+                self._builder.pass_over(content, self._html.why_unread or Unread.HIDDEN)
             self._position = end
         self._read_definitions(len(self._source))
+        self._html.finish()
 
     def _read_definitions(self, end: int) -> None:
         """The parser has no event for these, so they stand between two events."""
@@ -212,10 +215,11 @@ class Markdown(MarkedUpDocument):
         try:
             dialects = self.DIALECTS(_parsable(self.source))
         except UnclosedError as error:
-            line, _ = self.position(error.start)
             cause = "too many braces, tags or blocks are opened and never closed"
-            raise InputError(f"{self.name}:{line}: {cause}") from None
+            raise self.error_at(error.start, cause, "unclosed") from None
         builder.exclusions = dialects.exclusions
+        for start, end in dialects.unclosed:
+            builder.unclosed(start, self.source[start:end])
         reader = _Reader(builder, dialects)
         reader.read()
         self._block_starts = [*reader.block_starts, len(self.source)]

@@ -16,13 +16,15 @@ from chinese_nlp_plugin.documents.formats.html import BACKSLASH_MATHS
 from chinese_nlp_plugin.documents.formats.javascript import Scanner
 from chinese_nlp_plugin.documents.passages import Exclusion, Splice
 from chinese_nlp_plugin.text.characters import HAN
-from chinese_nlp_plugin.text.reading import PLACEHOLDER
+from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
 
 _WRAP = r"\n(?![ \t>]*(?:$|[-*+|#] |\d+\. |```))"  # A line end inside a paragraph.
 _CODE_CONTAINER = (
     r"\{?(?:chart\w*|code|code-block|code-cell|echarts|eval-rst|flow|graphviz|math|mermaid"
     r"|plantuml|raw|toctree|tex)(?![\w-])"
 )
+# A component with a Chinese name has a prop or closes itself, unlike <书名> and a<甲 b>乙.
+CHINESE_COMPONENT = rf"[{HAN}][\w.-]*(?=\s*/>|\s+[\w:@-]+=[\"'{{])"
 
 # Each pattern has the name of the method that deals with it. These follow the marks that put a
 # line into a quotation or a list,
@@ -78,7 +80,7 @@ INLINE_SYNTAX = {
     ),
     "price": r"\$(?=\d[^$\n]*\$\d)",
     "raw_html": r"<!--|<(?i:script|style)(?=[\s>])",
-    "tag": r"</?(?:[A-Za-z][\w.:-]*(?=[\s/>])|(?=>))",
+    "tag": rf"</?(?:[A-Za-z][\w.:-]*(?=[\s/>])|(?=>)|{CHINESE_COMPONENT})",
     "braces": r"\{",
 }
 _IN_BRACES = re.compile(
@@ -125,6 +127,7 @@ class Dialects:
     def __init__(self, source: str, has_front_matter: bool = True) -> None:
         self.body_start = front_matter.body_start(source) if has_front_matter else 0
         self.exclusions: list[Exclusion] = []
+        self.unclosed: list[Span] = []  # The marks that open a block which never ends.
         self._text = source.replace("\r", " ")
         self._masks: list[Splice] = []
         self._javascript = Scanner(_QUOTATION.sub(_without_later_marks, self._text))
@@ -196,7 +199,11 @@ class Dialects:
         column = len(self._text[self._line_start : start].expandtabs(4))
         indent = rf"(?:[ >]{{{max(0, column - 3)},{column + 3}}}|[ >]*\t[ \t>]*)"
         closing = self._end_of(rf"^{indent}{self._text[start:end]}+[ \t]*$", end)
-        return self._noted(start, closing) if closing else end
+        return self._noted(start, closing) if closing else self._never_closed(start, end)
+
+    def _never_closed(self, start: int, end: int) -> int:
+        self.unclosed.append((start, end))
+        return end
 
     def _admonition(self, start: int, end: int) -> int:
         """MkDocs indents a body by four spaces, as the item ``-   # Title`` does.
@@ -224,7 +231,8 @@ class Dialects:
 
     def _maths_block(self, start: int, end: int) -> int:
         closing = r"\$\$" if self._text[start] == "$" else r"\\\]"
-        return self._masked(start, self._end_of(closing, end) or self._paragraph_end(end))
+        closed = self._end_of(closing, end)
+        return self._masked(start, closed or self._paragraph_end(self._never_closed(start, end)))
 
     def _enclosed_lines(self, start: int, end: int) -> int:
         """Obsidian's comments, the list of files for MkDocs' snippets, and PlantUML."""
@@ -258,7 +266,8 @@ class Dialects:
 
     def _raw_html(self, start: int, end: int) -> int:
         name = self._text[start + 1 : end]
-        return self._end_of("-->" if name == "!--" else f"</{name}>", end) or end
+        closing = self._end_of("-->" if name == "!--" else f"(?i)</{name}>", end)
+        return closing or self._never_closed(start, end)
 
     def _tag_end(self, start: int, end: int) -> int | None:
         if self._text[start + 1] == "/":

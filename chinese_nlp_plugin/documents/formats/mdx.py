@@ -37,6 +37,8 @@ class _MdxSyntax(Dialects):
 
     def _fence(self, start: int, end: int) -> int:
         closing = self._end_of(rf"^[ \t>]*{self._text[start:end]}+[ \t]*$", end)
+        if closing is None:
+            self._never_closed(start, end)
         return self._masked(start, closing or len(self._text))
 
     def _raw_html(self, start: int, end: int) -> int:
@@ -72,7 +74,7 @@ class _MdxSyntax(Dialects):
         closing = self._javascript.expression_end(start)
         if closing is None:
             self._give_up(start, self._javascript.position)
-            return self._masked(start, self._paragraph_end(start))
+            return self._masked(start, self._paragraph_end(self._never_closed(start, end)))
         return self._expression(start, closing)
 
 

@@ -1,15 +1,13 @@
-"""Gettext's catalogues. polib judges the file, and a scan of its lines finds the translations."""
+"""Gettext's catalogues of translations."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
-import polib
-
-from chinese_nlp_plugin.documents.formats.data import JAPANESE, DataDocument
+from chinese_nlp_plugin.documents.formats.data import DataDocument
 from chinese_nlp_plugin.documents.formats.values import FieldValue, Quoting
-from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.documents.languages import is_other_language
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 _TEXT = r'[^"\\\r\n]*(?:\\[^\r\n][^"\\\r\n]*)*'
@@ -21,7 +19,15 @@ _TOKEN = re.compile(
     r"|(?P<stray>\S)"
 )
 _LANGUAGE = re.compile(r"(?m)^Language: *(\S+)")
-_OTHER_LINE_ENDS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")  # polib would split lines there.
+# For each keyword, without its index, those that may come next. A file ends as an entry does.
+_MAY_FOLLOW = {
+    "": ("msgctxt", "msgid", ""),
+    "msgctxt": ("msgid",),
+    "msgid": ("msgid_plural", "msgstr"),
+    "msgid_plural": ("msgstr[",),
+    "msgstr": ("msgctxt", "msgid", ""),
+    "msgstr[": ("msgstr[", "msgctxt", "msgid", ""),
+}
 _READINGS = {"\\n": "\n", "\\r": "\n", "\\t": "\t", '\\"': '"', "\\\\": "\\"}
 
 _STRING = Quoting(
@@ -33,33 +39,34 @@ _STRING = Quoting(
 class Po(DataDocument):
     """Only ``msgstr`` is read. Its field is its ``msgid``, and its row the number of its entry."""
 
+    _language = ""
+
     def _values(self, source: str) -> Iterator[FieldValue]:
-        self._check(source)
-        row, msgid, is_japanese = 0, "", False
+        row, msgid = 0, ""
+        for token in self._strings(source):
+            text = _STRING.read(token["text"])
+            if token["keyword"] == "msgid":
+                row, msgid = row + bool(text), text
+            elif token["keyword"].startswith("msgstr") and msgid:
+                yield FieldValue(*token.span("text"), _STRING, row, msgid)
+            elif token["keyword"] == "msgstr" and (language := _LANGUAGE.search(text)):
+                self._language = language[1]  # The entry with no msgid is the header.
+
+    def _strings(self, source: str) -> Iterator[re.Match[str]]:
+        """Yield each keyword with its string, and refuse a file whose syntax is wrong."""
+        previous, at = "", 0
         for token in _TOKEN.finditer(source):
             if token["stray"]:
                 cause = "not valid PO: expected a keyword and a string between two quotes"
                 raise self._error(source, token.start(), cause)
-            if token["keyword"] == "msgid":
-                msgid = _STRING.read(token["text"])
-                row += bool(msgid)
-            elif not (token["keyword"] or "").startswith("msgstr"):
-                continue
-            elif not msgid:  # The header.
-                language = _LANGUAGE.search(_STRING.read(token["text"]))
-                if language and JAPANESE.fullmatch(language[1]):
-                    is_japanese = True
-                    cause = "not read: it is in Japanese"
-                    self._notes.append(InputError(cause, self.name, 1, "japanese"))
-            elif not is_japanese:
-                yield FieldValue(*token.span("text"), _STRING, row, msgid)
+            if token["keyword"]:
+                keyword, at = token["keyword"].rstrip("]0123456789"), token.start()
+                if keyword not in _MAY_FOLLOW[previous]:
+                    raise self._error(source, at, "not valid PO: this line is out of place")
+                previous = keyword
+                yield token
+        if "" not in _MAY_FOLLOW[previous]:
+            raise self._error(source, at, "not valid PO: this entry has no msgstr")
 
-    def _check(self, source: str) -> None:
-        try:
-            # With a line end, the text cannot be taken for the name of a file.
-            polib.pofile(_OTHER_LINE_ENDS.sub(" ", source) + "\n", encoding="utf-8")
-        except OSError as error:
-            line, cause = re.findall(r"\(line (\d+)\):? ?(.*)", str(error))[0]
-            raise InputError(
-                f"{self.name}:{line}: not valid PO: {cause or 'this line is out of place'}"
-            ) from None
+    def _is_foreign(self, prose: str) -> bool:
+        return is_other_language(self._language) or super()._is_foreign(prose)

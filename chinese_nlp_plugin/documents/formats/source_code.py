@@ -9,7 +9,6 @@ from chinese_nlp_plugin.documents.formats.comments import SlowLexingError, comme
 from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
 from chinese_nlp_plugin.documents.text_document import LINE, MarkedUpDocument
 from chinese_nlp_plugin.documents.wrapping import LineJoiner
-from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import DecodedText
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.reading import Span
@@ -77,9 +76,8 @@ class SourceCode(MarkedUpDocument):
         try:
             blocks = list(_comment_blocks(self.source, self._language))
         except SlowLexingError as error:
-            line, _ = self.position(error.offset)
             cause = "the code is too slow to read; a string, comment or bracket may be left open"
-            raise InputError(f"{self.name}:{line}: {cause}") from None
+            raise self.error_at(error.offset, cause, "unclosed") from None
         for start, end in blocks:
             for line_start, line_end in self._prose_lines(start, end):
                 joiner.add_line(line_start, line_end)

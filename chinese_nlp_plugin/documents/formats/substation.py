@@ -38,7 +38,7 @@ class SubStation(MarkedUpDocument):
                 builder.comment(line[1])
 
     def _error(self, line: re.Match[str], cause: str) -> InputError:
-        return InputError(f"{self.name}:{self.position(line.start())[0]}: not valid ASS: {cause}")
+        return self.error_at(line.start(), f"not valid ASS: {cause}", "malformed")
 
     def _add_text(self, builder: PassageBuilder, start: int, end: int) -> None:
         add = builder.literal

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from chinese_nlp_plugin.documents.formats.data import DataDocument
 
 _MAX_DEPTH = 200
-TOO_DEEP = f"nested deeper than the limit of {_MAX_DEPTH} levels"
+TOO_DEEP = f"nested deeper than the limit of {_MAX_DEPTH} levels", "too-deep"  # A cause, a code.
 
 
 @dataclass

@@ -19,12 +19,14 @@ from chinese_nlp_plugin.documents.formats.values import (
     passages_of,
 )
 from chinese_nlp_plugin.documents.passages import SWITCH, Passage, PassageBuilder, Splice
+from chinese_nlp_plugin.documents.unread import Unread
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # Neither builds objects.
 _STRING_TAGS = (None, "!", "tag:yaml.org,2002:str")
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*(?:\s+#[^\r\n]*)*\s+)+")
+_ANCHOR_OR_ALIAS = re.compile(r"(?<![^\s\[{,])[&*][\w-]+")
 _BLOCK_HEADER = re.compile(r"[^\r\n]*\s*")
 _COMMENT = re.compile(r"#[^\r\n]*")
 _NOT_PRINTABLE = r"[\x7f-\x9f\u2028\u2029\ufeff]"
@@ -47,6 +49,11 @@ def _unescape(written: str) -> str:
 def _escape(character: str) -> str:
     code = ord(character)
     return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
+
+
+def _in_ascii(name: re.Match[str]) -> str:
+    """Mask a name at the same length: YAML allows Chinese anchors, but PyYAML does not."""
+    return re.sub(r"[^\x00-\x7f]", "x", name[0])
 
 
 def _quoting(escape: str, syntax: str = "") -> Quoting:
@@ -76,7 +83,7 @@ class Yaml(TreeDocument):
         cursor, open_in_flow = Cursor(), 0
         for event in self._events(source):
             if cursor.is_too_deep:
-                raise self._error(source, event.start_mark.index, TOO_DEEP)
+                raise self._error(source, event.start_mark.index, *TOO_DEEP)
             if isinstance(event, yaml.CollectionStartEvent):
                 cursor.enter(is_mapping=isinstance(event, yaml.MappingStartEvent))
                 open_in_flow += bool(event.flow_style or open_in_flow)
@@ -97,7 +104,7 @@ class Yaml(TreeDocument):
             cause = f"not valid YAML: U+{ord(character[0]):04X} must be written as an escape"
             raise self._error(source, character.start(), cause)
         try:
-            yield from yaml.parse(source, _LOADER)
+            yield from yaml.parse(_ANCHOR_OR_ALIAS.sub(_in_ascii, source), _LOADER)
         except yaml.MarkedYAMLError as error:
             # A string or a bracket that is never closed is noticed only at the end of the file.
             marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
@@ -106,7 +113,7 @@ class Yaml(TreeDocument):
             raise self._error(source, at, f"not valid YAML: {cause}") from None
 
     def _read(self, builder: PassageBuilder) -> None:
-        self._chosen = self._choose()
+        self._chosen = self._choose(builder)
         at, is_on = 0, True
         for value in self._chosen:
             for comment in _COMMENT.findall(self.source, at, value.start):
@@ -114,11 +121,13 @@ class Yaml(TreeDocument):
                     is_on = switch[1] == "on"
             if is_on:
                 builder.passages += passages_of(value, self.source)
+            else:
+                builder.pass_over(self.source[value.start : value.end], Unread.SWITCHED_OFF)
             at = value.end
         comments = "".join(_COMMENT.findall(self.source))
         if not self._fields and (HAN_RUN.search(comments) or "chinese-nlp" in comments):
             self._comments = SourceCode(self.name, self._decoded, "yaml", self._switches)
-            self._notes += self._comments.warnings
+            self.warnings = self._comments.warnings
             builder.passages += filter(self._is_comment, self._comments.passages)
             builder.passages.sort(key=lambda passage: passage.pieces[0].start)
 

@@ -46,7 +46,7 @@ class Comments:
         self._count += 1
         if self._count > MAX_COMMENTS:
             cause = f"it would have more than the {MAX_COMMENTS:,} comments that Word allows"
-            raise InputError(f"{self._package.name}: {cause}; check it in parts")
+            raise InputError(f"{cause}; check it in parts", self._package.name, code="too-large")
         comment = self._annotator.signed("comment")
         for line in remark.lines:
             paragraph, run = element("p"), element("r")

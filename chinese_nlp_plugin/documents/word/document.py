@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.formats import shortcodes
 from chinese_nlp_plugin.documents.package import Package
 from chinese_nlp_plugin.documents.passages import Passage, Splice
+from chinese_nlp_plugin.documents.unread import Unread
 from chinese_nlp_plugin.documents.word.comments import Comments
 from chinese_nlp_plugin.documents.word.elements import ID, Annotator, Element, W, ids_in
 from chinese_nlp_plugin.documents.word.paragraphs import Paragraph, read_paragraphs
 from chinese_nlp_plugin.documents.word.remarks import remarks_on
 from chinese_nlp_plugin.documents.word.revisions import mark_paragraph, revise
 from chinese_nlp_plugin.documents.word.styles import Styles
+from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.reading import Span
 from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE, Wording
@@ -133,8 +136,20 @@ class WordDocument(Document):
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name
         self._data = data
-        self.passages = [paragraph.passage for _, paragraph in _Contents(name, data).paragraphs]
+        paragraphs = [paragraph for _, paragraph in _Contents(name, data).paragraphs]
+        self.passages = [paragraph.passage for paragraph in paragraphs]
+        self._unread = sum((each.unread for each in paragraphs if each.unread), Counter[Unread]())
+        cause = "a field is never closed, so the text after it is not checked"
+        self.warnings = [
+            InputError(cause, name, number, "unclosed")
+            for number, paragraph in enumerate(paragraphs, 1)
+            if paragraph.opens_endless_field
+        ]
         self._numbers = {id(passage): number for number, passage in enumerate(self.passages, 1)}
+
+    @property
+    def unread(self) -> Mapping[Unread, int]:
+        return self._unread
 
     def place(self, passage: Passage, at: int) -> tuple[int, int]:
         return self._numbers[id(passage)], at + 1

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from chinese_nlp_plugin.documents.passages import LINE_BREAK, Passage, Piece
+from chinese_nlp_plugin.documents.unread import Unread, han_count
 from chinese_nlp_plugin.documents.word.elements import Element, W
 from chinese_nlp_plugin.documents.word.styles import Styles
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
@@ -21,7 +23,9 @@ _MATHS = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 
 _CONTAINERS = _tags("bdo customXml dir hyperlink ins moveTo r sdtContent smartTag")
 _REMOVED = _tags("del moveFrom")
-_OBJECTS = _tags("drawing endnoteReference fldSimple footnoteReference object pict sym")
+_OBJECTS = _tags("drawing endnoteReference footnoteReference object pict sym")
+# Word computes the result of any other field, and would undo an edit of it.
+_TYPED_FIELD = re.compile(r"\s*(?:HYPERLINK|FORMTEXT)\b", re.IGNORECASE)
 _READ_AS = {
     W + "tab": "\t",
     W + "ptab": "\t",
@@ -46,6 +50,8 @@ class Paragraph:
     element: Element
     passage: Passage
     nodes: list[Element]
+    unread: Counter[Unread]
+    opens_endless_field: bool = False
     copies: list[Paragraph] = field(default_factory=list)  # Of a text box, for older programs.
 
     def piece_at(self, offset: int) -> int:
@@ -61,16 +67,35 @@ def _is_fixed_control(control: Element) -> bool:
     return is_locked or any(control.find(f"{W}sdtPr/{W}{sign}") is not None for sign in signs)
 
 
+@dataclass
+class _Field:
+    """A field that has begun in ``paragraph``. Its instruction comes first, and then its result."""
+
+    paragraph: Element
+    instruction: str = ""
+    is_in_result: bool = False
+
+    @property
+    def shows_prose(self) -> bool:
+        return self.is_in_result and _TYPED_FIELD.match(self.instruction) is not None
+
+
 class _Story:
     """Reads the paragraphs of one flow of text in order, as a field may run over several."""
 
     def __init__(self, styles: Styles) -> None:
         self._styles = styles
-        self._open_fields = 0
+        self._open_fields: list[_Field] = []
+        self._unread: Counter[Unread] = Counter()
         self._found: list[tuple[Element, str, bool]] = []  # A node, its text, and if it is literal.
 
+    @property
+    def hiding_field(self) -> _Field | None:
+        """The outermost open field that keeps the current text from being read."""
+        return next((field for field in self._open_fields if not field.shows_prose), None)
+
     def read(self, paragraph: Element) -> Paragraph:
-        self._found = []
+        self._found, self._unread = [], Counter()
         is_fixed = any(map(_is_fixed_control, paragraph.iterancestors(W + "sdt")))
         self._read_children(paragraph, paragraph, editable=not is_fixed)
         pieces: list[Piece] = []
@@ -79,10 +104,10 @@ class _Story:
             pieces.append(Piece(at, at + index, at + index + len(text), literal))
             at += len(text)
         passage = Passage("".join(text for _, text, _ in self._found), pieces)
-        return Paragraph(paragraph, passage, [node for node, _, _ in self._found])
+        return Paragraph(paragraph, passage, [node for node, _, _ in self._found], self._unread)
 
     def _read_children(self, parent: Element, paragraph: Element, editable: bool) -> None:
-        is_unread = parent.tag == W + "r" and self._styles.is_unread(parent, paragraph)
+        why_unread = self._styles.why_unread(parent, paragraph) if parent.tag == W + "r" else None
         for child in parent:
             tag = child.tag
             if tag in _CONTAINERS:
@@ -91,27 +116,39 @@ class _Story:
                 self._read_children(child, paragraph, editable and not _is_fixed_control(child))
             elif tag in (W + "ruby", W + "rubyBase"):  # An edit would leave the guide wrong.
                 self._read_children(child, paragraph, editable=False)
+            elif tag == W + "fldSimple":
+                self._open_fields.append(_Field(paragraph, child.get(W + "instr", ""), True))
+                self._read_children(child, paragraph, editable)
+                self._end_field(child)
             elif tag == W + "fldChar":
-                self._pass_field_mark(child)
-            elif self._open_fields:
-                continue
-            elif tag == W + "t" and child.text and is_unread:
-                if not self._found or self._found[-1][1] != PLACEHOLDER:
-                    self._found.append((child, PLACEHOLDER, False))
+                self._pass_field_mark(child, paragraph)
+            elif tag == W + "instrText" and self._open_fields:
+                self._open_fields[-1].instruction += child.text or ""
+            elif tag == W + "t" and child.text and (why_unread or self.hiding_field):
+                self._unread[why_unread or Unread.SYNTAX] += han_count(child.text)
+                self._add_placeholder(child)
             elif tag == W + "t" and child.text:
                 is_ordinary = parent.tag == W + "r" and len(child) == 0
                 self._found.append((child, child.text, editable and is_ordinary))
-            elif tag in _READ_AS:
+            elif tag in _READ_AS and not self.hiding_field:
                 self._found.append((child, _READ_AS[tag], False))
 
-    def _pass_field_mark(self, mark: Element) -> None:
+    def _add_placeholder(self, node: Element) -> None:
+        if not self._found or self._found[-1][1] != PLACEHOLDER:
+            self._found.append((node, PLACEHOLDER, False))
+
+    def _pass_field_mark(self, mark: Element, paragraph: Element) -> None:
         kind = mark.get(W + "fldCharType")
         if kind == "begin":
-            if not self._open_fields:
-                self._found.append((mark, PLACEHOLDER, False))
-            self._open_fields += 1
+            self._open_fields.append(_Field(paragraph))
+        elif kind == "separate" and self._open_fields:
+            self._open_fields[-1].is_in_result = True
         elif kind == "end":
-            self._open_fields = max(0, self._open_fields - 1)
+            self._end_field(mark)
+
+    def _end_field(self, node: Element) -> None:
+        if self._open_fields and not self._open_fields.pop().shows_prose:
+            self._add_placeholder(node)
 
 
 def _is_shown(paragraph: Element) -> bool:
@@ -129,6 +166,9 @@ def read_paragraphs(root: Element, styles: Styles) -> list[Paragraph]:
     for element in filter(_is_shown, root.iter(W + "p")):
         text_box = next(element.iterancestors(W + "txbxContent"), None)
         paragraphs.append(stories[text_box].read(element))
+    endless = {field.paragraph for story in stories.values() if (field := story.hiding_field)}
+    for paragraph in paragraphs:
+        paragraph.opens_endless_field = paragraph.element in endless
     return _without_copies(paragraphs)
 
 

@@ -1,24 +1,28 @@
-"""Which runs their formatting puts out of reach: hidden, struck, code, or in another language."""
+"""Telling from its formatting that a run is hidden, struck, code, or in another language."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
-from chinese_nlp_plugin.documents.languages import is_other_language
+from chinese_nlp_plugin.documents.languages import is_japanese_or_korean, is_other_language
+from chinese_nlp_plugin.documents.unread import Unread
 from chinese_nlp_plugin.documents.word.elements import Element, W
-from chinese_nlp_plugin.text.characters import HAN_RUN
 
 _VALUE = W + "val"
 _OFF = ("0", "false", "off")
-_UNREAD_PROPERTIES = [W + name for name in ("vanish", "strike", "dstrike", "noProof")]
+_UNREAD_PROPERTIES = {
+    **dict.fromkeys((W + "vanish", W + "strike", W + "dstrike"), Unread.HIDDEN),
+    W + "noProof": Unread.NO_PROOFING,
+}
+_TOGGLES = (W + "vanish", W + "strike")  # Set by both a run's and a paragraph's style, they cancel.
 # The names and ids that Word, pandoc and LibreOffice give to styles for code, and those of writers.
 _CODE_STYLE = re.compile(
-    r"(?!.*(?i:caption|title|heading|标题|標題|题注|说明))"
+    r"(?!.*(?i:caption|title|heading|code ?of|(?:area|civil|dress|penal|postal|zip) ?code"
+    r"|标题|標題|题注|说明))"
     r".*(?:Code|(?i:\bcode|verbatim|preformatted|source ?text|macro ?text"
     r"|html ?(?:keyboard|sample|typewriter|variable))|[a-z]Tok$|代[码碼]|源[码碼]|程式碼)"
 )
-_KANA_OR_HANGUL = re.compile("[ぁ-ゖァ-ヺ가-힣]")
 _MAX_INHERITANCE = 20  # A damaged file may base a style on itself.
 
 
@@ -34,10 +38,19 @@ def _language(formatting: list[Element]) -> str | None:
     return next(filter(None, tags), None)
 
 
+def _switches(formatting: list[Element]) -> dict[str, bool]:
+    """Return whether each property that hides text is on, where it is first set."""
+    switches: dict[str, bool] = {}
+    for properties in formatting:
+        for switch in properties.iterchildren(*_UNREAD_PROPERTIES):
+            switches.setdefault(switch.tag, switch.get(_VALUE, "1") not in _OFF)
+    return switches
+
+
 class Styles:
     """A file's styles. ``root`` is that of their part, if there is one.
 
-    A file's defaults tell of the computer that made it more than of its text. So they hide
+    A file's defaults describe the computer that made it rather than its text. So they hide
     nothing, and their language counts only if the ``body`` is in kana or hangul too.
     """
 
@@ -52,27 +65,26 @@ class Styles:
                 else:
                     defaults += style.findall(W + "rPr")
             defaults += root.findall(f"{W}docDefaults/{W}rPrDefault/{W}rPr")
-        self._is_foreign = is_other_language(_language(defaults) or "") and _is_not_chinese(body)
+        self._is_foreign = is_other_language(_language(defaults) or "") and is_japanese_or_korean(
+            "".join(body.itertext(W + "t"))
+        )
 
-    def is_unread(self, run: Element, paragraph: Element) -> bool:
-        """Whether a run of a paragraph is left alone."""
-        formatting = run.findall(W + "rPr")
-        run_style = _value(run, f"{W}rPr/{W}rStyle")
-        for style in (run_style, _value(paragraph, f"{W}pPr/{W}pStyle")):
-            is_code, inherited = self._chain(style)
-            if is_code:
-                return True
-            formatting += inherited
-        settings: dict[str, str] = {}
-        for properties in formatting:
-            for setting in properties.iterchildren(*_UNREAD_PROPERTIES):
-                settings.setdefault(setting.tag, setting.get(_VALUE, "1"))
-        if any(value not in _OFF for value in settings.values()):
-            return True
-        language = _language(formatting)
-        if language is None or language.lower().startswith("en"):
-            return self._is_foreign
-        return is_other_language(language)
+    def why_unread(self, run: Element, paragraph: Element) -> Unread | None:
+        """Return the reason why a run of a paragraph is left alone, if it is."""
+        direct = run.findall(W + "rPr")
+        is_code_run, of_run = self._chain(_value(run, f"{W}rPr/{W}rStyle"))
+        is_code_paragraph, of_paragraph = self._chain(_value(paragraph, f"{W}pPr/{W}pStyle"))
+        if is_code_run or is_code_paragraph:
+            return Unread.SYNTAX
+        by_run, by_paragraph = _switches(of_run), _switches(of_paragraph)
+        toggled = {tag: by_run.get(tag, False) != by_paragraph.get(tag, False) for tag in _TOGGLES}
+        for tag, is_on in (by_paragraph | by_run | toggled | _switches(direct)).items():
+            if is_on:
+                return _UNREAD_PROPERTIES[tag]
+        language = _language(direct + of_run + of_paragraph) or "en"
+        says_nothing = language.lower().startswith("en")
+        is_foreign = self._is_foreign if says_nothing else is_other_language(language)
+        return Unread.OTHER_LANGUAGE if is_foreign else None
 
     def _chain(self, style_id: str | None) -> tuple[bool, list[Element]]:
         """Whether a style is for code, and the formatting that it sets and then inherits."""
@@ -90,8 +102,3 @@ class Styles:
                 return
             yield self._styles[style_id]
             style_id = _value(self._styles[style_id], W + "basedOn")
-
-
-def _is_not_chinese(body: Element) -> bool:
-    text = "".join(node.text or "" for node in body.iter(W + "t"))
-    return 4 * len(_KANA_OR_HANGUL.findall(text)) > sum(map(len, HAN_RUN.findall(text)))
