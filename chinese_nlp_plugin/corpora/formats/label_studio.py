@@ -58,8 +58,13 @@ def _is_region(value: Any) -> bool:
 
 
 def _listed_values(row: dict[str, Any]) -> list[Any]:
-    """The results in a row of JSON-MIN, where each tag of the project has a field."""
-    return [value for field in row.values() if isinstance(field, list) for value in field]
+    """Return the results in a row of JSON-MIN, where each tag of the project has a field.
+
+    These fields follow the ``id``. The task's data, which may hold older labels, stands before it.
+    """
+    has_id = "id" in row and "annotation_id" in row
+    fields = list(row.values())[list(row).index("id") if has_id else 0 :]
+    return [value for field in fields if isinstance(field, list) for value in field]
 
 
 def is_label_studio(objects: Sequence[JsonObject]) -> bool:

@@ -140,8 +140,7 @@ def test_spans_are_tidied_and_may_nest(read):
     ("example", "message"),
     [
         ({"text": TEXT, "annotations": [OFFSETS[0] | {"label": 4}]}, "the labels are numbers"),
-        ({"text": TEXT, "label": ["正面"], "Comments": []}, "expected a span .* not '正面'"),
-        ({"text": ASTRAL, "label": [[1, 3, "PER"]], "Comments": []}, "the span 1:3, in UTF-16"),
+        ({"text": TEXT, "label": ["正面"], "Comments": []}, "expected a list of spans"),
         (task(predictions=[annotation(PERSON)]), "no task has a submitted annotation"),
         (task(annotation(PERSON | {"text": None}), text="/data/upload/1/a.txt"), "task 7: .* URL"),
         (task(annotation(PERSON), data={"a": TEXT, "b": "何平"}), "the text may be a or b"),
@@ -167,3 +166,26 @@ def test_an_export_on_one_line_is_prepared_whole(cli, tmp_path):
     data = PreparedData(tmp_path / "data", "entities")
     splits = [data.taggings(split) for split in ("train", "valid", "test")]
     assert all(splits) and {tagging for split in splits for tagging in split} == set(taggings)
+
+
+def test_a_column_of_the_imported_file_does_not_beat_the_annotations(read):
+    assert read(SHAPES["doccano"] | {"entities": [[0, 1, "PER"]]}) == ([FOUND], [])
+    assert read({"old": [region(0, 1, "何", "PER")]} | SHAPES["json-min"]) == ([FOUND], [])
+
+
+def test_a_span_past_the_end_is_named_and_dropped(read):
+    found, (event,) = read(SHAPES["doccano"] | {"label": [*TRIPLES, [5, 9, "ORG"]]})
+    assert found == [FOUND] and "5:9 ORG" in event
+
+
+@pytest.mark.parametrize("width", [1, 2])
+def test_crlf_is_counted_as_the_export_counts_it(read, width):
+    spans = [[start + 1 + width, end + 1 + width, label] for start, end, label in TRIPLES]
+    found, _ = read({"text": f"甲\r\n{TEXT}。", "label": spans, "Comments": []})
+    assert found[0][1:] == FOUND[1:]
+
+
+def test_a_text_whose_crlf_may_count_either_way_is_dropped(read):
+    unclear = {"text": "甲\r\n子卯巳亥酉", "label": [[3, 5, "PER"]], "Comments": []}
+    found, (event,) = read(SHAPES["doccano"], unclear)
+    assert found == [FOUND] and "CRLF" in event
