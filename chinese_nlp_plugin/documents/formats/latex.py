@@ -35,8 +35,8 @@ _BEFORE_ARGUMENT = re.compile(rf"(?:\*|#\d|<[\d+,. -]+>|{_GAP}{_OPTIONAL})*(?:{_
 _NEXT_ARGUMENT = re.compile(rf"\{{|{_GAP}\[")
 _PARAGRAPH_BREAK = re.compile("\n\n")
 _PLAIN = re.compile(r"[^\\{}$%]+")
-_IN_TEXT = re.compile(r"[ \t\r\n]+|``|''|[&~#^_]")
-_READ_AS = {"``": "“", "''": "”", "~": "\u00a0"}
+_IN_TEXT = re.compile(r"[ \t\r\n]+|``|''|---?|[&~#^_]")
+_READ_AS = {"``": "“", "''": "”", "--": "–", "---": "—", "~": "\u00a0"}
 
 
 def _parsable(builder: PassageBuilder) -> str:
