@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from chinese_nlp_plugin.files import Line
 from chinese_nlp_plugin.text.characters import FOLDING
+
+HEADER_WITHIN = 10  # Rows.
 
 _ENGLISH_UNIT = r"s?([_ -]?(text|sentence|sent|string|word|char|character|form|spelling)s?)?"
 _CHINESE_UNIT = r"的?(字|词|詞|词语|詞語|句|文|句子|文本|内容|內容|写法|寫法)?"
@@ -37,7 +39,7 @@ _EITHER_SIDE = re.compile(
 )
 # What the Chinese names of columns are made of, in Simplified characters.
 _OF_A_HEADING = re.compile(
-    "正确|错误|错别|规范|标准|推荐|建议|禁[用止]|避免|不[宜当]|误用|替换|修[改订]|首选|常见|答案|参考"
+    "正确|错误|错别|规范|标准|推荐|建议|禁[用止]|避免|不[宜当]|误用|替换|[改换应]为|应[作改用]|原文|文中|修[改订]|首选|常见|答案|参考"
     "|(?:[用写说]法|表[述达]|形式|术语|名称|文本|内容|结果|版本?|句子?|作[答文]|[词字稿列])[0-9a-z一二]?$"
 )
 _LONGEST_HEADING = 8
@@ -50,6 +52,51 @@ class Row(NamedTuple):
     line: Line
     cells: list[str]
 
+    @property
+    def is_wide(self) -> bool:
+        """Whether it fills more than one cell, which a title does not."""
+        return sum(map(bool, self.cells)) > 1
+
+
+class Table(NamedTuple):
+    """A table's rows: the ``titles`` above its header, the header, and the ``body`` below it.
+
+    Files that were joined repeat their header, so ``headers`` lists each time that it stands.
+    """
+
+    titles: list[Row]
+    headers: list[Row]
+    body: list[Row]
+
+    @property
+    def names(self) -> list[str]:
+        """The names of the columns, which are none if there is no header."""
+        return self.headers[0].cells if self.headers else []
+
+
+def split_table(
+    rows: Iterable[Row],
+    is_header: Callable[[Row], object],
+    is_data: Callable[[Row], object] = lambda row: False,
+) -> Table:
+    """Find the header among the first rows, above any that is data. Without one, all is body."""
+    rows = list(rows)
+    for number, row in enumerate(rows[:HEADER_WITHIN]):
+        if is_header(row):
+            headers = [each for each in rows[number:] if each.cells == row.cells]
+            body = [each for each in rows[number:] if each.cells != row.cells]
+            return Table(rows[:number], headers, body)
+        if is_data(row):
+            break
+    return Table([], [], rows)
+
+
+def usual_delimiter(lines: Sequence[Line], delimiters: str) -> str | None:
+    """Return the first of the delimiters that at least half of the filled lines have."""
+    filled = [text for line in lines if (text := line.text.strip())]
+    usual = (each for each in delimiters if 2 * sum(each in text for text in filled) >= len(filled))
+    return next(usual, None)
+
 
 class Sides(NamedTuple):
     """The numbers of the columns that a header names as wrong text, and as right text."""
@@ -59,7 +106,7 @@ class Sides(NamedTuple):
 
 
 def named_sides(cells: Sequence[str]) -> Sides:
-    """Which of a header's cells name wrong text, and which right text."""
+    """Find the cells of a header that name wrong text, and those that name right text."""
     wrong = [column for column, cell in enumerate(cells) if _WRONG.fullmatch(cell)]
     right = [column for column, cell in enumerate(cells) if _RIGHT.fullmatch(cell)]
     return Sides(wrong, right)
@@ -78,7 +125,7 @@ def is_header(cells: Sequence[str]) -> bool:
 def names_both_sides(cells: Sequence[str]) -> bool:
     """Whether the names of two columns leave no doubt which is wrong and which right.
 
-    One name is enough, unless it is such as ``original``, which may be either.
+    One name is enough, unless it could stand for either side, as ``original`` can.
     """
     wrong, right = named_sides(cells)
     if wrong and right:
@@ -94,7 +141,7 @@ def look_like_headings(first: str, second: str) -> bool:
         return False
     found = [_OF_A_HEADING.findall(cell) for cell in cells]
     differing = sum(a != b for a, b in zip(*cells, strict=False))
-    # One character apart, as 连结词 and 连接词 are, they must differ in such a word.
+    # 连结词 and 连接词 end as headings do, but are a rule: only one other character differs.
     return all(found) and (found[0] != found[1] or differing > 1)
 
 
@@ -104,7 +151,7 @@ def is_csv(lines: Sequence[Line]) -> bool:
 
 
 def read_rows(lines: Sequence[Line], delimiter: str, strict: bool = True) -> Iterator[Row]:
-    """The rows that are not empty. A quoted cell may span lines.
+    """Yield the rows that are not empty. A quoted cell may span lines.
 
     Most tab-separated files are not quoted at all, and a quote in them is part of the text. One
     counts as quoted only if each of its quotes stands where a spreadsheet would put it.

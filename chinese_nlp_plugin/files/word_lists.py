@@ -11,12 +11,14 @@ from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import Line, StrPath, read_lines
 from chinese_nlp_plugin.files.list_items import bare_item, has_bullet
 from chinese_nlp_plugin.files.tables import (
+    Row,
     is_csv,
     is_header,
     look_like_headings,
     named_sides,
     names_both_sides,
     read_rows,
+    split_table,
 )
 from chinese_nlp_plugin.text.characters import HAN, HAN_RUN
 
@@ -29,6 +31,8 @@ _BETWEEN_WORDS = re.compile(
     rf"[\t,;|，；、]|(?<=[”」])\s*(?=[“「])|(?<=[{HAN}]{{2}})\s+(?=[{HAN}]{{2}})"
 )
 _AROUND_WORDS = " \u3000\"'[]“”‘’「」『』`*"
+# It may be a note on the word, or belong to a name. So the word is protected both ways.
+_BRACKETED_NOTE = re.compile(r"(?<=\w)\s*[(（【][^(（【]*[)）】]$")
 _NO_WORD = re.compile(r"#+ .*|//.*")  # A comment, or a heading in Markdown.
 _REWRITING = re.compile(r"→|[-=]>|\s=\s")
 _PATTERN = re.compile(
@@ -52,7 +56,7 @@ class Advice(NamedTuple):
 
 
 def _entries(path: StrPath, encoding: str | None) -> list[Line]:
-    """The lines that are not blank. ``encoding`` is the text's, so it only settles a doubt."""
+    """Read a list's filled lines. ``encoding`` was given for the text, so it is a last resort."""
     try:
         lines = read_lines(path)
     except InputError:
@@ -66,7 +70,7 @@ def _entries(path: StrPath, encoding: str | None) -> list[Line]:
 
 
 def _words_of(line: Line) -> list[str]:
-    """The words of a line: one, or a list of them, or one with jieba's count and part of speech."""
+    """Return the words of a line. It may hold one word, several, or an entry of jieba's."""
     if _NO_WORD.fullmatch(line.text.strip()):
         return []
     text = bare_item(line.text.strip())
@@ -80,12 +84,13 @@ def _words_of(line: Line) -> list[str]:
     for piece in _BETWEEN_WORDS.split(text):
         piece = piece.strip(_AROUND_WORDS)
         entry = _JIEBA_ENTRY.fullmatch(piece)
-        words.append(entry["word"] if entry else piece)
+        word = entry["word"] if entry else piece
+        words += dict.fromkeys([word, _BRACKETED_NOTE.sub("", word)])
     return [word for word in words if word and not re.fullmatch(r"[\d.]+|[a-z]{1,4}", word)]
 
 
 def read_words(words: Words, encoding: str | None = None) -> list[str]:
-    """The words of a file or of a collection."""
+    """Return the protected words of a file or of a collection."""
     if isinstance(words, str | os.PathLike):
         return [word for line in _entries(words, encoding) for word in _words_of(line)]
     listed = list(words)
@@ -101,7 +106,7 @@ def _quoted_cells(line: Line, delimiter: str) -> list[str]:
 
 
 def _rule_cells(line: Line) -> list[str]:
-    """The cells of a line, split by tabs, by white space, or else by commas or semicolons."""
+    """Split a line into cells by tabs, by white space, or else by commas or semicolons."""
     text = line.text.strip()
     if "\t" in text and not (is_csv([line]) and "," in text):
         cells = [cell.strip() for cell in line.text.split("\t")]
@@ -130,7 +135,7 @@ def _is_rule_header(cells: Sequence[str]) -> bool:
 
 
 def _sides_of_rule(line: Line, cells: list[str], header: list[str]) -> tuple[str, str]:
-    """The wrong string and the right one, from the columns that the header names if it does."""
+    """Return a row's wrong and right string, from the columns that the header names, if any."""
     wrong, right = named_sides(header)
     if len(header) > 2 and wrong and right:
         by_column = dict(enumerate(cells))
@@ -152,7 +157,7 @@ def check_rule(wrong: str, right: str) -> None:
 
 
 def _stray_part(line: Line, wrong: str, right: str) -> str | None:
-    """What seems to be the list's own layout, and not a part of a rule that no tab splits."""
+    """Find list decoration, such as a bullet or an arrow, that was taken into a rule."""
     if has_bullet(line.text.strip()) and not has_bullet(right) and len(right) > 1:
         return "the bullet or number" if HAN_RUN.search(right) else None
     if right.startswith("#") and len(right) > 1 and "#" not in wrong:
@@ -179,32 +184,27 @@ def _check_line(line: Line, wrong: str, right: str) -> None:
         )
 
 
-def _is_unknown_header(first: Line, wrong: str, right: str, below: Sequence[Line]) -> bool:
+def _is_unknown_header(first: Line, wrong: str, right: str, below: Sequence[Row]) -> bool:
     """Whether a first row seems to name its columns: in Chinese, or in English over Chinese."""
     if not below:
         return False
     is_table = "\t" in first.text or "," in first.text
     is_english = all(map(_NAME_OF_A_COLUMN.fullmatch, (wrong, right)))
     if is_table and is_english and wrong[0].lower() != right[0].lower():  # Not teh and the.
-        return all(HAN_RUN.search(line.text) for line in below)
+        return all(HAN_RUN.search(row.line.text) for row in below)
     return look_like_headings(wrong, right)
 
 
 def _rules_of_file(path: StrPath, encoding: str | None) -> dict[str, str]:
-    rules: dict[str, str] = {}
-    header: list[str] = []
     lines = [line for line in _entries(path, encoding) if not _COMMENT.fullmatch(line.text.strip())]
-    for number, line in enumerate(lines, 1):
-        cells = _rule_cells(line)
-        if not any(cells) or cells == header:
-            continue
-        if not rules and not header and _is_rule_header(cells):
-            if not names_both_sides(cells):
-                raise line.error(_UNKNOWN_HEADER)
-            header = cells
-            continue
-        wrong, right = _sides_of_rule(line, cells, header)
-        if not rules and not header and _is_unknown_header(line, wrong, right, lines[number:]):
+    rows = (Row(line, cells) for line in lines if any(cells := _rule_cells(line)))
+    table = split_table(rows, lambda row: _is_rule_header(row.cells), lambda row: row.is_wide)
+    if table.headers and not names_both_sides(table.names):
+        raise table.headers[0].line.error(_UNKNOWN_HEADER)
+    rules: dict[str, str] = {}
+    for line, cells in table.body:
+        wrong, right = _sides_of_rule(line, cells, table.names)
+        if not (rules or table.headers) and _is_unknown_header(line, wrong, right, table.body[1:]):
             raise line.error(f"{_UNKNOWN_HEADER}; if this is a rule, put such a header above it")
         _check_line(line, wrong, right)
         if rules.setdefault(wrong, right) != right:
@@ -213,7 +213,7 @@ def _rules_of_file(path: StrPath, encoding: str | None) -> dict[str, str]:
 
 
 def read_rules(rules: Rules, encoding: str | None = None) -> dict[str, str]:
-    """The right string for each wrong one, from a file, a mapping or pairs."""
+    """Return the right string for each wrong one, from a file, a mapping or pairs."""
     if isinstance(rules, str | os.PathLike):
         return _rules_of_file(rules, encoding)
     table: dict[str, str] = {}

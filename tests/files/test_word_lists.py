@@ -35,6 +35,10 @@ def test_a_phrase_stays_whole(tmp_path, word):
     assert read_words(toy.write(tmp_path / "words", word)) == [word]
 
 
+def test_a_word_with_a_note_in_brackets_is_protected_both_ways(tmp_path):
+    assert read_words(toy.write(tmp_path / "words", "花呗（产品）")) == ["花呗（产品）", "花呗"]
+
+
 @pytest.mark.parametrize(
     ("name", "text"),
     [
@@ -46,6 +50,7 @@ def test_a_phrase_stays_whole(tmp_path, word):
         ("a", "店影,电影\n笔赛, 比赛\n"),
         ("a", "店影，电影\n笔赛;比赛\n"),
         ("a.csv", 'sep=,\n"店影", "电影",\n,,\n笔赛,比赛,\n'),
+        ("a.csv", "用词规范,\n错误,正确\n店影,电影\n错误,正确\n笔赛,比赛\n"),
         ("a.csv", "id,right,wrong,note\n1,电影,店影,\n2,比赛,笔赛,同音 字\n"),
         ("a", "id\tnote\twrong\tright\n\t\t店影\t电影\n2\t同音\t笔赛\t比赛\n"),
     ],
@@ -83,7 +88,14 @@ def test_what_is_no_word_to_protect_is_refused(tmp_path, line):
 
 
 @pytest.mark.parametrize(
-    "header", ["规范用语,错误用语", "推荐写法 避免写法", "preferred,avoid", "original,note"]
+    "header",
+    [
+        "规范用语,错误用语",
+        "推荐写法 避免写法",
+        "应改为,文中用词",
+        "preferred,avoid",
+        "original,note",
+    ],
 )
 def test_an_unknown_header_is_refused(tmp_path, header):
     with pytest.raises(InputError, match="a:1: this header is not known: name the columns"):

@@ -13,6 +13,7 @@ from rapidfuzz.distance import Levenshtein
 from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.files import Line
 from chinese_nlp_plugin.files.tables import (
+    HEADER_WITHIN,
     Row,
     is_csv,
     is_header,
@@ -20,6 +21,8 @@ from chinese_nlp_plugin.files.tables import (
     named_sides,
     names_both_sides,
     read_rows,
+    split_table,
+    usual_delimiter,
 )
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.differences import Pair
@@ -27,7 +30,6 @@ from chinese_nlp_plugin.text.differences import Pair
 SAMPLE = 500  # The layout is judged by this many lines.
 
 _DELIMITERS = {"\t": "tab", ",": "comma", ";": "semicolon"}
-_HEADER_WITHIN = 10  # Rows.
 _ENGLISH_NAME = re.compile(r"([A-Za-z_#][\w\s.:()-]*)?", re.ASCII)
 _MARK = re.compile("[，。！？；]")
 _ASK_FOR_HEADER = "name them `source` and `target` in a header line"
@@ -45,25 +47,29 @@ def mostly(verdicts: Iterable[object]) -> bool:
 
 
 @dataclass(frozen=True)
-class Table:
-    """A table's rows, parted into those above its body and the body itself."""
+class PairTable:
+    """A ``Table`` of sentences, with the delimiter that gave it."""
 
     delimiter: str
     titles: list[Row]
-    header: Row | None
+    headers: list[Row]
     body: list[Row]
 
     @classmethod
-    def read(cls, lines: Sequence[Line], delimiter: str, strict: bool = True) -> Table:
-        """The table that ``delimiter`` makes of the lines."""
+    def read(cls, lines: Sequence[Line], delimiter: str, strict: bool = True) -> PairTable:
+        """Split the lines by ``delimiter``. Narrow rows at the top are titles."""
         rows = list(read_rows(lines, delimiter, strict))
-        first = next((n for n, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
-        for number, row in enumerate(rows[first : first + _HEADER_WITHIN], first):
-            if _names_columns(row.cells, is_first=number == first):
-                return cls(delimiter, rows[:number], row, rows[number + 1 :])
-            if _holds_pair(row.cells):
-                break
-        return cls(delimiter, rows[:first], None, rows[first:])
+        first = next((number for number, row in enumerate(rows) if row.is_wide), 0)
+        titles, headers, body = split_table(
+            rows[first:],
+            is_header=lambda row: _names_columns(row.cells, is_first=row is rows[first]),
+            is_data=lambda row: _holds_pair(row.cells),
+        )
+        return cls(delimiter, rows[:first] + titles, headers, body)
+
+    @property
+    def header(self) -> Row | None:
+        return self.headers[0] if self.headers else None
 
     def sentence_columns(self) -> list[int]:
         """The columns that hold Chinese text, as opposed to ids, counts and the like."""
@@ -116,26 +122,26 @@ def _holds_pair(cells: Sequence[str]) -> bool:
     return any(resembles(*two) for two in combinations(sentences, 2))
 
 
-def find_table(lines: Sequence[Line]) -> Table | None:
+def find_table(lines: Sequence[Line]) -> PairTable | None:
     """The table that the lines hold, or ``None`` if they are plain lines.
 
     Tabs in most lines make a table. So do commas or semicolons in a file named ``.csv``. In any
     other file they may be punctuation, and count only if they part pairs of sentences.
     """
     sample = [line for line in lines if line.text.strip()][:SAMPLE]
-    tables = [Table.read(sample, delimiter, strict=False) for delimiter in _DELIMITERS]
+    tables = [PairTable.read(sample, delimiter, strict=False) for delimiter in _DELIMITERS]
     tables = sorted(filter(_has_columns, tables), key=_tidiness, reverse=True)
     for table in tables:
         if _has_pairs(table, sample):
-            return Table.read(lines, table.delimiter)
+            return PairTable.read(lines, table.delimiter)
     for table in tables:
         is_expected = table.delimiter == "\t" or is_csv(lines)
-        if is_expected and mostly(table.delimiter in line.text for line in sample):
-            return Table.read(lines, table.delimiter)
+        if is_expected and usual_delimiter(sample, table.delimiter):
+            return PairTable.read(lines, table.delimiter)
     return None
 
 
-def _has_columns(table: Table) -> bool:
+def _has_columns(table: PairTable) -> bool:
     """Whether the table starts near the top, and half of its rows fill two cells or more."""
     if table.header and all(named_sides(table.header.cells)):
         return True
@@ -143,23 +149,23 @@ def _has_columns(table: Table) -> bool:
         sum(map(bool, cells)) > 1 or (is_csv([line]) and not cells[0]) for line, cells in table.body
     )
     is_wide = (wide > 0 or table.header is not None) and 2 * wide >= len(table.body)
-    return is_wide and len(table.titles) <= _HEADER_WITHIN
+    return is_wide and len(table.titles) <= HEADER_WITHIN
 
 
-def _tidiness(table: Table) -> tuple[bool, float]:
+def _tidiness(table: PairTable) -> tuple[bool, float]:
     """A key by which tabs rank first, and then the delimiter whose rows agree most in width."""
     widths = Counter(len(row.cells) for row in table.titles + table.body)
     return table.delimiter == "\t", max(widths.values(), default=0) / max(widths.total(), 1)
 
 
-def _has_pairs(table: Table, sample: Sequence[Line]) -> bool:
+def _has_pairs(table: PairTable, sample: Sequence[Line]) -> bool:
     """Whether the table has pairs, in enough of the lines for that to be no accident."""
     is_named = table.header is not None and all(named_sides(table.header.cells))
     enough = is_named or is_csv(sample) or len(table.body) >= len(table.titles)
     return enough and bool(table.possible_pairs())
 
 
-def pair_columns(table: Table) -> tuple[int, int] | None:
+def pair_columns(table: PairTable) -> tuple[int, int] | None:
     """The source and the target column, or ``None`` if no two columns are a pair."""
     possible, columns = table.possible_pairs(), table.sentence_columns()
     if len(possible) > 1:
@@ -183,7 +189,7 @@ def _starts_with_a_header(pairs: Sequence[tuple[str, str]]) -> bool:
     return mostly(len(text) > len(first[0]) for text, _ in others)
 
 
-def _check_order(table: Table, source: int, target: int) -> None:
+def _check_order(table: PairTable, source: int, target: int) -> None:
     """Refuse a table whose header, or what seems to be one, does not say which column is which."""
     line, cells = table.header or table.body[0]
     names = [cells[column] for column in (source, target) if column < len(cells)]
@@ -196,7 +202,7 @@ def _check_order(table: Table, source: int, target: int) -> None:
         raise line.error(f"{listed} do not say which column has the errors; {_ASK_FOR_HEADER}")
 
 
-def read_table(table: Table, report: Report) -> Iterator[Record[Pair]]:
+def read_table(table: PairTable, report: Report) -> Iterator[Record[Pair]]:
     """The pair in each row."""
     columns = pair_columns(table)
     if columns is None and table.body:
@@ -215,19 +221,16 @@ def read_table(table: Table, report: Report) -> Iterator[Record[Pair]]:
             report.note(line, "skipped: a row without a sentence")
 
 
-def checked_rows(table: Table, needed: Sequence[int], report: Report) -> Iterator[Row]:
+def checked_rows(table: PairTable, needed: Sequence[int], report: Report) -> Iterator[Row]:
     """The rows of the body, each of which is sure to have the ``needed`` columns in their place."""
     for title in table.titles:
         report.note(title.line, "skipped: a title above the table")
-    if table.header:
-        report.note(table.header.line, "skipped: a header line")
+    for header in table.headers:
+        report.note(header.line, "skipped: a header line")
     widths = Counter(len(row.cells) for row in table.body)
     width = max(widths, key=widths.__getitem__, default=0)
     width = max(width, len(table.header.cells) if table.header else 0)
     for line, cells in table.body:
-        if table.header and cells == table.header.cells:  # Files were joined.
-            report.note(line, "skipped: a header line")
-            continue
         cells = _without_stray_cells(cells, width)
         lacks_only_notes = min(needed) == 0 and max(needed) < len(cells) < width
         if len(cells) != width and not lacks_only_notes:

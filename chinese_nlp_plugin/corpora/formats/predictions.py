@@ -109,7 +109,7 @@ def _corrected_texts(
     return _lined_up(path, outputs, gold)
 
 
-def _only_column(table: pair_tables.Table, report: Report) -> list[Prediction]:
+def _only_column(table: pair_tables.PairTable, report: Report) -> list[Prediction]:
     """The outputs of a table whose other columns are ids or scores."""
     (column,) = table.sentence_columns()
     rows = pair_tables.checked_rows(table, [column], report)

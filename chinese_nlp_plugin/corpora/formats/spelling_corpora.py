@@ -73,7 +73,7 @@ def _read_json(lines: Sequence[Line], as_clean_text: bool) -> Iterator[Record[Pa
         yield Record(Pair(text, corrected), line)
 
 
-def _read_text_columns(table: pair_tables.Table, report: Report) -> Iterator[Record[Pair]]:
+def _read_text_columns(table: pair_tables.PairTable, report: Report) -> Iterator[Record[Pair]]:
     """Every cell of a table that holds sentences but no corrections, as clean text."""
     for title in table.titles:
         yield from (Record(Pair(cell, cell), title.line) for cell in title.cells if cell)
