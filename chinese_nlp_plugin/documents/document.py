@@ -6,16 +6,30 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from chinese_nlp_plugin.documents.passages import Passage, Splice
 from chinese_nlp_plugin.documents.unread import Unread
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.editing import apply_edits
-from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE, Wording
 
 # Line ends, controls, the placeholder, and what XML cannot hold. A tab is left to the format.
 _NEVER_WRITTEN = re.compile("[\x00-\x08\n-\x1f\ud800-\udfff\ufffc\ufffe\uffff]")
+_UNITS = {"cell": "个单元格", "slide": "张幻灯片", "page": "页"}
+
+
+class Division(NamedTuple):
+    """A notebook's cell, a slide or a page. Its ``number`` counts from 1."""
+
+    unit: Literal["cell", "slide", "page"]
+    number: int
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(f"第{self.number}{_UNITS[self.unit]}", f"{self.unit} {self.number}")
 
 
 class Document(ABC):
@@ -30,9 +44,20 @@ class Document(ABC):
         """The number of Han characters that are in no passage, for each reason that has any."""
         return {}
 
-    @abstractmethod
     def place(self, passage: Passage, at: int) -> tuple[int, int]:
-        """The line and column, both from 1, of character ``at`` of a passage."""
+        """Return the line and column, both from 1, of character ``at`` of a passage.
+
+        In a file that is not text, each passage counts as a line.
+        """
+        return self._numbers[id(passage)], at + 1
+
+    @cached_property
+    def _numbers(self) -> dict[int, int]:
+        return {id(passage): number for number, passage in enumerate(self.passages, 1)}
+
+    def division(self, passage: Passage, at: int) -> Division | None:
+        """Return the cell, slide or page of character ``at`` of a passage, if the file has any."""
+        return None
 
     @abstractmethod
     def apply(self, corrections: Iterable[Correction], language: str = DEFAULT_LANGUAGE) -> bytes:

@@ -45,6 +45,7 @@ class Format:
         is_data: whether it has fields, and is read only if it is named or in ``include``.
         read_comments: the reader for a data file that is neither, but has comments.
         is_writable: whether its prose can be told from its syntax.
+        copy_only: whether findings are written only to a copy, and never to the file itself.
     """
 
     name: str
@@ -58,6 +59,7 @@ class Format:
     is_data: bool = False
     read_comments: Reader | None = None
     is_writable: bool = True
+    copy_only: bool = False
 
     @property
     def suffixes(self) -> list[str]:
