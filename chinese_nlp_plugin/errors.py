@@ -42,7 +42,7 @@ class InputError(ValueError):
 def check_version(version: object, where: object, newest: int) -> None:
     """Refuse stored data from a later release, whose format is newer than ``newest``."""
     if not isinstance(version, int) or version < 1:
-        raise InputError(f"{where}: damaged: {version!r} is not a format version")
+        raise InputError(f"damaged: {version!r} is not a format version", where)
     if version > newest:
         raise InputError(
             f"{where}: format version {version} is newer than this release reads ({newest}); "
@@ -70,5 +70,5 @@ def _how_to_install(module: str, extra: str) -> str:
 
 
 def first_line(error: BaseException) -> str:
-    """A library's error in one line, with its type."""
+    """Return a library's error in one line, with its type."""
     return f"{type(error).__name__}: {error}".strip().splitlines()[0]

@@ -61,7 +61,7 @@ class Document(ABC):
 
     @abstractmethod
     def apply(self, corrections: Iterable[Correction], language: str = DEFAULT_LANGUAGE) -> bytes:
-        """The file with the edits made, given one correction for each passage, in order.
+        """Return the file with the edits made, given one correction for each passage, in order.
 
         An edit that ``writable`` would have turned into a suspect is an error. ``language`` is
         that of the comments, in a format that has them.
@@ -76,7 +76,7 @@ class Document(ABC):
         return self._checked_splices(passage, edits) is not None
 
     def writable(self, passage: Passage, correction: Correction) -> Correction:
-        """The correction, with each edit that cannot be written turned into a suspect."""
+        """Return the correction, with each edit that cannot be written turned into a suspect."""
         if self.can_write(passage, *correction.edits):
             return correction
         kept: list[Edit] = []
@@ -87,7 +87,7 @@ class Document(ABC):
         return replace(apply_edits(correction.text, kept), suspects=tuple(suspects))
 
     def _checked_splices(self, passage: Passage, edits: Sequence[Edit]) -> list[Splice] | None:
-        """The changes that make the edits, in order, or None if they cannot be written."""
+        """Return the changes that make the edits, in order, or None if they cannot be written."""
         splices: list[Splice] = []
         for edit in edits:
             found = passage.splices(edit)
@@ -100,7 +100,7 @@ class Document(ABC):
     def _changes(
         self, corrections: Iterable[Correction]
     ) -> Iterator[tuple[Passage, Correction, list[Splice]]]:
-        """Each passage with its correction, and the changes to the source that this asks for."""
+        """Yield each passage with its correction, and the changes that this makes in the source."""
         for passage, correction in zip(self.passages, corrections, strict=True):
             if correction.text != passage.text:
                 raise ValueError(f"{self.name}: a correction was made for another passage")

@@ -27,12 +27,12 @@ MAX_TEXT_BYTES = 32 << 20  # For a format that has no limit of its own.
 
 
 def suffix_of(name: StrPath) -> str:
-    """A file's extension with its dot, in lower case."""
+    """Return a file's extension with its dot, in lower case."""
     return PurePath(name).suffix.lower()
 
 
 def format_of(name: StrPath, language: str | None = None) -> str | None:
-    """The name of the format that a file's extension, or else an editor's language id, stands for.
+    """Name the format for a file's extension, or else for an editor's language id.
 
     Editors call whatever they do not know plain text, so that counts only without an extension.
     """
@@ -44,12 +44,12 @@ def format_of(name: StrPath, language: str | None = None) -> str | None:
 
 
 def choose_format(name: StrPath, language: str | None = None) -> Format:
-    """The row for ``format_of``. A file with no reader is read as plain text, but never written."""
+    """Return the file's format. One with no reader is read as plain text, but never written."""
     return FORMATS.get(format_of(name, language) or "", NO_READER)
 
 
 def max_bytes(format: Format) -> int:
-    """The size of the largest file that is read."""
+    """Return the size of the largest file that is read."""
     return format.max_mebibytes << 20 if format.max_mebibytes else MAX_TEXT_BYTES
 
 

@@ -70,7 +70,7 @@ class Passage:
     pieces: Sequence[Piece]
 
     def source_span(self, start: int, end: int) -> Span:
-        """Where ``text[start:end]`` stands in the source, with any markup inside it.
+        """Return where ``text[start:end]`` stands in the source, with any markup inside it.
 
         An empty span keeps to the character before it.
         """
@@ -84,7 +84,7 @@ class Passage:
         return 0 <= at < len(self.text) and self.pieces[self._index(at)].literal
 
     def splices(self, edit: Edit) -> list[Splice] | None:
-        """The changes to the source that make the edit, or None if one would cover markup.
+        """Return the changes to the source that make the edit, or None if one would cover markup.
 
         An edit that runs over several pieces is dealt out among them, character for character,
         and the last piece takes what is left.
@@ -107,7 +107,7 @@ class Passage:
         return splices
 
     def _without_common_ends(self, edit: Edit) -> tuple[int, int, str]:
-        """The span that the edit really changes, and what it becomes."""
+        """Return the span that the edit really changes, and what it becomes."""
         old, new = self.text[edit.start : edit.end], edit.replacement
         head, tail = common_ends(old, new)
         return edit.start + head, edit.end - tail, new[head : len(new) - tail]
@@ -286,7 +286,7 @@ class PassageBuilder:
         self._texts, self._pieces, self._length, self._space = [], [], 0, None
 
     def _next_exclusion(self, offset: int) -> int:
-        """The index of the first exclusion that ends after ``offset``."""
+        """Return the index of the first exclusion that ends after ``offset``."""
         return bisect_right(self.exclusions, offset, key=lambda exclusion: exclusion.end)
 
     def _add_excluded(self, start: int, end: int, exclusion: Exclusion) -> None:

@@ -20,5 +20,5 @@ def has_bullet(line: str) -> bool:
 
 
 def bare_item(line: str) -> str:
-    """A stripped line without its bullet or number, and without a note after ``#`` or ``//``."""
+    """Remove a stripped line's bullet or number, and any note after ``#`` or ``//``."""
     return _NOTE.sub("", _LEADING_BULLET.sub("", line))

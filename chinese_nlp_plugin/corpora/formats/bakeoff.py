@@ -33,12 +33,12 @@ def _by_id(
 
 
 def read_inputs(lines: Iterable[Line]) -> dict[str, tuple[Line, str]]:
-    """Each sentence, by its id."""
+    """Return each sentence, by its id."""
     return _by_id(lines, INPUT, "(pid=ID) text")
 
 
 def read_truths(lines: Iterable[Line]) -> dict[str, tuple[Line, Replacements]]:
-    """Each sentence's corrections by offset, by its id."""
+    """Return each sentence's corrections by offset, by its id."""
     truths = {}
     for name, (line, rest) in _by_id(lines, TRUTH, "ID, position, character, ...").items():
         changes = re.findall(r"(\d+)\s*,\s*(\S)", rest)
@@ -49,7 +49,7 @@ def read_truths(lines: Iterable[Line]) -> dict[str, tuple[Line, Replacements]]:
 def join(
     inputs: Mapping[str, tuple[Line, str]], truths: Mapping[str, tuple[Line, Replacements]]
 ) -> Iterator[Record[Pair]]:
-    """The pairs, in the order of the inputs."""
+    """Yield the pairs, in the order of the inputs."""
     for name, (line, _) in truths.items():
         if name not in inputs:
             raise line.error(f"there is no sentence with the id {name}")

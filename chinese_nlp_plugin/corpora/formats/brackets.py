@@ -22,7 +22,7 @@ def is_transcript(lines: Sequence[Line]) -> bool:
 
 
 def read_transcript(lines: Sequence[Line]) -> Iterator[Record[Tagging]]:
-    """Each utterance."""
+    """Yield each utterance."""
     for line in lines:
         if not line.text.strip():
             continue

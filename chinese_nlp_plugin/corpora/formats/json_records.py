@@ -24,7 +24,7 @@ def is_json(lines: Sequence[Line]) -> bool:
 
 
 def json_objects(lines: Sequence[Line]) -> Iterator[tuple[Line, dict[str, Any]]]:
-    """Each top-level object, with the line on which it starts."""
+    """Yield each top-level object, with the line on which it starts."""
     text = "\n".join(line.text for line in lines).rstrip()
     start, end = 0, len(text)
     if text.lstrip().startswith("["):
@@ -47,7 +47,7 @@ def json_objects(lines: Sequence[Line]) -> Iterator[tuple[Line, dict[str, Any]]]
 
 
 def string_field(line: Line, value: dict[str, Any], *names: str) -> str:
-    """The first of these fields that the object has."""
+    """Return the first of these fields that the object has."""
     found = next((value[name] for name in names if name in value), None)
     if not isinstance(found, str):
         raise line.error(f"the object needs a string named {' or '.join(names)}")

@@ -73,7 +73,7 @@ def is_label_studio(objects: Sequence[JsonObject]) -> bool:
 
 
 def read_label_studio(objects: Sequence[JsonObject], report: Report) -> Iterator[JsonObject]:
-    """Each annotated task in our own layout. Predictions and drafts are not annotations."""
+    """Yield each annotated task in our own layout. Predictions and drafts are not annotations."""
     tasks = _tasks(objects)
     field = _text_field(tasks)
     for task in tasks:
@@ -113,7 +113,7 @@ def _tasks(objects: Sequence[JsonObject]) -> list[_Task]:
 
 
 def _parse(value: dict[str, Any]) -> tuple[dict[str, Any], list[_Annotation]]:
-    """A task's or a row's data, and those of its annotations that were not cancelled."""
+    """Return a task's or a row's data, and those of its annotations that were not cancelled."""
     if isinstance(value.get("data"), dict):
         return value["data"], [
             _annotation(each, [result.get("value") for result in each["result"]])
@@ -140,7 +140,7 @@ def _region(value: dict[str, Any]) -> _Region:
 
 
 def _text_field(tasks: list[_Task]) -> str:
-    """The field of the data that most annotations fit. An export does not name it."""
+    """Return the field of the data that most annotations fit. An export does not name it."""
     marked = [(task, each.regions) for task in tasks for each in task.annotations if each.regions]
     if not marked:
         raise tasks[0].line.error("no task has a submitted annotation with <Labels> on a <Text>")
@@ -160,7 +160,7 @@ def _text_field(tasks: list[_Task]) -> str:
 
 
 def _placed(regions: list[_Region], text: str) -> list[_Region] | None:
-    """The regions in code points, if they fit the text. Old releases counted in UTF-16."""
+    """Return the regions in code points, if they fit the text. Old releases counted in UTF-16."""
     if all(region.stands_in(text) for region in regions):
         return regions
     at = utf16_offsets(text)

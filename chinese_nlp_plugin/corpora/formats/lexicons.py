@@ -27,30 +27,30 @@ class CountedWord(NamedTuple):
 
 
 def _entries(path: Path) -> list[list[str]]:
-    """The cells of each line that starts with a Chinese word. The other lines are headers."""
+    """Return the cells of each line that starts with a Chinese word, as no header does."""
     rows = (line.text.split() for line in read_lines(path))
     entries = [row for row in rows if row and HAN_RUN.fullmatch(row[0])]
     if not entries:
-        raise InputError(f"{path}: no line starts with a Chinese word and white space")
+        raise InputError("no line starts with a Chinese word and white space", path)
     return entries
 
 
 def read_listed_words(path: Path) -> list[str]:
-    """The words of a list, in its order."""
+    """Return the words of a list, in its order."""
     return [row[0] for row in _entries(path)]
 
 
 def read_counted_words(path: Path) -> list[CountedWord]:
-    """The words of a list whose lines end in a whole number."""
+    """Return the words of a list whose lines end in a whole number."""
     rows = (row for row in _entries(path) if row[-1].isdecimal())
     return [CountedWord(row[0], row[1:-1], int(row[-1])) for row in rows]
 
 
 def read_divisions(path: Path) -> dict[str, str]:
-    """The name of each division, by its code. A code starts with that of the division above it."""
+    """Map each division's code, which starts with its parent's, to its name."""
     rows = list(read_rows(read_lines(path), ","))
     if not rows or rows[0].cells[:2] != ["code", "name"]:
-        raise InputError(f"{path}:1: the header must start with code,name")
+        raise InputError("the header must start with code,name", path, 1)
     for line, cells in rows[1:]:
         if len(cells) < 2 or not cells[0].isdecimal():
             raise line.error("expected a division's code, a comma and its name")

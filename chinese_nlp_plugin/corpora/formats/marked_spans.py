@@ -17,13 +17,13 @@ NOT_ENTITIES = "skipped: relations, or other marks that are not entities"
 
 
 def utf16_offsets(text: str) -> dict[int, int]:
-    """For each offset that JavaScript gives a character, or the text's end, the one in Python."""
+    """Map each offset in UTF-16 units, the text's end included, to its offset in code points."""
     units = accumulate((2 if ord(character) > 0xFFFF else 1 for character in text), initial=0)
     return {unit: at for at, unit in enumerate(units)}
 
 
 def tidy_object(line: Line, text: str, spans: Iterable[Span], report: Report) -> JsonObject:
-    """The text and its spans in our own layout, with no white space at a span's ends."""
+    """Return the text and its spans in our own layout, with white space trimmed off the spans."""
     entities = []
     for start, end, label in spans:
         marked, one_word = text[start:end], "_".join(label.split())

@@ -72,7 +72,7 @@ class PairTable:
         return self.headers[0] if self.headers else None
 
     def sentence_columns(self) -> list[int]:
-        """The columns that hold Chinese text, as opposed to ids, counts and the like."""
+        """Return the columns that hold Chinese text, as opposed to ids, counts and the like."""
         sample = self.body[:SAMPLE]
         width = max((len(row.cells) for row in sample), default=0)
         counts = Counter[int]()
@@ -81,7 +81,7 @@ class PairTable:
         return [column for column in range(width) if 2 * counts[column] >= len(sample)]
 
     def possible_pairs(self) -> list[tuple[int, int]]:
-        """Each choice of a source and a target column that the header and the contents allow."""
+        """List the source and target columns that the header and the contents allow."""
         wrong, right = named_sides(self.header.cells if self.header else [])
         if wrong and right:
             return [(source, target) for source in wrong for target in right]
@@ -92,12 +92,12 @@ class PairTable:
         return found
 
     def in_order(self, first: int, second: int) -> tuple[int, int]:
-        """The two columns as source and target: from left to right, unless the header objects."""
+        """Return two columns as source and target: left to right, unless the header says not."""
         wrong, right = named_sides(self.header.cells if self.header else [])
         return (second, first) if first in right or second in wrong else (first, second)
 
     def cells_of(self, first: int, second: int) -> Iterator[tuple[str, str]]:
-        """Two cells of each row of the sample that has them."""
+        """Yield two cells of each row of the sample that has them."""
         for row in self.body[:SAMPLE]:
             if len(row.cells) > max(first, second):
                 yield row.cells[first], row.cells[second]
@@ -123,7 +123,7 @@ def _holds_pair(cells: Sequence[str]) -> bool:
 
 
 def find_table(lines: Sequence[Line]) -> PairTable | None:
-    """The table that the lines hold, or ``None`` if they are plain lines.
+    """Return the table that the lines hold, or ``None`` if they are plain lines.
 
     Tabs in most lines make a table. So do commas or semicolons in a file named ``.csv``. In any
     other file they may be punctuation, and count only if they part pairs of sentences.
@@ -153,7 +153,7 @@ def _has_columns(table: PairTable) -> bool:
 
 
 def _tidiness(table: PairTable) -> tuple[bool, float]:
-    """A key by which tabs rank first, and then the delimiter whose rows agree most in width."""
+    """Rank a table: tabs come first, and then the delimiter whose rows agree most in width."""
     widths = Counter(len(row.cells) for row in table.titles + table.body)
     return table.delimiter == "\t", max(widths.values(), default=0) / max(widths.total(), 1)
 
@@ -166,7 +166,7 @@ def _has_pairs(table: PairTable, sample: Sequence[Line]) -> bool:
 
 
 def pair_columns(table: PairTable) -> tuple[int, int] | None:
-    """The source and the target column, or ``None`` if no two columns are a pair."""
+    """Return the source and the target column, or ``None`` if no two columns are a pair."""
     possible, columns = table.possible_pairs(), table.sentence_columns()
     if len(possible) > 1:
         numbers = sorted({column + 1 for pair in possible for column in pair})
@@ -203,7 +203,7 @@ def _check_order(table: PairTable, source: int, target: int) -> None:
 
 
 def read_table(table: PairTable, report: Report) -> Iterator[Record[Pair]]:
-    """The pair in each row."""
+    """Yield the pair in each row."""
     columns = pair_columns(table)
     if columns is None and table.body:
         raise table.body[0].line.error(
@@ -222,7 +222,7 @@ def read_table(table: PairTable, report: Report) -> Iterator[Record[Pair]]:
 
 
 def checked_rows(table: PairTable, needed: Sequence[int], report: Report) -> Iterator[Row]:
-    """The rows of the body, each of which is sure to have the ``needed`` columns in their place."""
+    """Yield the rows of the body, and refuse one whose ``needed`` columns may be displaced."""
     for title in table.titles:
         report.note(title.line, "skipped: a title above the table")
     for header in table.headers:
@@ -240,7 +240,7 @@ def checked_rows(table: PairTable, needed: Sequence[int], report: Report) -> Ite
 
 
 def _without_stray_cells(cells: list[str], width: int) -> list[str]:
-    """The cells, less empty ones at either end that make the row wider than ``width``."""
+    """Return the cells, less empty ones at either end that make the row wider than ``width``."""
     start, end = 0, len(cells)
     while end - start > width and not cells[end - 1]:
         end -= 1

@@ -51,7 +51,7 @@ def _repeats_itself(text: str) -> bool:
 
 
 def plain_texts(lines: Sequence[Line], report: Report) -> Iterator[tuple[Line, str]]:
-    """Each line that is not blank, or each cell of a CSV file that has one column."""
+    """Yield each line that is not blank, or each cell of a CSV file that has one column."""
     if not is_csv(lines):
         yield from ((line, line.text.strip()) for line in lines if line.text.strip())
         return
@@ -64,7 +64,7 @@ def plain_texts(lines: Sequence[Line], report: Report) -> Iterator[tuple[Line, s
 
 
 def read_plain(lines: Sequence[Line], report: Report, allow_tabs: bool) -> Iterator[Record[Pair]]:
-    """Each line paired with itself. Pairs that were not recognised as such are refused."""
+    """Yield each line paired with itself. Pairs that were not recognised as such are refused."""
     sample = _sample(lines)
     repeats = [_repeats_itself(line.text) for line in sample]
     if mostly(repeats):

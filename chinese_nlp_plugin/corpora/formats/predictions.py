@@ -39,7 +39,7 @@ class Prediction(NamedTuple):
 def read_spelling(
     gold_path: str, path: str, encoding: str | None, report: Report
 ) -> tuple[list[Pair], list[str]]:
-    """The gold pairs, and the system's text for each. White space at their ends is left out."""
+    """Return the gold pairs and the system's text for each, with white space trimmed."""
     lines = read_lines(path, encoding)
     if not bakeoff.TRUTH.fullmatch(first_text(lines)):
         gold = _stripped(read_pairs(gold_path, report, encoding))
@@ -58,7 +58,7 @@ def read_spelling(
 def read_entities(
     gold_path: str, path: str, encoding: str | None, report: Report
 ) -> tuple[list[Tagging], list[Tagging]]:
-    """The gold sentences, and the system's. Ill-formed tag sequences are not entities."""
+    """Return the gold sentences, and the system's. Ill-formed tag sequences are not entities."""
     gold = read_taggings(gold_path, report, encoding, repair=False)
     taggings = [record.example for record in gold]
     outputs = _fairseq_outputs(read_lines(path, encoding))
@@ -70,7 +70,7 @@ def read_entities(
 
 
 def _tagged(gold: Tagging, output: Prediction) -> Tagging:
-    """The gold sentence with the entities that fairseq's row of tags gives it."""
+    """Return the gold sentence with the entities that fairseq's row of tags gives it."""
     text, tags = gold.text, output.text.split()
     if len(tags) != len(text):
         raise output.line.error(f"{len(tags)} tags for a sentence of {len(text)} characters")
@@ -85,7 +85,7 @@ def _corrected_texts(
     encoding: str | None,
     report: Report,
 ) -> list[str]:
-    """The system's sentences, from any form of output that spells them out."""
+    """Return the system's sentences, from any form of output that spells them out."""
     if outputs := _fairseq_outputs(lines):
         texts = [output.text for output in outputs]
         joined = unspaced(texts)
@@ -110,14 +110,14 @@ def _corrected_texts(
 
 
 def _only_column(table: pair_tables.PairTable, report: Report) -> list[Prediction]:
-    """The outputs of a table whose other columns are ids or scores."""
+    """Return the outputs of a table whose other columns are ids or scores."""
     (column,) = table.sentence_columns()
     rows = pair_tables.checked_rows(table, [column], report)
     return [Prediction(row.line, row.cells[column]) for row in rows]
 
 
 def _fairseq_outputs(lines: Sequence[Line]) -> list[Prediction]:
-    """The ``D-`` lines of fairseq's output, in the order of its input."""
+    """Return the ``D-`` lines of fairseq's output, in the order of its input."""
     by_number: dict[int, Prediction] = {}
     for line in lines:
         if match := _HYPOTHESIS.fullmatch(line.text):
@@ -133,7 +133,7 @@ def _fairseq_outputs(lines: Sequence[Line]) -> list[Prediction]:
 
 def _check_count(path: str, found: int, gold: int) -> None:
     if found != gold:
-        raise InputError(f"{path}: {found:,} sentences, but the gold file has {gold:,}")
+        raise InputError(f"{found:,} sentences, but the gold file has {gold:,}", path)
 
 
 def _place(record: Record[Example]) -> str:
@@ -150,7 +150,7 @@ def _stripped(records: Sequence[Record[Pair]]) -> list[Record[Pair]]:
 def _for_the_same_texts(
     path: str, predicted: Sequence[Record[Example]], gold: Sequence[Record[Example]]
 ) -> list[Example]:
-    """The examples of an output that repeats its input, which must be the gold's."""
+    """Return the examples of an output that repeats its input, which must be the gold's."""
     if len(predicted) != len(gold):
         predicted = [record for record in predicted if record.example.text.strip()]
     _check_count(path, len(predicted), len(gold))
@@ -161,7 +161,7 @@ def _for_the_same_texts(
 
 
 def _lined_up(path: str, outputs: Sequence[Prediction], gold: Sequence[Record[Pair]]) -> list[str]:
-    """The texts of an output that does not repeat its input, if they answer the gold in order.
+    """Return the texts of an output without its input, once they are seen to match the gold.
 
     A bad system may write anything, so the signs of a mix-up are narrow: an output that is word
     for word another gold sentence, or most outputs unlike their sentences even in length.

@@ -60,7 +60,7 @@ class _Passage:
 
 
 def read_sgml(lines: Sequence[Line], report: Report) -> Iterator[Record[Pair]]:
-    """Each passage with its mistakes corrected."""
+    """Yield each passage, paired with its correction."""
     text = "\n".join(line.text for line in lines)
     passages: list[_Passage] = []
     by_id: dict[str | None, _Passage] = {}

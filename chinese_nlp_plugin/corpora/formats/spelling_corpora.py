@@ -24,7 +24,7 @@ _ADJACENT, _SPACED = re.compile(f"[{HAN}]{{2}}"), re.compile(f"[{HAN}] [{HAN}]")
 
 
 def halves(path: StrPath) -> tuple[Path, Path] | None:
-    """The source file and the target file, if ``path`` is one of two that belong together."""
+    """Return the source file and the target file, if ``path`` is one of such a pair."""
     path = Path(path)
     for source, target in _PARTNERS:
         for ours in (source, target):
@@ -36,12 +36,12 @@ def halves(path: StrPath) -> tuple[Path, Path] | None:
 
 
 def first_text(lines: Sequence[Line]) -> str:
-    """The first line that is not blank."""
+    """Return the first line that is not blank."""
     return next((line.text for line in lines if line.text.strip()), "")
 
 
 def unspaced(texts: Sequence[str]) -> list[str]:
-    """The texts without spaces, if they are characters split by spaces; else as they are."""
+    """Return the texts without spaces, if they are characters split by spaces; else as they are."""
     if any(map(_SPACED.search, texts)) and not any(map(_ADJACENT.search, texts)):
         return [text.replace(" ", "") for text in texts]
     return list(texts)
@@ -58,7 +58,7 @@ def _read_parallel(sources: Sequence[Line], targets: Sequence[Line]) -> Iterator
 def _read_bakeoff(path: StrPath, encoding: str | None) -> Iterator[Record[Pair]]:
     both = halves(path)
     if both is None:
-        raise InputError(f"{path}: its other half, *Input* or *Truth*, must stand beside it")
+        raise InputError("its other half, *Input* or *Truth*, must stand beside it", path)
     inputs = bakeoff.read_inputs(read_lines(both[0], encoding))
     return bakeoff.join(inputs, bakeoff.read_truths(read_lines(both[1], encoding)))
 
@@ -87,7 +87,7 @@ def _read_text_columns(table: pair_tables.PairTable, report: Report) -> Iterator
 def _read_any(
     path: StrPath, report: Report, encoding: str | None, as_clean_text: bool
 ) -> Iterator[Record[Pair]]:
-    """The pairs of a file in any format. Clean text needs no corrections beside it."""
+    """Return the pairs of a file in any format. Clean text needs no corrections beside it."""
     lines = read_lines(path, encoding, errors="replace")
     if sgml.is_sgml(lines):
         return sgml.read_sgml(lines, report)
@@ -110,10 +110,10 @@ def _read_any(
 
 
 def read_pairs(path: StrPath, report: Report, encoding: str | None = None) -> list[Record[Pair]]:
-    """The pairs of a corpus. Each line of a file of plain text is paired with itself."""
+    """Return the pairs of a corpus. Each line of a file of plain text is paired with itself."""
     records = list(_read_any(path, report, encoding, as_clean_text=False))
     if not records:
-        raise InputError(f"{path}: there are no sentences in this file")
+        raise InputError("there are no sentences in this file", path)
     texts = unspaced([record.example.text for record in records])
     corrections = unspaced([record.example.corrected for record in records])
     return [

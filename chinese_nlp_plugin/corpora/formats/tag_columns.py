@@ -44,14 +44,14 @@ Sentence = tuple[list[_TaggedToken], str | None]  # Its tokens, and its text if 
 
 
 def _columns(text: str) -> list[str]:
-    """The cells of a line. A line that starts with white space may have that for its token."""
+    """Split a line into cells. White space at its start may be its token."""
     cells = text.split("\t") if "\t" in text.rstrip() else re.split(" +", text.strip(" \t"))
     cells = [cell.strip(" ") or cell[:1] for cell in cells]
     return [text[0], *cells] if len(cells) == 1 and text[0].isspace() else cells
 
 
 def _layout(lines: Sequence[Line]) -> tuple[int, int]:
-    """Which column holds the token, and which the tag."""
+    """Return which column holds the token, and which the tag."""
     rows = [_columns(line.text) for line in lines[:5000] if line.text.strip()]
     tags = Counter(i for row in rows for i in range(1, len(row)) if TAG.fullmatch(row[i]))
     if not tags:
@@ -64,7 +64,7 @@ def _layout(lines: Sequence[Line]) -> tuple[int, int]:
 
 
 def _sentences(lines: Sequence[Line], report: Report) -> Iterator[Sentence]:
-    """The runs of lines between blank ones."""
+    """Yield the runs of lines between blank ones."""
     token_column, tag_column = _layout(lines)
     tokens: list[_TaggedToken] = []
     stated, at_start = None, True
@@ -94,7 +94,7 @@ def _sentences(lines: Sequence[Line], report: Report) -> Iterator[Sentence]:
 
 
 def _place(tokens: Sequence[_TaggedToken], stated: str | None) -> tuple[str, list[int]]:
-    """The text, with its spaces if they are known, and where each token starts in it."""
+    """Return the text, with its spaces if they are known, and where each token starts in it."""
     if stated is not None and "".join(stated.split()) == "".join(t.text for t in tokens):
         starts, end = [], 0
         for token in tokens:
@@ -106,7 +106,7 @@ def _place(tokens: Sequence[_TaggedToken], stated: str | None) -> tuple[str, lis
 
 
 def _runs(tokens: Sequence[_TaggedToken]) -> Iterator[tuple[int, int]]:
-    """The first and last token of each stretch that is meant as one entity."""
+    """Find the first and last token of each run of tags that is meant as one entity."""
     first = 0
     while first < len(tokens):
         last = first
@@ -123,7 +123,7 @@ def _runs(tokens: Sequence[_TaggedToken]) -> Iterator[tuple[int, int]]:
 
 
 def _without_places(sentences: list[Sentence]) -> list[Sentence]:
-    """The sentences, less the number after each character if all their tokens have one."""
+    """Drop the number after each character, if all tokens have one, as Weibo's do."""
     openers = [tokens[0].text for tokens, _ in sentences]
     if not all(text.endswith("0") for text in openers) or all(map(str.isascii, openers)):
         return sentences
@@ -139,7 +139,7 @@ def _without_places(sentences: list[Sentence]) -> list[Sentence]:
 
 
 def _levels(tokens: list[_TaggedToken]) -> Iterator[list[_TaggedToken]]:
-    """The tokens with their outermost tags, then with the tags inside those, and so on."""
+    """Yield the tokens with their outermost tags, then with the tags inside those, and so on."""
     if not any(LEVEL_MARK in token.tag for token in tokens):
         yield tokens
         return
@@ -152,7 +152,7 @@ def _levels(tokens: list[_TaggedToken]) -> Iterator[list[_TaggedToken]]:
 def _well_formed(
     tokens: Sequence[_TaggedToken], marks_ends: bool, repair: bool, report: Report
 ) -> Iterator[tuple[int, int]]:
-    """The runs that count as entities. Each one that lacks its first or last tag is reported."""
+    """Keep the runs that count as entities, and report each that lacks its first or last tag."""
     verdict = "repaired" if repair else "ignored"
     for first, last in _runs(tokens):
         unopened = tokens[first].role not in "BS"
@@ -167,7 +167,7 @@ def _well_formed(
 
 
 def read_columns(lines: Sequence[Line], report: Report, repair: bool) -> Iterator[Record[Tagging]]:
-    """Each sentence. An ill-formed entity is repaired, or else is no entity, and is reported."""
+    """Yield each sentence. An ill-formed entity is reported, and repaired or dropped."""
     sentences = _without_places(list(_sentences(lines, report)))
     marks_ends = any(token.role in "ES" for tokens, _ in sentences for token in tokens)
     for tokens, stated in sentences:

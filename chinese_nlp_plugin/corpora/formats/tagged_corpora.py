@@ -42,7 +42,7 @@ def _spans(annotations: Any) -> Iterator[tuple[Any, Any, Any, Any]]:
 
 
 def parse_tagging(line: Line, value: dict[str, Any], report: Report) -> Tagging:
-    """One JSON object's text and entities, which may nest."""
+    """Return one JSON object's text and entities, which may nest."""
     text = string_field(line, value, "text", "sentence")
     try:
         spans = list(_spans(next(value[name] for name in _SPAN_FIELDS if name in value)))
@@ -60,7 +60,7 @@ def parse_tagging(line: Line, value: dict[str, Any], report: Report) -> Tagging:
 
 
 def _compatible(line: Line, entities: list[Entity], report: Report) -> list[Entity]:
-    """The entities, less the shorter of two that cross and the second of two with one span."""
+    """Drop the shorter of two entities that cross, and the second of two with one span."""
     labelled = {(entity.start, entity.end) for entity in entities if entity.label != UNKNOWN}
     # These say that the inside of another entity is not marked, so they share its span.
     marks = {e for e in entities if e.label == UNKNOWN and (e.start, e.end) in labelled}
@@ -76,11 +76,11 @@ def _compatible(line: Line, entities: list[Entity], report: Report) -> list[Enti
 def read_taggings(
     path: StrPath, report: Report, encoding: str | None = None, repair: bool = True
 ) -> list[Record[Tagging]]:
-    """The sentences of a corpus, with their entities."""
+    """Return the sentences of a corpus, with their entities."""
     lines = read_lines(path, encoding)
     words = [word for line in lines[:1000] for word in line.text.split()]
     if not any(line.text.strip() for line in lines):
-        raise InputError(f"{path}: there are no sentences in this file")
+        raise InputError("there are no sentences in this file", path)
     if is_json(lines):
         objects = list(json_objects(lines))
         if is_label_studio(objects):

@@ -44,11 +44,11 @@ class Tree:
         return "".join(self.forms)
 
     def children(self, head: int) -> list[Word]:
-        """The words that depend on word number ``head``."""
+        """Return the words that depend on word number ``head``."""
         return [word for word in self.words if word.head == head]
 
     def lineage(self, index: int) -> Iterator[int]:
-        """A word's number, and then those of its heads up to the root."""
+        """Yield a word's number, and then those of its heads up to the root."""
         for _ in self.words:
             yield index
             if (index := self.words[index].head) < 0:
@@ -57,7 +57,7 @@ class Tree:
 
 
 def _word(line: Line, number: int, count: int) -> Word:
-    """Word ``number`` of a sentence that has ``count``."""
+    """Parse word ``number`` of a sentence that has ``count`` words."""
     filled = [cell.strip() for cell in line.text.split("\t") if cell.strip()]
     if len(filled) != _COLUMNS:
         raise line.error(
@@ -94,5 +94,5 @@ def read_trees(path: StrPath, encoding: str | None = None) -> list[Tree]:
     blocks = groupby(lines, key=lambda line: bool(line.text.strip()))
     trees = [_tree(list(block)) for filled, block in blocks if filled]
     if not trees:
-        raise InputError(f"{path}: the file has no sentence")
+        raise InputError("the file has no sentence", path)
     return trees

@@ -74,7 +74,7 @@ def _read_line(
 def read_word_tags(
     lines: Sequence[Line], report: Report, nested: bool = False
 ) -> Iterator[Record[Tagging]]:
-    """Each line. Where ``/o`` marks other words, each other tag is a label.
+    """Yield each line's entities. Where ``/o`` marks other words, any other tag is a label.
 
     Otherwise the tags are parts of speech, of which ``nr``, ``ns`` and ``nt`` are entities.
     With ``nested``, so are those inside a compound.

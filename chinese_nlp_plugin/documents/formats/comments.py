@@ -67,7 +67,7 @@ class _Lexable:
         return short
 
     def in_source(self, offset: int) -> int:
-        """The offset in the source of an offset in the text."""
+        """Return the offset in the source of an offset in the text."""
         return offset + self._dropped[bisect_right(self._places, offset) - 1]
 
 
@@ -76,7 +76,7 @@ def _as_a_name(literal: re.Match[str]) -> str:
 
 
 def _without_heredocs(text: str, language: str) -> str:
-    """The text with names in place of its here-documents."""
+    """Return the text with names in place of its here-documents."""
     lines = text.split("\n")
     numbers: defaultdict[str, list[int]] = defaultdict(list)  # Of the lines that could end one.
     for number, line in enumerate(lines):
@@ -98,7 +98,7 @@ def _without_heredocs(text: str, language: str) -> str:
 
 
 def _masked_copies(text: str, language: str) -> list[str]:
-    """The text without the literals that its lexer misreads, once for each possible dialect."""
+    """Mask the literals that the lexer misreads. Return a copy for each possible dialect."""
     if language in _HEREDOCS:
         text = _without_heredocs(text, language)
     if language in _MISREAD_LITERALS:
@@ -147,7 +147,7 @@ def _lexed_comments(lexable: _Lexable, text: str, language: str) -> Iterator[Spa
 
 
 def comments(source: str, language: str) -> list[Span]:
-    """The spans of the comments and docstrings, in order. One may come in several spans."""
+    """Return the spans of the comments and docstrings, in order. One may come in several spans."""
     if language in _HAS_JSX:
         return Scanner(source, _HAS_JSX[language]).comments()
     lexable = _Lexable(source)

@@ -97,7 +97,7 @@ class Csv(DataDocument):
         return 0, []
 
     def _names_field(self, name: str, field: str) -> bool:
-        """A column also answers to its number, from 1."""
+        """Match a column by its name, or by its number from 1."""
         names = self._header[1]
         if name.isdecimal() and name not in names and 0 < int(name) <= len(names):
             return field == (names[int(name) - 1] or name)
@@ -136,7 +136,7 @@ class Csv(DataDocument):
             ) from None
 
     def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
-        """A row that may be the header is never written: programs find columns by their names."""
+        """Refuse to write a row that may be the header: programs find columns by name."""
         assert isinstance(passage, ValuePassage) and passage.value.row
         return passage.value.row > self._header[0] and super()._keeps_markup(passage, splices)
 
@@ -148,7 +148,7 @@ class Tsv(Csv):
 
 
 def _even_share(delimiter: str, source: str) -> float:
-    """The share of the first rows that the delimiter divides into the commonest number of cells."""
+    """Return the share of the first rows that have the commonest number of cells."""
     widths = [len(row) for row in _Dialect(delimiter).first_rows(source) if row]
     counts = Counter(width for width in widths if width > 1)
     return max(counts.values()) / len(widths) if counts else 0.0

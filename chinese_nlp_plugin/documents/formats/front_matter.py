@@ -36,7 +36,7 @@ _LEAD = re.compile(rf"\ufeff?{_BLANK_LINES}")
 
 
 def body_start(source: str) -> int:
-    """Where the text starts, after any front matter. Each line ends with LF or CR LF."""
+    """Return where the text starts, after any front matter. Lines end with LF or CRLF."""
     source = source.replace("\r", " ")
     lead = _LEAD.match(source)
     for form in _FORMS:

@@ -213,7 +213,7 @@ class HtmlReader:
             self._builder.stand_in(start, end)
 
     def _add_skipped(self, token: _Token, start: int, end: int, was_skipping: bool) -> None:
-        """What is skipped reads as one placeholder, unless it is a block or a ruby guide."""
+        """Add one placeholder for a skipped element, unless it is a block or a ruby guide."""
         if token.tag in _BLOCKS and not (was_skipping and self.why_unread):
             self._builder.end_passage()
         elif not was_skipping and token.tag not in _RUBY_GUIDES:

@@ -45,14 +45,14 @@ class Scanner:
         self._is_malformed = False
 
     def comments(self) -> list[Span]:
-        """The comments of a whole program."""
+        """Return the comments of a whole program."""
         self._restart(0)
         while self._step() is not None:
             pass
         return self._comments
 
     def expression_end(self, start: int) -> int | None:
-        """The end of the ``{expression}`` at ``start``, or None if it has none."""
+        """Return the end of the ``{expression}`` at ``start``, or None if it has none."""
         self._restart(start + 1, "}")
         while self._open:
             if self._step() is None:
@@ -60,7 +60,7 @@ class Scanner:
         return self.position
 
     def tag_end(self, start: int) -> int | None:
-        """The end of the opening tag at ``start``, or None if there is no such tag."""
+        """Return the end of the opening tag at ``start``, or None if there is no such tag."""
         self._restart(start + 1)
         self._open_tag(start)
         if not self._open:
@@ -71,7 +71,7 @@ class Scanner:
         return None if self._is_malformed else self.position
 
     def statements_end(self, start: int) -> int | None:
-        """The end of the code at ``start``: the first blank line where nothing is left open."""
+        """Return the first blank line after ``start`` at which nothing is left open."""
         self._restart(start)
         while (token := self._step()) is not None:
             if token.isspace() and not self._open and self._previous not in ("=", ">"):

@@ -37,7 +37,7 @@ class Json(TreeDocument):
     """Several trees in one file are rows, since JSON Lines is often saved as .json."""
 
     def _records(self, source: str) -> Iterator[tuple[int | None, Span]]:
-        """Each tree's row, if it is one, and its span."""
+        """Yield the row number and the span of each JSON value. A lone value has no number."""
         spans: list[Span] = []
         end = 0
         while first := _NOT_BLANK.search(source, end):
@@ -47,7 +47,7 @@ class Json(TreeDocument):
             yield (number if len(spans) > 1 else None), span
 
     def _end_of_tree(self, source: str, text: str, start: int, offset: int = 0) -> int:
-        """Where the tree at ``text[start]`` ends. ``text`` stands at ``offset`` in the source."""
+        """Return the end of the JSON value at ``text[start]``. ``text`` begins at ``offset``."""
         try:
             return _DECODER.raw_decode(text, start)[1]
         except json.JSONDecodeError as error:

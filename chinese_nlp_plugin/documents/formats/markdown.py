@@ -38,12 +38,12 @@ _NOT_PROSE = {"Code", "InlineMath", "DisplayMath", "FootnoteReference"}
 
 
 def _parsable(source: str) -> str:
-    """The source, at the same length, without what the parser cannot take."""
+    """Return the source, at the same length, without what the parser cannot take."""
     return re.sub("[\ud800-\udfff]", "\ufffd", re.sub("\r(?!\n)", "\n", source))
 
 
 def _named(event: Any) -> tuple[str, Any]:
-    """The name and the content of an event or a tag, which is a bare name if it has no content."""
+    """Split an event or a tag into its name and content. One with no content is a string."""
     return (event, None) if isinstance(event, str) else next(iter(event.items()))
 
 
@@ -64,7 +64,7 @@ class _Offsets:
 
 
 def _events(source: str, body_start: int) -> Iterator[tuple[str, Any, int, int]]:
-    """The name, content, start and end of each event after the front matter."""
+    """Yield the name, content, start and end of each event after the front matter."""
     body = source[body_start:]
     offset = _Offsets(body, body_start)
     for event, place in pyromark.events_with_range(body, options=_OPTIONS):
@@ -112,7 +112,7 @@ class _Reader:
         self._html.finish()
 
     def _read_definitions(self, end: int) -> None:
-        """The parser has no event for these, so they stand between two events."""
+        """Obey switches in link definitions, which the parser skips between two events."""
         for definition in _DEFINITION.finditer(self._source, self._position, end):
             comment = definition.end(1) + 2
             self._builder.comment(self._source[comment : definition.end()], comment)

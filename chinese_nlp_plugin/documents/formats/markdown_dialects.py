@@ -103,7 +103,7 @@ class UnclosedError(ValueError):
 
 
 def _without_later_marks(quotation: re.Match[str]) -> str:
-    """The lines of a quotation, with no ">" at their start that would seem to end a tag."""
+    """Blank the ">" that starts each later line of a quotation, as it would seem to end a tag."""
     return re.sub(r"(?<=\n)[ \t>]+", lambda marks: " " * len(marks[0]), quotation[0])
 
 
@@ -143,7 +143,7 @@ class Dialects:
         self.masked = "".join(parts) + source[position:]
 
     def _scan(self) -> None:
-        """Each method takes the span of its match, and returns where the scan is to go on."""
+        """Call the method named by each match. It returns where the scan is to go on."""
         syntax, position = _syntax(self.LINE_SYNTAX), self.body_start
         while match := syntax.search(self._text, position):
             name = str(match.lastgroup)
@@ -167,7 +167,7 @@ class Dialects:
         return end
 
     def _end_of(self, closing: str, start: int) -> int | None:
-        """The end of the next match of a pattern."""
+        """Return the end of the next match of a pattern."""
         if closing in self._absent:
             return None
         if found := re.compile(closing, re.MULTILINE).search(self._text, start):
@@ -191,7 +191,7 @@ class Dialects:
         return end
 
     def _price(self, start: int, end: int) -> int:
-        """The parser would take what stands between two prices for maths."""
+        """Mask a price's dollar sign, or the text between two prices would be maths."""
         self._masks.append(Splice(start, end, "¥"))
         return end
 
@@ -223,7 +223,7 @@ class Dialects:
         self.exclusions += [Exclusion(start + a, start + b, c) for a, b, c in title.exclusions]
 
     def _container(self, start: int, end: int) -> int:
-        """What follows ``::: tip`` is a title, so the parser is shown a heading."""
+        """Show the parser a heading in place of ``::: tip``, since a title follows."""
         return self._shown_as(start, end, "#", " ")
 
     def _code_container(self, start: int, end: int) -> int:
@@ -278,7 +278,7 @@ class Dialects:
         return closing
 
     def _tag(self, start: int, end: int) -> int:
-        """The tags of Vue and JSX, which CommonMark would take for text."""
+        """Exclude a tag of Vue or JSX, which CommonMark would take for text."""
         closing = self._tag_end(start, end)
         if closing is None or "://" in self._text[start : end + 2]:
             return end
@@ -294,7 +294,7 @@ class Dialects:
         return self._expression(start, braces.end())
 
     def _braces_over_lines(self, start: int, end: int) -> int:
-        """An expression of Docusaurus, or JSON with no fence, if it starts a line."""
+        """Mask an expression of Docusaurus, or JSON with no fence, if it starts a line."""
         if not self._starts_line(start):
             return end
         closing = self._javascript.expression_end(start)

@@ -26,7 +26,7 @@ _ICU_CHOICE = re.compile(r"\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
 
 
 def placeholders(text: str) -> Iterator[Span]:
-    """The spans that are not prose, in order.
+    """Yield the spans that are not prose, in order.
 
     All that stands in braces is one, but for the messages that ICU chooses between:
     ``{n, plural, other {# 个文件}}``.

@@ -30,7 +30,7 @@ def _holds_prose(tag: str, name: str) -> bool:
 
 
 def ends_of_code(text: str) -> dict[int, int]:
-    """For the start of each tag whose body is not known to be prose, the end of its closing tag."""
+    """Map the start of each tag whose body may be code to the end of its closing tag."""
     opened: defaultdict[str, list[re.Match[str]]] = defaultdict(list)
     ends = {}
     for tag in re.finditer(TAG, text):

@@ -37,7 +37,7 @@ _ONE_LINE_END = re.compile(r"[ \t]*(?:(?:\r\n|\r|\n)[ \t]*)?")
 
 
 def _comment_blocks(source: str, language: str) -> Iterator[Span]:
-    """Runs of comments with no code and no empty line between them."""
+    """Yield the spans of comments that have no code and no empty line between them."""
     block_start = block_end = 0
     for start, end in comments(source, language):
         if not _ONE_LINE_END.fullmatch(source, block_end, start):
@@ -48,7 +48,7 @@ def _comment_blocks(source: str, language: str) -> Iterator[Span]:
 
 
 def _without_marks(source: str, start: int, end: int) -> Span:
-    """What is left of a comment's line without the marks that open and close it."""
+    """Return the span of a comment's line without the marks that open and close it."""
     if leader := _LEADER.match(source, start, end):
         start = leader.end()
     trailer = _TRAILER.search(source, max(start, end - _MAX_TRAILER), end)
@@ -89,7 +89,7 @@ class SourceCode(MarkedUpDocument):
         return super()._keeps_markup(passage, splices)
 
     def _prose_lines(self, start: int, end: int) -> Iterator[Span]:
-        """The lines of a block without their comment marks. One that is not prose is left empty."""
+        """Yield a comment's lines without their marks. A line that is not prose is empty."""
         in_fence = in_example = False
         open_brackets = 0  # Of an annotation.
         for line in LINE.finditer(self.source, start, end):

@@ -38,7 +38,7 @@ class Quoting:
     escape_character: Callable[[str], str] | None = None
 
     def read(self, written: str) -> str:
-        """The string that is written so."""
+        """Return the string with its escapes resolved."""
         return self.escape.sub(lambda match: self.unescape(match[0]), written)
 
     def spells_character(self, escape: str) -> bool:
@@ -49,7 +49,7 @@ class Quoting:
         return reading != PLACEHOLDER and not reading.isascii()
 
     def spell_out(self, written: str) -> str:
-        """The text with each visible character outside ASCII in place of its escape."""
+        """Return the text with each visible character outside ASCII in place of its escape."""
 
         def shown(match: re.Match[str]) -> str:
             is_visible = self.spells_character(match[0]) and self.unescape(match[0]).isprintable()
@@ -69,7 +69,7 @@ class Quoting:
         return text
 
     def markup(self, written: str) -> object:
-        """All in a string that is not prose, in a form that can be compared."""
+        """Return a string's escapes, syntax and placeholders, in a form that can be compared."""
         text = self.read(written)
         escapes = [match[0] for match in self.escape.finditer(written)]
         escapes = [each for each in escapes if not self.spells_character(each)]
@@ -78,7 +78,7 @@ class Quoting:
 
 
 def one_line_end(written: str) -> str:
-    """The text with LF for every line end."""
+    """Return the text with LF for every line end."""
     return _LINE_END.sub("\n", written)
 
 
@@ -110,7 +110,7 @@ class ValuePassage(Passage):
 
 
 def passages_of(value: FieldValue, source: str) -> Iterator[ValuePassage]:
-    """The prose of a value. It is found in the string as read, and then mapped to the source."""
+    """Yield the prose of a value, found in the unescaped string and mapped to the source."""
     string = _unescaped(value, source)
     builder = PassageBuilder(string.text, switches=False)
 
@@ -133,7 +133,7 @@ def passages_of(value: FieldValue, source: str) -> Iterator[ValuePassage]:
 
 
 def _unescaped(value: FieldValue, source: str) -> ValuePassage:
-    """The whole string as a program gets it, with the map to its source."""
+    """Return the whole string as a program gets it, with the map to its source."""
     texts: list[str] = []
     pieces: list[Piece] = []
     length = 0
@@ -155,7 +155,7 @@ def _unescaped(value: FieldValue, source: str) -> ValuePassage:
 
 
 def _escape_runs(value: FieldValue, source: str) -> list[tuple[int, int, bool]]:
-    """The span of each escape, and whether it spells a character. Like ones that do are joined."""
+    """List each escape's span, and whether it spells a character. Equal widths are joined."""
     runs: list[tuple[int, int, bool]] = []
     last_end = last_width = 0
     for escape in value.quoting.escape.finditer(source, value.start, value.end):
@@ -169,7 +169,7 @@ def _escape_runs(value: FieldValue, source: str) -> list[tuple[int, int, bool]]:
 
 
 def _in_source(piece: Piece, string: ValuePassage) -> Iterator[Piece]:
-    """A piece of the unescaped string as pieces of the source: a new one at each run of escapes."""
+    """Map a piece of the unescaped string to the source, cutting it at each run of escapes."""
     if not piece.literal:
         yield Piece(piece.at, *string.source_span(piece.start, piece.end), False)
         return

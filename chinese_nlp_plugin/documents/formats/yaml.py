@@ -35,7 +35,7 @@ _LINE_ENDS = r"(?<![ \t])[ \t]*[\r\n][ \t\r\n]*"
 
 @cache
 def _unescape(written: str) -> str:
-    """An escape of a string in double quotes, or a quote, or some line ends."""
+    """Return an escape of a string in double quotes, or a quote, or some line ends."""
     if written.isspace():
         return WRAP if one_line_end(written).count("\n") == 1 else "\n"
     if not written.startswith("\\"):
@@ -132,7 +132,7 @@ class Yaml(TreeDocument):
             builder.passages.sort(key=lambda passage: passage.pieces[0].start)
 
     def _is_comment(self, passage: Passage) -> bool:
-        """The lexer that finds comments may take a line of a string for one."""
+        """Whether a passage lies outside all values: the lexer may take a string for a comment."""
         return not any(self._value_at(piece.start) for piece in passage.pieces)
 
     def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
@@ -141,13 +141,13 @@ class Yaml(TreeDocument):
         return self._comments._keeps_markup(passage, splices)
 
     def _structure(self, source: str) -> Iterator[object]:
-        """The parser's events, less the text of the values. Comments may have changed."""
+        """Yield the parser's events, less the text of the values. Comments may have changed."""
         yield from ((value.row, value.field, value.quoting) for value in self._values(source))
         yield from map(type, self._events(source))
 
 
 def _content(source: str, scalar: yaml.ScalarEvent) -> tuple[int, int]:
-    """The span of a scalar without its anchor, its tag, its quotes and a block's first line."""
+    """Return a scalar's span without its anchor, tag, quotes or block header."""
     start, end = scalar.start_mark.index, scalar.end_mark.index
     if not scalar.value:
         return end, end

@@ -55,7 +55,7 @@ class Paragraph:
     copies: list[Paragraph] = field(default_factory=list)  # Of a text box, for older programs.
 
     def piece_at(self, offset: int) -> int:
-        """The number of the piece that holds, or ends at, an offset of the source."""
+        """Return the number of the piece that holds, or ends at, an offset of the source."""
         return bisect_right(self.passage.pieces, offset, key=lambda piece: piece.start) - 1
 
 
@@ -152,7 +152,7 @@ class _Story:
 
 
 def _is_shown(paragraph: Element) -> bool:
-    """False in a deleted text box, and for the line that Word keeps among the notes."""
+    """Whether Word shows a paragraph: it is not deleted, nor the separator above the notes."""
     for ancestor in paragraph.iterancestors(*_REMOVED, W + "footnote", W + "endnote"):
         if ancestor.tag in _REMOVED or ancestor.get(W + "type", "normal") != "normal":
             return False
@@ -160,7 +160,7 @@ def _is_shown(paragraph: Element) -> bool:
 
 
 def read_paragraphs(root: Element, styles: Styles) -> list[Paragraph]:
-    """The paragraphs of a part. Those of a text box follow the paragraph that holds it."""
+    """Return the paragraphs of a part. Those of a text box follow the paragraph that holds it."""
     stories: defaultdict[Element | None, _Story] = defaultdict(lambda: _Story(styles))
     paragraphs = []
     for element in filter(_is_shown, root.iter(W + "p")):
@@ -173,7 +173,7 @@ def read_paragraphs(root: Element, styles: Styles) -> list[Paragraph]:
 
 
 def _without_copies(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """Word stores a text box twice. Hand each paragraph of the copy to the one that it repeats."""
+    """Attach the paragraphs of a text box's second copy to those that they repeat."""
     originals: defaultdict[object, list[Paragraph]] = defaultdict(list)
     repeats: Counter[object] = Counter()
     kept = []

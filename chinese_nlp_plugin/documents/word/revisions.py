@@ -76,7 +76,7 @@ class _CutRuns:
                 self._next_cut[start] = end
 
     def between(self, start: int, end: int) -> Iterator[Element]:
-        """The runs of a span that lies within one piece."""
+        """Yield the runs of a span that lies within one piece."""
         while start < end:
             yield self.starting_at[start]
             start = self._next_cut[start]

@@ -32,7 +32,7 @@ def _value(parent: Element | None, path: str) -> str | None:
 
 
 def _language(formatting: list[Element]) -> str | None:
-    """The first language that is set. Han characters follow the East Asian one, if there is any."""
+    """Return the first language that is set, preferring the East Asian setting."""
     marks = [mark for properties in formatting for mark in properties.iterchildren(W + "lang")]
     tags = (mark.get(attribute) for attribute in (W + "eastAsia", _VALUE) for mark in marks)
     return next(filter(None, tags), None)
