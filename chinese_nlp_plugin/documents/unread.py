@@ -17,6 +17,11 @@ class Unread(Enum):
     NO_PROOFING = Wording("标为不检查拼写", "marked as not to be checked")
     OTHER_FIELD = Wording("在未选中的字段里", "in fields that were not asked for")
     HIDDEN = Wording("被隐藏或划去", "hidden or struck out")
+    UNKNOWN_MARKUP = Wording(
+        "在不认识的指令、角色或单元格中", "in unknown directives, roles or cells"
+    )
+    GRAPHICS = Wording("在图表或母版中", "in charts or slide masters")
+    RUNNING_HEAD = Wording("在页眉或页脚中", "in running heads")
 
 
 def han_count(text: str) -> int:

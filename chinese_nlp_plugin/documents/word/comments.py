@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 
 from chinese_nlp_plugin.documents.package import Package
+from chinese_nlp_plugin.documents.remarks import AUTHOR, Remark
 from chinese_nlp_plugin.documents.word.elements import (
-    AUTHOR,
     ID,
     Annotator,
     Element,
@@ -14,7 +14,6 @@ from chinese_nlp_plugin.documents.word.elements import (
     element,
     text_element,
 )
-from chinese_nlp_plugin.documents.word.remarks import Remark
 from chinese_nlp_plugin.errors import InputError
 
 MAX_COMMENTS = 32_767  # Word opens no file that has more.

@@ -11,11 +11,11 @@ from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.formats import shortcodes
 from chinese_nlp_plugin.documents.package import Package
 from chinese_nlp_plugin.documents.passages import Passage, Splice
+from chinese_nlp_plugin.documents.remarks import remarks_on
 from chinese_nlp_plugin.documents.unread import Unread
 from chinese_nlp_plugin.documents.word.comments import Comments
 from chinese_nlp_plugin.documents.word.elements import ID, Annotator, Element, W, ids_in
 from chinese_nlp_plugin.documents.word.paragraphs import Paragraph, read_paragraphs
-from chinese_nlp_plugin.documents.word.remarks import remarks_on
 from chinese_nlp_plugin.documents.word.revisions import mark_paragraph, revise
 from chinese_nlp_plugin.documents.word.styles import Styles
 from chinese_nlp_plugin.errors import InputError

@@ -10,8 +10,8 @@ from itertools import count
 from lxml import etree
 
 from chinese_nlp_plugin.documents.package import Element
+from chinese_nlp_plugin.documents.remarks import AUTHOR
 
-AUTHOR = "chinese-nlp"
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 W = f"{{{NAMESPACE}}}"
 ID = W + "id"

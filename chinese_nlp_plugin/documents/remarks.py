@@ -10,6 +10,8 @@ from chinese_nlp_plugin.proofreading.words import in_its_word
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.wording import Wording
 
+AUTHOR = "chinese-nlp"
+
 _CONTEXT = 8
 _UNSHOWABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffc\ufffe\uffff]+")
 # An author who sees one of these changes needs no reason for it.
