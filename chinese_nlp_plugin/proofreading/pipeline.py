@@ -13,6 +13,7 @@ from chinese_nlp_plugin.files.word_lists import Advice
 from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.proofreading.contract import Ask, Check, Finding, Need, Subject
 from chinese_nlp_plugin.proofreading.model.model import Model
+from chinese_nlp_plugin.proofreading.selection.exercises import exercises
 from chinese_nlp_plugin.proofreading.selection.lists import ProtectedWords, RuleBook
 from chinese_nlp_plugin.proofreading.selection.selector import Selector
 from chinese_nlp_plugin.results import Correction
@@ -26,11 +27,13 @@ class Context(NamedTuple):
     """What the rest of a document says about one passage.
 
     ``traditional`` is the document's script, for a passage that could be in either. ``notes``
-    holds each survey's note on the passage, by the name of its check.
+    holds each survey's note on the passage, by the name of its check. The errors of an exercise
+    are meant, so they are only suspects.
     """
 
     traditional: bool
     notes: Mapping[str, Hashable]
+    is_exercise: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,8 +97,8 @@ class Pipeline:
             surveys[_TERMS] = self.model.survey(passages)
         traditional = sum(map(traditional_votes, passages)) > 0
         return [
-            Context(traditional, {name: note(index, text) for name, note in surveys.items()})
-            for index, text in enumerate(passages)
+            Context(traditional, {name: note(at, text) for name, note in surveys.items()}, asks)
+            for at, (text, asks) in enumerate(zip(passages, exercises(passages), strict=True))
         ]
 
     def correct(self, texts: Sequence[str], contexts: Sequence[Context]) -> list[Correction]:
@@ -111,4 +114,5 @@ class Pipeline:
         for check in self.checks:
             counts = self.model.counts if Need.WORD_COUNTS in check.needs else None
             subject = Subject(reading, context.notes.get(check.name), ask, counts, protected)
-            yield from check.find(subject)
+            for finding in check.find(subject):
+                yield replace(finding, only_suspect=True) if context.is_exercise else finding

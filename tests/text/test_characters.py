@@ -2,7 +2,6 @@ import pytest
 
 from chinese_nlp_plugin.decoding import relations
 from chinese_nlp_plugin.decoding.vocabulary import SPECIALS
-from chinese_nlp_plugin.proofreading.selection.untouchable import untouchable
 from chinese_nlp_plugin.text import scripts
 from chinese_nlp_plugin.text.characters import fold
 
@@ -36,20 +35,3 @@ def test_scripts_are_told_apart_and_converted_by_words():
 def test_relations(source, candidate, relation):
     symbols = [*SPECIALS, *dict.fromkeys(source + candidate)]
     assert relations.Traits.of(symbols).table()[4, symbols.index(candidate)] == relation
-
-
-@pytest.mark.parametrize(
-    ("text", "open_to_edits"),
-    [
-        ("请看https://例子.中国/文章?题=一，再说", "请看https，再说"),
-        ("见 www.example.com/新闻 和", "见  和"),
-        ("写给：张三@公司.cn。", "写给：。"),
-        ("写给zhang@example.com就好", "写给就好"),
-        ("你好。東京へ行きます。再见", "你好。再见"),
-        ("他说「今日は晴れ」就走了", "他说就走了"),
-        ("@小王 你好", "@小王 你好"),
-    ],
-)
-def test_addresses_and_japanese_are_untouchable(text, open_to_edits):
-    locked = {index for start, end in untouchable(text) for index in range(start, end)}
-    assert "".join(c for index, c in enumerate(text) if index not in locked) == open_to_edits

@@ -30,21 +30,21 @@ class ProtectedWords:
         self._matcher = Matcher(self.words)
 
     def spans(self, reading: Reading) -> Iterator[Span]:
-        """Where they stand in the passage: as they are, across a wrap, or in Traditional form."""
+        """Yield their spans in the passage: as they are, across a wrap, or in Traditional form."""
         yield from self._matcher.find(reading.passage)
         for text in {reading.written, reading.text} - {reading.passage}:
             yield from (reading.span_in_passage(*span) for span in self._matcher.find(text))
 
 
 class RuleBook:
-    """Right strings, or advice, by wrong strings."""
+    """The user's rules, which map each wrong string to the right one, or to advice."""
 
     def __init__(self, rules: Mapping[str, str | Advice]) -> None:
         self.rules = rules
         self._matcher = Matcher(rules)
 
     def matches(self, text: str) -> Iterator[Finding]:
-        """Every match, overlapping ones too."""
+        """Yield every match, overlapping ones too."""
         for start, end in self._matcher.find(text):
             wrong = text[start:end]
             right = self.rules[wrong]
@@ -55,8 +55,14 @@ class RuleBook:
             yield Finding(rule, start, end, proposed, only_suspect=only_suspect)
 
 
+def is_in_its_replacement(text: str, start: int, end: int, right: str) -> bool:
+    """Return whether a match lies inside a longer replacement, as Node does in Node.js."""
+    longer_by = len(right) - (end - start)
+    return longer_by > 0 and right in text[max(0, start - longer_by) : end + longer_by]
+
+
 def _rule_with(message: str, proposes: bool) -> Rule:
-    """The user's own message stands in either language."""
+    """Return the rule of a match. The user's own message is shown in either language."""
     if message:
         return replace(USERS_RULE, message=Wording(message, message))
     return USERS_RULE if proposes else replace(USERS_RULE, message=_QUERY)

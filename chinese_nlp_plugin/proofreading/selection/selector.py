@@ -12,12 +12,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from chinese_nlp_plugin.proofreading.contract import Finding
-from chinese_nlp_plugin.proofreading.selection.guards import (
-    Guard,
-    Outcome,
-    outcomes,
+from chinese_nlp_plugin.proofreading.selection.guards import Guard, Outcome, outcomes
+from chinese_nlp_plugin.proofreading.selection.lists import (
+    USERS_RULE,
+    ProtectedWords,
+    RuleBook,
+    is_in_its_replacement,
 )
-from chinese_nlp_plugin.proofreading.selection.lists import USERS_RULE, ProtectedWords, RuleBook
 from chinese_nlp_plugin.proofreading.selection.name_guard import Change
 from chinese_nlp_plugin.proofreading.selection.placing import Occupancy, edit_at, edits_of
 from chinese_nlp_plugin.proofreading.selection.untouchable import untouchable
@@ -26,8 +27,6 @@ from chinese_nlp_plugin.text.characters import FOLDING
 from chinese_nlp_plugin.text.editing import apply_edits
 from chinese_nlp_plugin.text.reading import Reading, Span
 from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
-
-SUSPECT_CONFIDENCE = 0.4  # A finding from here up to the threshold is a suspect.
 
 
 @dataclass(frozen=True)
@@ -43,12 +42,12 @@ class _Proposal:
 
     @property
     def spans(self) -> list[Span]:
-        """Where its edits stand in the passage."""
+        """Return where its edits stand in the passage."""
         return [(edit.start, edit.end) for edit in self.edits]
 
     @property
     def explained_spans(self) -> list[Span]:
-        """Where another guess would be a duplicate edit: also beside a slip."""
+        """Return where another guess would mend the same error: for a slip, also beside it."""
         if not self.guessed:
             return []
         reach = 0 if self.edits[0].kind == "spelling" else 1
@@ -74,43 +73,52 @@ def _unsafe(edits: Iterable[Edit]) -> list[Edit]:
     return [replace(edit, safe=False) for edit in edits]
 
 
-def _proposal(reading: Reading, word: Sequence[Finding], language: str) -> _Proposal:
-    start, end = word[0].start, word[-1].end
+def _confidence(group: Sequence[Finding]) -> float:
+    return round(min(finding.confidence for finding in group), 4)
+
+
+def _proposal(reading: Reading, group: Sequence[Finding], language: str) -> _Proposal:
+    start, end = group[0].start, group[-1].end
     replacement = reading.text[start:end]
-    mendable = [finding for finding in word if finding.replacements]
+    mendable = [finding for finding in group if finding.replacements]
     for finding in reversed(mendable):
         before, after = replacement[: finding.start - start], replacement[finding.end - start :]
         replacement = before + finding.replacements[0] + after
-    edits = [edit for finding in word for edit in edits_of(reading, finding, language)]
+    edits = [edit for finding in group for edit in edits_of(reading, finding, language)]
     return _Proposal(
         _change(reading, start, end, replacement),
         edits if all(edit.safe for edit in edits) else _unsafe(edits),
-        round(min(finding.confidence for finding in word), 4),
-        word[0].guessed,
-        any(each.only_suspect or not (each.rule.edits and each.replacements) for each in word),
-        word[0].rule.guards,
+        _confidence(group),
+        group[0].guessed,
+        any(each.only_suspect or not (each.rule.edits and each.replacements) for each in group),
+        group[0].rule.guards,
     )
 
 
-def _match(reading: Reading, span: Span, finding: Finding, edits: list[Edit]) -> _Match:
+def _matches(reading: Reading, span: Span, finding: Finding, edits: list[Edit]) -> list[_Match]:
+    """Return the match at a span of the passage, or none if the text there is right already."""
     start, end = (bisect_left(reading.offsets, at) for at in span)
     right = finding.replacements[0] if finding.replacements else reading.text[start:end]
+    places = (reading.passage, *span), (reading.written, start, end)
+    if any(is_in_its_replacement(*place, right) for place in places):
+        return []
     change, suspect = _change(reading, start, end, right), finding.only_suspect
-    return _Match(change, edits, 1.0, False, suspect, USERS_RULE.guards, span, suspect)
+    return [_Match(change, edits, 1.0, False, suspect, USERS_RULE.guards, span, suspect)]
 
 
-def _words(findings: Iterable[Finding]) -> Iterable[list[Finding]]:
-    words: dict[object, list[Finding]] = defaultdict(list)
+def _groups(findings: Iterable[Finding]) -> Iterable[list[Finding]]:
+    groups: dict[object, list[Finding]] = defaultdict(list)
     for finding in sorted(findings, key=lambda finding: finding.start):
         key = finding if finding.group is None else (finding.rule.kind, finding.group)
-        words[key].append(finding)
-    return words.values()
+        groups[key].append(finding)
+    return groups.values()
 
 
 def _apply_rules(matches: Iterable[_Match], locked: Occupancy) -> tuple[list[Edit], list[_Match]]:
-    """The edits of the rules, the longest match first, and the matches that are suspects.
+    """Return the edits of the user's rules, and the matches that are only suspects.
 
-    What a rule edits is then locked. What it is meant only to suspect is kept from shorter rules.
+    The longest match wins. Its span is added to ``locked`` if it edits. If its rule only queries,
+    the span is kept from shorter rules, but not from the checks.
     """
     made, suspects, queried = list[Edit](), list[_Match](), Occupancy()
     for match in sorted(matches, key=lambda match: (match.span[0] - match.span[1], match.span[0])):
@@ -128,7 +136,7 @@ def _apply_rules(matches: Iterable[_Match], locked: Occupancy) -> tuple[list[Edi
 
 @dataclass(frozen=True)
 class Selector:
-    """Protected words come first, then rules, and then findings, the surest first."""
+    """Protected words come first, then the user's rules, and then findings, the surest first."""
 
     min_confidence: float
     protected: ProtectedWords = field(default_factory=ProtectedWords)
@@ -136,26 +144,22 @@ class Selector:
     name_tagger: Any = None  # A ``TaggingModel``.
     ignored: frozenset[str] = frozenset()  # The ids of rules.
     language: str = DEFAULT_LANGUAGE  # Of the edits' messages.
-    min_suspect_confidence: float = SUSPECT_CONFIDENCE  # For the model's guesses.
+    min_suspect_confidence: float = 0.0  # A less confident guess of the model is dropped.
 
     def select(
         self, readings: Sequence[Reading], findings: Sequence[Iterable[Finding]]
     ) -> list[Correction]:
-        """For each reading, the correction of its passage."""
-        locks = [
-            Occupancy([*self.protected.spans(reading), *untouchable(reading.passage)])
-            for reading in readings
-        ]
+        """Return the correction of each reading's passage."""
         matches = self._guarded([list(self._rule_matches(reading)) for reading in readings])
         by_rule: list[list[Edit]] = []
         allowed: list[list[_Proposal]] = []
-        for reading, found, locked, matched in zip(readings, findings, locks, matches, strict=True):
+        for reading, found, matched in zip(readings, findings, matches, strict=True):
+            proposals = list(self._proposals(reading, found))
+            locked = self._locked(reading) if proposals or matched else Occupancy()
             edits, suspects = _apply_rules(matched, locked)
             by_rule.append(edits)
-            wanted = (finding for finding in found if finding.rule.id not in self.ignored)
-            proposals = [_proposal(reading, word, self.language) for word in _words(wanted)]
             proposals += suspects
-            allowed.append([each for each in proposals if self._is_allowed(each, locked)])
+            allowed.append([p for p in proposals if p.edits and locked.is_free(*p.spans)])
         return [
             self._settle(reading.passage, ruled, proposals)
             for reading, ruled, proposals in zip(
@@ -163,27 +167,32 @@ class Selector:
             )
         ]
 
+    def _locked(self, reading: Reading) -> Occupancy:
+        return Occupancy([*self.protected.spans(reading), *untouchable(reading.passage)])
+
+    def _proposals(self, reading: Reading, findings: Iterable[Finding]) -> Iterator[_Proposal]:
+        """Yield the groups of findings, less ignored rules and unlikely guesses."""
+        least = min(self.min_confidence, self.min_suspect_confidence)
+        for group in _groups(each for each in findings if each.rule.id not in self.ignored):
+            if not group[0].guessed or _confidence(group) >= least:
+                yield _proposal(reading, group, self.language)
+
     def _rule_matches(self, reading: Reading) -> Iterator[_Match]:
-        """Matches in the passage as it stands, and those that only its reading shows."""
+        """Yield the matches in the passage as it stands, and those that only its reading shows."""
         if USERS_RULE.id in self.ignored:
             return
         for found in self.rule_book.matches(reading.passage):
             span = found.start, found.end
             edit = edit_at(reading.passage, span, found.replacements, found, self.language)
             is_kept = found.replacements == (edit.original,)
-            yield _match(reading, span, found, [] if is_kept else [edit])
+            yield from _matches(reading, span, found, [] if is_kept else [edit])
         if reading.written != reading.passage:
             for found in self.rule_book.matches(reading.written):
                 span = reading.span_in_passage(found.start, found.end)
-                yield _match(reading, span, found, edits_of(reading, found, self.language))
-
-    def _is_allowed(self, proposal: _Proposal, locked: Occupancy) -> bool:
-        least = self.min_suspect_confidence if proposal.guessed else SUSPECT_CONFIDENCE
-        is_likely = proposal.confidence >= min(self.min_confidence, least)
-        return bool(proposal.edits) and is_likely and locked.is_free(*proposal.spans)
+                yield from _matches(reading, span, found, edits_of(reading, found, self.language))
 
     def _guarded(self, passages: list[list[_P]]) -> list[list[_P]]:
-        """The proposals of each passage that its guards let stand, as edits or as suspects."""
+        """Return the proposals of each passage that the guards let stand, as edits or suspects."""
         asked = [(p.change, p.guards if p.edits else ()) for each in passages for p in each]
         results = iter(outcomes(asked, self.name_tagger))
         return [
@@ -196,7 +205,7 @@ class Selector:
         ]
 
     def _settle(self, passage: str, by_rule: list[Edit], proposals: list[_Proposal]) -> Correction:
-        """Of proposals that overlap, the surest stays: as edits, or else as suspects."""
+        """Make the correction. Where proposals overlap, an edit wins, and then the surest."""
 
         def is_applied(proposal: _Proposal) -> bool:
             return not proposal.only_suspect and proposal.confidence >= self.min_confidence

@@ -14,7 +14,9 @@ def rule_of(kind):
 
 
 def select(passage, *findings, protect=(), rules=None):
-    selector = Selector(0.8, ProtectedWords(protect), RuleBook(rules or {}))
+    selector = Selector(
+        0.8, ProtectedWords(protect), RuleBook(rules or {}), min_suspect_confidence=0.4
+    )
     (correction,) = selector.select([read(passage)], [findings])
     return correction
 
@@ -38,6 +40,9 @@ def guess(start, replacement, confidence=0.9, kind="spelling", length=1, **optio
         ("甲 乙", [], {"甲 乙": "丙"}, "丙"),
         ("甲\n乙", [], {"甲乙": "丙乙丁"}, "丙\n乙丁"),
         ("甲\n乙", ["甲乙"], {"乙": "丙"}, "甲\n乙"),
+        ("Node.js 和 Node", [], {"Node": "Node.js"}, "Node.js 和 Node.js"),
+        ("甲乙，丙甲乙，丙\n甲乙", [], {"甲乙": "丙甲乙"}, "丙甲乙，丙甲乙，丙\n甲乙"),
+        ("甲乙甲，甲", [], {"甲": "甲乙甲"}, "甲乙甲，甲乙甲"),
     ],
 )
 def test_rules_fire_everywhere_longest_first_but_not_in_protected_words(
