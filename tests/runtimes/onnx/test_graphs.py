@@ -170,3 +170,22 @@ def test_a_huge_channel_does_not_drown_the_others(product, monkeypatch):
     balanced = relative_error(x, weight).mean()
     monkeypatch.setattr(quantisation, "balancing_factors", np.ones_like)
     assert balanced < relative_error(x, weight).mean() / 5
+
+
+@pytest.mark.parametrize("job", ["corrector", "tagger"])
+def test_the_graphs_do_not_depend_on_numpys_default_integer(tmp_path, monkeypatch, job):
+    def as_on_windows(make):
+        def make_narrow(value, *arguments, **options):
+            array = make(value, *arguments, **options)
+            has_type = isinstance(value, np.ndarray | np.generic) or arguments or "dtype" in options
+            fits = array.dtype == np.int64 and (array == array.astype(np.int32)).all()
+            return array.astype(np.int32) if fits and not has_type else array
+
+        return make_narrow
+
+    network = toy.lse(**CORRECTORS["as shipped"]) if job == "corrector" else toy.tagger(inner_dim=4)
+    folder = opened(network, tmp_path / "m")
+    expected = convert_folder(folder)
+    for name in ("array", "asarray", "arange"):
+        monkeypatch.setattr(np, name, as_on_windows(getattr(np, name)))
+    assert convert_folder(folder) == expected

@@ -80,7 +80,10 @@ class Graph:
         return Value(self, name)
 
     def constant(self, value: Any) -> Value:
+        """Add a constant. Floats are stored in 32 bits, and Python's integers in 64."""
         array = np.asarray(value)
+        if array.dtype.kind == "i" and not isinstance(value, np.ndarray):
+            array = array.astype(np.int64)  # On Windows, numpy 1 gives them 32.
         name = f"constant{len(self.constants)}"
         self.constants[name] = array.astype(np.float32) if array.dtype == np.float64 else array
         return Value(self, name)
