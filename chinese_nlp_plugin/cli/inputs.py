@@ -25,11 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser, job: str, metavar: str = "FIL
         "files", nargs="*", action=arguments.Paths, metavar=metavar, help="default: standard input"
     )
     parser.add_argument("--text", metavar="T", help="work on this text instead")
+    on_hub = ", or a BertForMaskedLM's folder or OWNER/NAME" if job == "spelling" else ""
     parser.add_argument(
         "--model",
         default=job,
         metavar="DIR",
-        help=f"a model folder, or the name of a shipped model (default: {job})",
+        help=f"a model folder, a shipped model's name{on_hub} (default: {job})",
     )
     arguments.add_device(parser)
     arguments.add_runtime(parser)

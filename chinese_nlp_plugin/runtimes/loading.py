@@ -42,7 +42,8 @@ def load_runtime(folder: ModelFolder, device: str | None, runtime: str | None = 
         def load(entry: Path) -> Any:
             return load_in_onnx(open_folder(entry))
 
-        folder.read(WEIGHTS)  # A damaged folder is refused even if its graphs are cached.
+        if folder.masked_lm is None:  # Refuse a damaged folder even if its graphs are cached.
+            folder.read(WEIGHTS)
         key = f"{folder.spec.job}-{fingerprint[:24]}"
         model = cache.load_cached(key, load, lambda: _build(folder))
     model.fingerprint = fingerprint

@@ -6,13 +6,14 @@ import sys
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from types import SimpleNamespace
 
 import huggingface_hub
 import pytest
 from huggingface_hub import constants
 
-from chinese_nlp_plugin import InputError
+from chinese_nlp_plugin import Corrector, InputError
 from chinese_nlp_plugin.storage.base_files import DEFAULT_BASE, DEFAULT_REVISION, BaseFiles
 from chinese_nlp_plugin.storage.hub import Progress
 from tests.commands import run
@@ -207,6 +208,31 @@ def test_the_default_base_is_asked_for_at_its_pinned_revision(hub):
 def test_a_file_that_the_model_lacks_is_named(hub):
     with pytest.raises(InputError, match=r"has no model\.safetensors or pytorch_model\.bin"):
         BaseFiles("toy/bert").check("")
+
+
+def test_a_corrector_comes_by_name_and_not_in_silence(hub, bert, cli):
+    hub.files = {path.name: path.read_bytes() for path in bert.iterdir()}
+    arguments = "correct", "--no-protect-names", "--min-confidence=0", "--text=李明在上海学席"
+    first = cli(*arguments, "--model=toy/corrector")
+    assert first.err.count("toy/corrector is no folder, so it is downloaded from 127.0.0.1") == 1
+    assert first.out == cli(*arguments, "--model", bert).out
+    hub.asked.clear()
+    assert cli(*arguments, "--model=toy/corrector").out == first.out
+    assert not hub.asked
+
+
+@pytest.mark.parametrize("name", ["macbert", "./a/b", "a/b/c", "models/b", "模型/b", Path("a/b")])
+def test_what_looks_like_a_path_is_never_asked_of_the_hub(hub, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    Path("models").mkdir()
+    with pytest.raises(InputError, match="no such model folder"):
+        Corrector.load(name)
+    assert not hub.asked
+
+
+def test_a_name_that_the_hub_lacks_may_be_a_mistyped_folder(hub):
+    with pytest.raises(InputError, match="private/b is no folder, and cannot be downloaded"):
+        Corrector.load("private/b")
 
 
 def test_no_route_says_soon_why_and_what_to_do(hub, closed_port):

@@ -53,9 +53,8 @@ def convert_folder(folder: ModelFolder) -> dict[str, bytes]:
         raise
     except (TypeError, LookupError, ValueError, ArithmeticError, *GRAPH_ERRORS) as error:
         cause = str(error).partition("\n")[0]
-        raise InputError(
-            f"{folder.path}: damaged model folder: the weights do not fit the network: {cause}"
-        ) from None
+        cause = f"the weights do not fit the network: {cause}"
+        raise model_folder.damaged(folder.path, cause) from None
     spec = replace(folder.spec, base=None, base_fingerprint=None)
     return model_folder.folder_files(spec, "onnx", payload, card="")
 

@@ -7,7 +7,6 @@ only in that its sentences share out the CPU's cores.
 
 from __future__ import annotations
 
-import hashlib
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -18,7 +17,7 @@ from chinese_nlp_plugin.decoding.search import Mask
 from chinese_nlp_plugin.decoding.viterbi import Scores, Transitions
 from chinese_nlp_plugin.decoding.vocabulary import PAD, Ids, Vocabulary
 from chinese_nlp_plugin.runtimes.onnx.sessions import in_parallel, session
-from chinese_nlp_plugin.storage.model_folder import SPELLING, ModelFolder
+from chinese_nlp_plugin.storage.model_folder import SPELLING, ModelFolder, checksum
 
 ENCODER, DECODER, SLIPS, TAGGER = "encoder.onnx", "decoder.onnx", "slips.onnx", "tagger.onnx"
 INNER = "inner."  # Before the names of the inner level's transitions, in a tagger's weights.
@@ -37,13 +36,11 @@ def _open_graph(folder: ModelFolder, name: str) -> Any:
 
     Given a path, ONNX Runtime needs half the time and memory that it needs given the bytes.
     """
-    path, digest = folder.path / name, hashlib.sha256()
-    with suppress(OSError), path.open("rb") as file:
-        while block := file.read(1 << 18):
-            digest.update(block)
-    if digest.hexdigest() == folder.checksums.get(name) and str(path).isprintable():
-        return session(path)
-    return session(folder.read(name))  # It is damaged, which this reports, or its name is not text.
+    path = folder.path / name
+    with suppress(OSError):
+        if checksum(path) == folder.checksums.get(name) and str(path).isprintable():
+            return session(path)
+    return session(folder.read(name))  # This reports damage, and copes with a path that is no text.
 
 
 def _sentences(tokens: Ids) -> list[Ids]:

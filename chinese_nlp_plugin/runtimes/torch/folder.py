@@ -30,11 +30,11 @@ def read_network(folder: ModelFolder) -> Network:
         raise
     except (TypeError, KeyError, ValueError, RuntimeError) as error:
         cause = str(error).partition("\n")[0]
-        raise InputError(f"{folder.path}: damaged model folder: its sizes: {cause}") from None
+        raise model_folder.damaged(folder.path, f"its sizes: {cause}") from None
     try:
         network.load_stored_weights(weights)
     except InputError as error:
-        raise InputError(f"{folder.path}: damaged model folder: {error}") from None
+        raise model_folder.damaged(folder.path, str(error)) from None
     return network.eval()
 
 
