@@ -50,6 +50,8 @@ class ModelSpec:
     base_fingerprint: str | None = None
     min_confidence: float = 0.5
     min_suspect_confidence: float = 0.4  # A guess from here up to the threshold is a suspect.
+    min_safe_confidence: float | None = None  # An edit from here up is safe. With None, none is.
+    joins_latin: bool = False  # Whether consecutive Latin words are read as one token.
 
 
 @dataclass(frozen=True)
@@ -133,12 +135,11 @@ def open_folder(model: StrPath, job: str | None = None) -> ModelFolder:
         check_version(config.pop("format_version"), model, FORMAT_VERSION)
         runtime, checksums = config.pop("runtime"), dict(config.pop("checksums"))
         spec = ModelSpec(**config, **json.loads(_read_checked(path, VOCABULARY, checksums)))
-        if not (
-            spec.job in JOBS and runtime in ("torch", "onnx") and 0 <= spec.min_confidence <= 1
-        ):
-            raise ValueError("its job, runtime or min_confidence is impossible")
-        if not 0 <= spec.min_suspect_confidence <= 1:
-            raise ValueError("its min_suspect_confidence is impossible")
+        if spec.job not in JOBS or runtime not in ("torch", "onnx"):
+            raise ValueError("its job or runtime is impossible")
+        floors = spec.min_confidence, spec.min_suspect_confidence, spec.min_safe_confidence or 0
+        if not all(0 <= floor <= 1 for floor in floors):
+            raise ValueError("its min_confidence, or that of suspects or safe edits, is impossible")
     except InputError:
         raise
     except (ValueError, KeyError, TypeError, AttributeError) as error:
