@@ -7,9 +7,12 @@ from dataclasses import replace
 
 from chinese_nlp_plugin.cli import streams
 from chinese_nlp_plugin.documents.passages import Passage
+from chinese_nlp_plugin.engine.diagnostics import Diagnostic
 from chinese_nlp_plugin.engine.processed import Checked, writable
 from chinese_nlp_plugin.reports.diff import Diff
-from chinese_nlp_plugin.reports.findings import PlacedEdit, quoted_if_blank
+from chinese_nlp_plugin.reports.excerpts import (
+    quoted_if_blank,
+)
 from chinese_nlp_plugin.reports.names import printable
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.settings.config import protect_word
@@ -36,22 +39,22 @@ class Asker:
 
     def _reviewed(self, checked: Checked, passage: Passage, correction: Correction) -> Correction:
         verdicts = [
-            self._verdict(PlacedEdit(checked.document, passage, edit, language=checked.language))
+            self._verdict(Diagnostic(checked.document, passage, edit, False, checked.language))
             for edit in correction.edits
         ]
         accepted = apply_edits(correction.text, [edit for edit in verdicts if edit])
         return replace(accepted, suspects=correction.suspects)
 
-    def _verdict(self, finding: PlacedEdit) -> Edit | None:
+    def _verdict(self, diagnostic: Diagnostic) -> Edit | None:
         """The edit to make, which may be an alternative, or None."""
-        while not is_within(finding.passage.text, finding.edit, self._protected):
+        while not is_within(diagnostic.passage.text, diagnostic.edit, self._protected):
             if self._accepts_all or self.has_quit:
-                return finding.edit if self._accepts_all else None
-            choices = _numbered_alternatives(finding)
-            answer, _, word = self._ask(finding, choices).partition(" ")
+                return diagnostic.edit if self._accepts_all else None
+            choices = _numbered_alternatives(diagnostic)
+            answer, _, word = self._ask(diagnostic, choices).partition(" ")
             answer = answer.lower()
             if answer in ("y", "yes"):
-                return finding.edit
+                return diagnostic.edit
             if answer in ("n", "no", ""):
                 return None
             if answer in choices:
@@ -59,29 +62,29 @@ class Asker:
             self._accepts_all = answer in ("a", "all")
             self.has_quit = answer in ("q", "quit")
             if answer in ("p", "protect") and self._configs:
-                self._protect(finding, word.strip(), self._configs)
+                self._protect(diagnostic, word.strip(), self._configs)
         self.edits_protected += 1
         return None
 
-    def _ask(self, finding: PlacedEdit, choices: dict[str, Edit]) -> str:
+    def _ask(self, diagnostic: Diagnostic, choices: dict[str, Edit]) -> str:
         """One line of the user's. The end of input counts as ``q``."""
         offers = ["[y]es", "[n]o"]
         offers += [f"[{key}] {quoted_if_blank(edit.replacement)}" for key, edit in choices.items()]
-        if self._configs and (word := word_to_protect(finding.passage.text, finding.edit)):
+        if self._configs and (word := word_to_protect(diagnostic.passage.text, diagnostic.edit)):
             offers.append(f"[p]rotect {word}")
         offers += ["[a]ll the rest", "[q]uit and keep those accepted"]
-        prompt = self._diff.describe(finding) + printable(f"Apply? {', '.join(offers)}: ")
+        prompt = self._diff.describe(diagnostic) + printable(f"Apply? {', '.join(offers)}: ")
         print(prompt, end="", file=sys.stderr, flush=True)
         line = sys.stdin.buffer.readline() or b"q"
         if not streams.is_terminal(sys.stdin):  # No one has pressed Enter.
             print(file=sys.stderr)
         return line.decode(sys.stdin.encoding, "replace").strip()
 
-    def _protect(self, finding: PlacedEdit, typed: str, configs: Configs) -> None:
+    def _protect(self, diagnostic: Diagnostic, typed: str, configs: Configs) -> None:
         """Protect the word that was typed after ``p``, or else the one that was offered."""
-        text, name = finding.passage.text, finding.document.name
-        word = typed or word_to_protect(text, finding.edit)
-        if not word or not is_within(text, finding.edit, [word]):
+        text, name = diagnostic.passage.text, diagnostic.document.name
+        word = typed or word_to_protect(text, diagnostic.edit)
+        if not word or not is_within(text, diagnostic.edit, [word]):
             streams.tell("After p and a space, type a word that covers this edit.")
             return
         path = config_to_extend(name, configs.of_file(name))
@@ -90,9 +93,9 @@ class Asker:
         streams.tell(f"Protected {word} in {path}")
 
 
-def _numbered_alternatives(finding: PlacedEdit) -> dict[str, Edit]:
+def _numbered_alternatives(diagnostic: Diagnostic) -> dict[str, Edit]:
     """The edit with each other replacement that can be written, from ``2``: ``y`` is the first."""
-    edit = finding.edit
+    edit = diagnostic.edit
     others = [replace(edit, replacement=each, alternatives=()) for each in edit.alternatives]
-    usable = [other for other in others if finding.document.can_write(finding.passage, other)]
+    usable = [other for other in others if diagnostic.document.can_write(diagnostic.passage, other)]
     return {str(number): other for number, other in enumerate(usable, 2)}

@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_options(parser: argparse.ArgumentParser, default_checks: str) -> None:
-    """The options that ``proofread`` has too."""
+    """Add the options that ``proofread`` has too."""
     checks = parser.add_argument("--checks", metavar="LIST")
     checks.help = f"all, or a comma list of some of %(names)s (default: {default_checks})"
     vars(checks)["names"] = _CheckNames()
@@ -67,8 +67,8 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.cli.asking import Asker
     from chinese_nlp_plugin.cli.output import open_output
     from chinese_nlp_plugin.engine.failures import attribute_errors_to
+    from chinese_nlp_plugin.engine.inputs import Reader, total_size
     from chinese_nlp_plugin.engine.jobs import CorrectionJob
-    from chinese_nlp_plugin.engine.parts import LineByLine
     from chinese_nlp_plugin.engine.summary import Summary
     from chinese_nlp_plugin.engine.writing import check_writable
     from chinese_nlp_plugin.settings.config import Config
@@ -76,9 +76,10 @@ def run(args: argparse.Namespace) -> int:
 
     correcting.check_usage(args)
     names = without_repeats(inputs.names(args)) if args.write else inputs.names(args)
-    options, summary = inputs.read_options(args), Summary(keeps_going=False)
-    files = [options.named(name) for name in names]
-    parts = LineByLine(files, args.text, options, summary, whole=args.write)
+    options = inputs.read_options(args, by_line=True, streams=not args.write)
+    summary = Summary(keeps_going=False)
+    reader = Reader(options, summary)
+    files = reader.screened(map(options.named, names) if names else [options.given(args.text)])
     for file in files if args.write else ():
         check_writable(file.name)
         file.format.check_writable(file.name)
@@ -90,7 +91,7 @@ def run(args: argparse.Namespace) -> int:
     renderer = renderer_for("correct", format, streams.takes_colour(sys.stdout))
     asker = Asker() if args.ask else None
     work = correcting.Run(args, lambda name: job, renderer, summary, asker)
-    with open_output(lambda: parts.size, quiet=args.ask) as output:
-        work.work_through(parts, output)
+    with open_output(lambda: total_size(files), quiet=args.ask) as output:
+        work.work_through(reader.blocks(files), output)
     found = summary.written if args.ask else summary.edits
     return int(args.check and found > 0)

@@ -14,8 +14,8 @@ from chinese_nlp_plugin.corrector import load_pipeline
 from chinese_nlp_plugin.engine import writing
 from chinese_nlp_plugin.engine.batches import BATCH, WATCHED_BATCH, process
 from chinese_nlp_plugin.engine.failures import attribute_errors_to
+from chinese_nlp_plugin.engine.inputs import Block
 from chinese_nlp_plugin.engine.jobs import CorrectionJob
-from chinese_nlp_plugin.engine.parts import Part
 from chinese_nlp_plugin.engine.paths import STDIN_ARGUMENT
 from chinese_nlp_plugin.engine.processed import Checked, writable
 from chinese_nlp_plugin.engine.summary import Summary
@@ -73,11 +73,11 @@ class Run:
     copy: str | None = None
     baselines: Baselines | None = None
 
-    def work_through(self, parts: Iterable[Part], output: ReportStream) -> None:
-        """Do it all for each part, and keep the tally in ``summary``."""
+    def work_through(self, blocks: Iterable[Block], output: ReportStream) -> None:
+        """Do it all for each block, and keep the tally in ``summary``."""
         batch = WATCHED_BATCH if output.is_watched or self.asker else BATCH
         head = self.renderer.head()  # It waits, so that a bad config leaves no stub of a report.
-        for processed in process(parts, self.job_of, batch, output.advance):
+        for processed in process(blocks, self.job_of, batch, output.advance):
             output.warn(processed.document.warnings)
             name = processed.document.name
             checked = replace(processed, language=self.job_of(name).pipeline.selector.language)

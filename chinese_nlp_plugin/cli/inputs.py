@@ -16,11 +16,11 @@ from chinese_nlp_plugin.files import StrPath, is_among
 from chinese_nlp_plugin.reports.names import valid_unicode
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.engine.parts import ReadOptions
+    from chinese_nlp_plugin.engine.inputs import ReadOptions
 
 
 def add_arguments(parser: argparse.ArgumentParser, job: str, metavar: str = "FILE") -> None:
-    """The arguments that say what to read, and with which model."""
+    """Add the arguments that say what to read, and with which model."""
     parser.add_argument(
         "files", nargs="*", action=arguments.Paths, metavar=metavar, help="default: standard input"
     )
@@ -51,18 +51,18 @@ def add_arguments(parser: argparse.ArgumentParser, job: str, metavar: str = "FIL
 
 
 def _format(name: str) -> Format:
-    """A format, by its name or by one of its extensions."""
+    """Return a format, by its name or by one of its extensions."""
     format = FORMATS.get(name.lower()) or BY_SUFFIX.get(f".{name.lower().removeprefix('.')}")
     if format is None:
         raise argparse.ArgumentTypeError(f"{name!r} is not one of {', '.join(FORMATS)}")
     return format
 
 
-def read_options(args: argparse.Namespace, named_by_tool: bool = False) -> ReadOptions:
-    """How to read the inputs. ``--field`` is refused if none of them can have fields."""
-    from chinese_nlp_plugin.engine.parts import ReadOptions
+def read_options(args: argparse.Namespace, **how: bool) -> ReadOptions:
+    """Return how to read the inputs. ``--field`` is refused if none of them can have fields."""
+    from chinese_nlp_plugin.engine.inputs import ReadOptions
 
-    options = ReadOptions(args.encoding, args.input_format, tuple(args.field), named_by_tool)
+    options = ReadOptions(args.encoding, args.input_format, tuple(args.field), **how)
     paths = args.files or [STDIN_ARGUMENT]
     if args.field and not any(os.path.isdir(p) or options.named(p).format.is_data for p in paths):
         data_formats = ", ".join(name for name, format in FORMATS.items() if format.is_data)
@@ -71,11 +71,11 @@ def read_options(args: argparse.Namespace, named_by_tool: bool = False) -> ReadO
 
 
 def names(args: argparse.Namespace) -> list[str]:
-    """The paths to read, where ``-`` is standard input. With ``--text`` there are none."""
+    """Return the paths to read, where ``-`` is standard input. With ``--text`` there are none."""
     if args.text is None:
         paths: list[str] = args.files or [STDIN_ARGUMENT]
         if STDIN_ARGUMENT in paths and sys.stdin is None:
-            raise InputError(f"{STDIN}: standard input is closed")
+            raise InputError("standard input is closed", STDIN)
         _refuse_outputs(paths, streams.files_behind(sys.stdout))
         return paths
     if args.files:
@@ -86,7 +86,7 @@ def names(args: argparse.Namespace) -> list[str]:
 
 
 def _refuse_outputs(paths: Sequence[str], outputs: Sequence[os.stat_result]) -> None:
-    """Reading our own output would go on until the disk is full."""
+    """Refuse to read our own output, which would go on until the disk is full."""
     for path in paths:
         file: StrPath | int = 0 if path == STDIN_ARGUMENT else path
         if is_among(file, outputs):

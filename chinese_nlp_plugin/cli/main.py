@@ -68,7 +68,7 @@ def _set_up_process() -> None:
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115 - it stays open until the end
     if sys.stdout is None:
-        raise InputError(f"{streams.STDOUT}: standard output is closed")
+        raise InputError("standard output is closed", streams.STDOUT)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
     warnings.simplefilter("ignore")

@@ -16,7 +16,7 @@ from chinese_nlp_plugin.reports.table import formats_of, renderer_for
 from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.engine.parts import ReadOptions
+    from chinese_nlp_plugin.engine.inputs import ReadOptions
     from chinese_nlp_plugin.engine.summary import Summary
     from chinese_nlp_plugin.settings.resolving import Configs
 
@@ -57,15 +57,15 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.cli import correcting
     from chinese_nlp_plugin.cli.asking import Asker
     from chinese_nlp_plugin.cli.output import open_output
+    from chinese_nlp_plugin.engine.inputs import Reader, total_size
     from chinese_nlp_plugin.engine.jobs import CorrectionJob
-    from chinese_nlp_plugin.engine.parts import size_of, whole_files, whole_text
     from chinese_nlp_plugin.engine.summary import Summary
     from chinese_nlp_plugin.runtimes.cache import cache_folder
     from chinese_nlp_plugin.settings.baseline.baselines import Baselines
     from chinese_nlp_plugin.settings.resolving import Configs, Pipelines
     from chinese_nlp_plugin.settings.walking import Walk
 
-    names, options = inputs.names(args), inputs.read_options(args, args.named_by_tool)
+    names, options = inputs.names(args), inputs.read_options(args, named_by_tool=args.named_by_tool)
     copy, report_file = _destinations(args, options)
     correcting.check_usage(args, copy)
     _check_usage(args)
@@ -81,21 +81,18 @@ def run(args: argparse.Namespace) -> int:
     if report_file and os.path.exists(report_file):
         outputs.append(os.stat(report_file))
 
-    def total_size() -> int | None:
-        if STDIN_ARGUMENT in names:
-            return None
-        return sum(size_of(file.name) for file in Walk(names, options, configs, Summary(), outputs))
+    def walk(summary: Summary) -> Walk:
+        return Walk(names, options, configs, summary, outputs)
 
     summary = Summary()
-    files = baselines.screened(Walk(names, options, configs, summary, outputs))
-    parts = whole_files(files, options, summary)
+    files = baselines.screened(walk(summary)) if names else [options.given(args.text)]
     asker = Asker(configs) if args.ask else None
     coloured = not report_file and streams.takes_colour(sys.stdout)
     language = _language(args, configs)
     renderer = renderer_for("proofread", args.format or "diff", coloured, language)
     work = correcting.Run(args, job_of, renderer, summary, asker, copy, baselines)
-    with open_output(total_size, report_file, quiet=args.ask) as output:
-        work.work_through(parts if names else [whole_text(args.text, options)], output)
+    with open_output(lambda: total_size(walk(Summary())), report_file, quiet=args.ask) as output:
+        work.work_through(Reader(options, summary).blocks(files), output)
     if args.update_baseline:
         baselines.save(names, flags.checks)
 
@@ -135,7 +132,7 @@ def _destinations(args: argparse.Namespace, options: ReadOptions) -> tuple[str |
     if args.out is None:
         return None, None
     if os.path.isdir(args.out):
-        raise InputError(f"{args.out}: this is a folder, and --out needs a file")
+        raise InputError("this is a folder, and --out needs a file", args.out)
     first = args.files[0] if args.files else STDIN_ARGUMENT
     is_one_file = len(args.files) == 1 and first != STDIN_ARGUMENT and not os.path.isdir(first)
     extension, out_extension = (os.path.splitext(name)[1].lower() for name in (first, args.out))
@@ -143,7 +140,7 @@ def _destinations(args: argparse.Namespace, options: ReadOptions) -> tuple[str |
     is_alike = is_one_file and not is_a_report and extension == out_extension != ""
     if args.format and not is_alike:
         if is_among(args.out, [os.stat(name) for name in args.files if os.path.exists(name)]):
-            raise InputError(f"{args.out}: the report would replace this input")
+            raise InputError("the report would replace this input", args.out)
         return None, args.out
     if not is_one_file:
         raise InputError("--out needs one file to make a copy of, or --format for a report")

@@ -12,7 +12,7 @@ from chinese_nlp_plugin.cli import inputs, streams
 from chinese_nlp_plugin.reports.table import formats_of, renderer_for
 
 if TYPE_CHECKING:
-    from chinese_nlp_plugin.engine.parts import Input, ReadOptions
+    from chinese_nlp_plugin.engine.inputs import Input, ReadOptions
     from chinese_nlp_plugin.engine.summary import Summary
 
 
@@ -27,14 +27,17 @@ def run(args: argparse.Namespace) -> int:
     from chinese_nlp_plugin.cli.output import open_output
     from chinese_nlp_plugin.engine.batches import BATCH, WATCHED_BATCH, process
     from chinese_nlp_plugin.engine.failures import attribute_errors_to
+    from chinese_nlp_plugin.engine.inputs import Reader, total_size
     from chinese_nlp_plugin.engine.jobs import TaggingJob
-    from chinese_nlp_plugin.engine.parts import LineByLine
     from chinese_nlp_plugin.engine.summary import Summary
     from chinese_nlp_plugin.tagger import Tagger
 
-    options, summary = inputs.read_options(args), Summary()
-    files = list(_files(inputs.names(args), options, summary))
-    parts = LineByLine(files, args.text, options, summary, switches=False)
+    names, summary = inputs.names(args), Summary()
+    options = inputs.read_options(args, by_line=True, switches=False)
+    reader = Reader(options, summary)
+    files = reader.screened(
+        _files(names, options, summary) if names else [options.given(args.text)]
+    )
     with attribute_errors_to(args.model):
         tagger = Tagger.load(
             args.model, device=args.device, runtime=args.runtime, dictionary=args.dictionary
@@ -42,10 +45,10 @@ def run(args: argparse.Namespace) -> int:
     job = TaggingJob(tagger, args.nested)
     job.run([], [])  # A model that cannot nest is refused before any output.
     renderer = renderer_for("tag", args.format)
-    with open_output(lambda: parts.size) as output:
+    with open_output(lambda: total_size(files)) as output:
         batch = WATCHED_BATCH if output.is_watched else BATCH
         output.write(renderer.head())
-        for tagged in process(parts, lambda name: job, batch, output.advance):
+        for tagged in process(reader.blocks(files), lambda name: job, batch, output.advance):
             output.warn(tagged.document.warnings)
             output.write(renderer.render(tagged))
         output.write(renderer.tail(summary))
@@ -54,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _files(names: list[str], options: ReadOptions, summary: Summary) -> Iterator[Input]:
-    """Each named file, whatever a config says, and what ``proofread`` would find in each folder."""
+    """Yield each named file, whatever a config says, and what ``proofread`` finds in a folder."""
     for name in names:
         yield from _walk(name, options, summary) if os.path.isdir(name) else [options.named(name)]
 

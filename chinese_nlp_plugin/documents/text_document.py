@@ -88,7 +88,7 @@ class TextDocument(Document):
         for _, _, splices in self._changes(corrections):
             changes += splices
         changes.sort(key=lambda splice: splice.start)  # A footnote follows its paragraph.
-        return self._spliced(0, len(self.source), self._escaped(changes))
+        return self.spliced(0, len(self.source), self._escaped(changes))
 
     def apply(self, corrections: Iterable[Correction], language: str = DEFAULT_LANGUAGE) -> bytes:
         return self._decoded.encode(self.corrected_source(corrections))
@@ -96,7 +96,7 @@ class TextDocument(Document):
     def _escaped(self, splices: Sequence[Splice]) -> list[Splice]:
         return _translated(splices, self.ESCAPES)
 
-    def _spliced(self, start: int, end: int, splices: Sequence[Splice]) -> str:
+    def spliced(self, start: int, end: int, splices: Sequence[Splice]) -> str:
         """``source[start:end]`` with the changes made."""
         parts: list[str] = []
         for splice in splices:
@@ -136,5 +136,5 @@ class MarkedUpDocument(TextDocument):
             return False
         # An escaped character is prose, as any Han character is.
         as_prose = _translated(splices, dict.fromkeys(self.ESCAPES, "字"))
-        before, after = self.source[start:end], self._spliced(start, end, as_prose)
+        before, after = self.source[start:end], self.spliced(start, end, as_prose)
         return self._markup(before) == self._markup(after)

@@ -7,15 +7,15 @@ from itertools import groupby, islice
 from typing import Any
 
 from chinese_nlp_plugin.engine.failures import attribute_errors_to
+from chinese_nlp_plugin.engine.inputs import Block
 from chinese_nlp_plugin.engine.jobs import Job
-from chinese_nlp_plugin.engine.parts import Part
 from chinese_nlp_plugin.engine.processed import Processed
 
 BATCH = 32_768  # Characters.
 WATCHED_BATCH = 2_048  # For someone who waits for a progress bar to move, or for a question.
 
 _BYTES_IN_A_CHARACTER = 3
-_LEAST_SIZE = 256  # Bytes that even an empty part counts for, so that not too many are held.
+_LEAST_SIZE = 256  # Bytes that even an empty block counts for, so that not too many are held.
 
 
 def batches(texts: Sequence[str], characters: int) -> Iterator[tuple[slice, float]]:
@@ -30,53 +30,53 @@ def batches(texts: Sequence[str], characters: int) -> Iterator[tuple[slice, floa
 
 
 def process(
-    parts: Iterable[Part],
+    blocks: Iterable[Block],
     job_of: Callable[[str], Job[Any]],
     characters: int,
     advance: Callable[[float], object],
 ) -> Iterator[Processed[Any]]:
-    """Yield each part with its results, in order. Only one group of parts is held at a time.
+    """Yield each block with its results, in order. Only one group of blocks is held at a time.
 
     Args:
         job_of: gives the job for a file's name.
         characters: the size of a batch.
         advance: is told how many more bytes of input are done.
     """
-    for group in _groups(parts, _BYTES_IN_A_CHARACTER * characters):
-        for job, alike in groupby(group, key=lambda part: job_of(part.document.name)):
+    for group in _groups(blocks, _BYTES_IN_A_CHARACTER * characters):
+        for job, alike in groupby(group, key=lambda block: job_of(block.document.name)):
             yield from _process_group(list(alike), job, characters, advance)
 
 
 def _process_group(
-    parts: list[Part], job: Job[Any], characters: int, advance: Callable[[float], object]
+    blocks: list[Block], job: Job[Any], characters: int, advance: Callable[[float], object]
 ) -> Iterator[Processed[Any]]:
     texts: list[str] = []
     contexts: list[Any] = []
     results: list[Any] = []
-    size = sum(part.size for part in parts)
-    with attribute_errors_to(max(parts, key=lambda part: part.size).document.name):
-        for part in parts:
-            passages = [passage.text for passage in part.document.passages]
+    size = sum(block.size for block in blocks)
+    with attribute_errors_to(max(blocks, key=lambda block: block.size).document.name):
+        for block in blocks:
+            passages = [passage.text for passage in block.document.passages]
             texts += passages
-            contexts += job.survey(passages, part.traditional)
+            contexts += job.survey(passages, block.traditional)
         for batch, share in batches(texts, characters):
             results += job.run(texts[batch], contexts[batch])
             advance(size * share)
     if not texts:
         advance(size)
     in_order = iter(results)
-    for part in parts:
-        its_own = list(islice(in_order, len(part.document.passages)))
-        yield Processed(part.document, its_own, part.first_line, part.format)
+    for block in blocks:
+        its_own = list(islice(in_order, len(block.document.passages)))
+        yield Processed(block.document, its_own, block.first_line, block.format)
 
 
-def _groups(parts: Iterable[Part], full: int) -> Iterator[list[Part]]:
-    group: list[Part] = []
+def _groups(blocks: Iterable[Block], full: int) -> Iterator[list[Block]]:
+    group: list[Block] = []
     size = 0
-    for part in parts:
-        group.append(part)
-        size += max(part.size, _LEAST_SIZE)
-        if part.is_awaited or size >= full:
+    for block in blocks:
+        group.append(block)
+        size += max(block.size, _LEAST_SIZE)
+        if block.is_awaited or size >= full:
             yield group
             group, size = [], 0
     if group:

@@ -53,27 +53,20 @@ class Summary:
         for correction in corrections:
             self.characters += len("".join(correction.text.replace(PLACEHOLDER, "").split()))
 
-    def fail(self, message: str) -> None:
-        """Note a file that should have been read or written, and could not be."""
-        self.failures.append(message)
-
-    def pass_over(self, message: str) -> None:
-        """Note a file that is left out on purpose, but which the user may think is checked."""
-        self.passed_over.append(message)
+    def note(self, error: InputError | OSError) -> None:
+        """Note a file's error. One in another language is no failure: it has nothing for us."""
+        if not self.keeps_going:
+            raise error
+        notes = self.passed_over if isinstance(error, ForeignTextError) else self.failures
+        notes.append(describe_error(error))
 
     @contextmanager
     def noting_failure(self) -> Iterator[None]:
-        """Work on one file, so that its failure does not stop the others.
-
-        A file in another language is no failure: it has nothing for us.
-        """
+        """Work on one file, so that its failure does not stop the others."""
         try:
             yield
         except (InputError, OSError) as error:
-            if not self.keeps_going:
-                raise
-            note = self.pass_over if isinstance(error, ForeignTextError) else self.fail
-            note(describe_error(error))
+            self.note(error)
 
     def totals(self) -> str:
         """``3 edits and 1 suspect in 2 of 10 files.``"""

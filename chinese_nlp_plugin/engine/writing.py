@@ -14,9 +14,9 @@ from chinese_nlp_plugin.files import read_bytes, replacing_file
 def check_writable(name: str) -> None:
     """Refuse a path that cannot be rewritten."""
     if not os.path.isfile(name):
-        raise InputError(f"{name}: --write needs a regular file")
+        raise InputError("--write needs a regular file", name)
     if not os.access(name, os.W_OK):
-        raise InputError(f"{name}: the file is read-only")
+        raise InputError("the file is read-only", name)
 
 
 def check_copy(name: str, format: Format, copy: str) -> None:
@@ -43,7 +43,7 @@ def rewrite(checked: Checked) -> None:
         return
     check_writable(name)
     if read_bytes(name) != original:
-        raise InputError(f"{name}: not rewritten: it changed while it was being checked")
+        raise InputError("not rewritten: it changed while it was being checked", name)
     with replacing_file(name) as stream:
         stream.write(corrected)
 

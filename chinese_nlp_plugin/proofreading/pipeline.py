@@ -53,9 +53,8 @@ class Pipeline:
         named, available = registry.parse_checks(checks), self.available_checks()
         for check in registry.CHECKS:
             if check.name in named and check not in available:
-                raise InputError(
-                    f"the check {check.name} needs a model that was trained with --slips"
-                )
+                cause = f"the check {check.name} needs a model that was trained with --slips"
+                raise InputError(cause, code="needs-model")
         return tuple(check for check in available if check.name in named or registry.ALL in named)
 
     def with_checks(self, checks: registry.CheckNames) -> Pipeline:

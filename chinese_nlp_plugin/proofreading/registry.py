@@ -32,18 +32,18 @@ CheckNames = str | Iterable[str]
 
 
 def rules() -> dict[str, Rule]:
-    """Every rule by its id, with the one that stands for the user's own."""
+    """Return every rule by its id, including the one that stands for the user's own."""
     declared = [rule for check in CHECKS for rule in check.rules]
     return {rule.id: rule for rule in (*declared, USERS_RULE)}
 
 
 def kinds() -> dict[str, Kind]:
-    """Every kind of finding by its name."""
+    """Return every kind of finding by its name."""
     return {rule.kind.name: rule.kind for rule in rules().values()}
 
 
 def parse_checks(checks: CheckNames) -> tuple[str, ...]:
-    """The names in a comma list or a collection. Each must be that of a check, or ``all``."""
+    """Return the names in a comma list or a collection. Each must be a check's, or ``all``."""
     named = tuple(map(str.strip, checks.split(","))) if isinstance(checks, str) else tuple(checks)
     known = [check.name for check in CHECKS]
     expected = f"expected {ALL}, or some of {', '.join(known)}"
@@ -51,5 +51,5 @@ def parse_checks(checks: CheckNames) -> tuple[str, ...]:
         raise InputError(f"no check is named: {expected}")
     for name in named:
         if name not in (ALL, *known):
-            raise InputError(f"unknown check {name!r}: {expected}")
+            raise InputError(f"unknown check {name!r}: {expected}", code="unknown-check")
     return named

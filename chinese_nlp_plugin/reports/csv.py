@@ -8,10 +8,14 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from chinese_nlp_plugin.engine.diagnostics import Diagnostic, diagnostics_of
 from chinese_nlp_plugin.engine.processed import Checked, proposes
-from chinese_nlp_plugin.proofreading.explanations import explanation
 from chinese_nlp_plugin.proofreading.words import in_its_word
-from chinese_nlp_plugin.reports.findings import PlacedEdit, findings_of, on_one_line
+from chinese_nlp_plugin.reports.excerpts import (
+    OR,
+    on_one_line,
+    rest_of_sentence,
+)
 from chinese_nlp_plugin.reports.names import printable
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
@@ -24,7 +28,7 @@ _HEADER = (
     Wording("改正", "correction"),
     Wording("理由", "reason"),
 )
-_DELETE, _OR = Wording("（删去）", "(delete)"), Wording(" 或 ", " or ")
+_DELETE = Wording("（删去）", "(delete)")
 _LONGEST_SIDE = 200  # Of a sentence.
 
 # What a spreadsheet would not keep as it is: a formula, a constant, a number, a date or a time.
@@ -46,32 +50,33 @@ class Errata(Renderer[Correction]):
 
     def render(self, checked: Checked) -> str:
         corrections = {id(passage): correction for passage, correction in checked.pairs()}
-        return _table(_row(each, corrections[id(each.passage)]) for each in findings_of(checked))
+        return _table(_row(each, corrections[id(each.passage)]) for each in diagnostics_of(checked))
 
 
-def _row(finding: PlacedEdit, correction: Correction) -> list[str]:
-    language, word = finding.language, in_its_word(correction, finding.edit)
-    before, after = finding.sentence_around(_LONGEST_SIDE)
+def _row(diagnostic: Diagnostic, correction: Correction) -> list[str]:
+    language, word = diagnostic.language, in_its_word(correction, diagnostic.edit)
+    before, after = rest_of_sentence(diagnostic, _LONGEST_SIDE)
     choices = [word.replacement, *word.alternatives] if proposes(word) else []
     if not word.original:  # The character before a gap shows where it is.
         choices = [before[-1:] + choice for choice in choices]
     shown = (on_one_line(choice) or _DELETE.in_language(language) for choice in choices)
     return [
-        _place(finding),
-        before + on_one_line(finding.edit.original) + after,
+        _place(diagnostic),
+        before + on_one_line(diagnostic.edit.original) + after,
         on_one_line(word.original) or before[-1:],
-        _OR.in_language(language).join(shown),
-        printable(explanation(finding.edit, language, finding.is_suspect)),
+        OR.in_language(language).join(shown),
+        printable(diagnostic.explanation),
     ]
 
 
-def _place(finding: PlacedEdit) -> str:
-    name, (line, column) = printable(finding.document.name), finding.start
-    return f"{name}:{line}:{column}" if finding.span else f"{name} {finding.paragraph}"
+def _place(diagnostic: Diagnostic) -> str:
+    name, (line, column) = printable(diagnostic.document.name), diagnostic.position
+    where = f"{name}:{line}:{column}" if diagnostic.region else name
+    return f"{where} {diagnostic.place}".rstrip()
 
 
 def _as_text(cell: str) -> str:
-    """The cell, after an apostrophe if a spreadsheet would take it for anything but text."""
+    """Return the cell, after an apostrophe if a spreadsheet would take it for anything but text."""
     plain = unicodedata.normalize("NFKC", cell).strip()
     is_a_value = _NUMERAL.search(plain) and not _PART_OF_A_VALUE.sub("", plain)
     return f"'{cell}" if is_a_value or _FORMULA_OR_CONSTANT.match(plain) else cell

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+from chinese_nlp_plugin.engine.diagnostics import Diagnostic, diagnostics_of
 from chinese_nlp_plugin.engine.processed import Checked, proposes
-from chinese_nlp_plugin.proofreading.explanations import explanation
-from chinese_nlp_plugin.reports.findings import (
-    PlacedEdit,
-    findings_of,
+from chinese_nlp_plugin.reports.excerpts import (
     on_one_line,
     quoted_if_blank,
+    rest_of_sentence,
 )
 from chinese_nlp_plugin.reports.names import printable
 from chinese_nlp_plugin.reports.renderer import Renderer
@@ -24,19 +23,19 @@ class Diff(Renderer[Correction]):
     """
 
     def render(self, checked: Checked) -> str:
-        return "".join(map(self.describe, findings_of(checked)))
+        return "".join(map(self.describe, diagnostics_of(checked)))
 
-    def describe(self, finding: PlacedEdit) -> str:
-        """The line for one finding."""
-        edit, (line, column) = finding.edit, finding.start
-        before, after = finding.sentence_around(_LONGEST_SIDE)
+    def describe(self, diagnostic: Diagnostic) -> str:
+        """Return the line for one finding."""
+        edit, (line, column) = diagnostic.edit, diagnostic.position
+        before, after = rest_of_sentence(diagnostic, _LONGEST_SIDE)
         old, new = on_one_line(edit.original), on_one_line(edit.replacement)
         change, marked = quoted_if_blank(old), self._queried(old)
         if proposes(edit):
             change, marked = f"{change} -> {quoted_if_blank(new)}", self._replaced(old, new)
-        kind = f"{edit.kind}, suspect" if finding.is_suspect else edit.kind
-        place = f"{printable(finding.document.name)}:{line}:{column}"
-        why = f"{printable(explanation(edit, finding.language, finding.is_suspect))}  [{kind}]"
+        kind = f"{edit.kind}, suspect" if diagnostic.is_suspect else edit.kind
+        place = f"{printable(diagnostic.document.name)}:{line}:{column}"
+        why = f"{printable(diagnostic.explanation)}  [{kind}]"
         why = f"\n    \x1b[2m{why}\x1b[0m" if self.coloured else f"  {why}"
         return f"{place}: {change} ({edit.confidence:.2f})  {before}{marked}{after}{why}\n"
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from chinese_nlp_plugin.engine.diagnostics import Diagnostic, diagnostics_of
 from chinese_nlp_plugin.engine.paths import is_file
 from chinese_nlp_plugin.engine.processed import Checked
 from chinese_nlp_plugin.engine.summary import Summary
-from chinese_nlp_plugin.reports.findings import PlacedEdit, findings_of
+from chinese_nlp_plugin.reports.excerpts import (
+    annotation,
+)
 from chinese_nlp_plugin.reports.names import from_repository, printable
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
@@ -20,21 +23,23 @@ class Annotations(Renderer[Correction]):
     def render(self, checked: Checked) -> str:
         name = checked.document.name
         file = from_repository(name).as_posix() if is_file(name) else name
-        return "".join(_annotation(file, finding) for finding in findings_of(checked))
+        return "".join(_command_for(file, diagnostic) for diagnostic in diagnostics_of(checked))
 
     def tail(self, summary: Summary) -> str:
         return "".join(_command("error", {}, failure) for failure in summary.failures)
 
 
-def _annotation(file: str, finding: PlacedEdit) -> str:
+def _command_for(file: str, diagnostic: Diagnostic) -> str:
     properties: dict[str, object] = {"file": file}
-    if finding.span:
-        (line, column), (end_line, end_column) = finding.span
+    if diagnostic.region:
+        (line, column), (end_line, end_column) = diagnostic.region
         if line == end_line:
             properties |= {"line": line, "col": column, "endColumn": end_column}
         else:  # GitHub takes columns only within one line.
             properties |= {"line": line, "endLine": end_line}
-    return _command("notice" if finding.is_suspect else "warning", properties, finding.message)
+    return _command(
+        "notice" if diagnostic.is_suspect else "warning", properties, annotation(diagnostic)
+    )
 
 
 def _command(level: str, properties: dict[str, object], message: str) -> str:

@@ -19,8 +19,7 @@ from chinese_nlp_plugin.engine.processed import (
 )
 from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.proofreading.explanations import explanation
-from chinese_nlp_plugin.reports.fields import spelling_out
-from chinese_nlp_plugin.reports.lines import corrected_lines, tagged_lines
+from chinese_nlp_plugin.reports.lines import corrected_lines, spelling_out, tagged_lines
 from chinese_nlp_plugin.reports.names import printable
 from chinese_nlp_plugin.reports.nesting import marked
 from chinese_nlp_plugin.reports.renderer import Renderer

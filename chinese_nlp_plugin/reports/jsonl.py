@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from chinese_nlp_plugin.engine.paths import is_file
 from chinese_nlp_plugin.engine.processed import Checked, Result, Tagged
@@ -13,9 +14,17 @@ from chinese_nlp_plugin.reports.names import valid_unicode
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction, Tagging
 
-_ENCODER = json.JSONEncoder(ensure_ascii=False, default=vars)
 # JSON leaves these as they are, though some readers end a line at them, and terminals obey them.
 _LEFT_BARE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def _fields(value: object) -> dict[str, Any]:
+    fields = dict(vars(value))
+    extra = fields.pop("extra", {})
+    return fields | extra
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, default=_fields)
 
 
 class CorrectedJson(Renderer[Correction]):

@@ -7,14 +7,17 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+from chinese_nlp_plugin.documents.document import Document
+from chinese_nlp_plugin.documents.formats.values import ValuePassage
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.engine.diagnostics import Diagnostic, diagnostics_of
 from chinese_nlp_plugin.engine.processed import Checked, Processed, Result, Tagged, proposes
 from chinese_nlp_plugin.files import split_lines
-from chinese_nlp_plugin.reports.fields import edit_in_field, entity_in_field
 from chinese_nlp_plugin.results import Correction, Edit, Entity, Tagging
 from chinese_nlp_plugin.text.editing import apply_edits
 
@@ -25,40 +28,51 @@ _UNWRAPPED = re.compile(r"[^\n]+")
 
 
 @dataclass(frozen=True)
-class SplitEntity(Entity):
-    """An entity whose ``text`` is not its ``name``, because markup or a wrapped line splits it."""
+class LineEdit(Edit):
+    """An edit with the ``extra`` fields that ``jsonl`` gives it."""
 
-    name: str = ""
+    extra: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class LineEntity(Entity):
+    """An entity with the ``extra`` fields that ``jsonl`` gives it."""
+
+    extra: dict[str, Any] = field(default_factory=dict)
+
+
+def spelling_out(document: Document) -> Callable[[str], str]:
+    r"""Return a function that shows the document's source with characters for ``\uXXXX``."""
+    for passage in document.passages:
+        if isinstance(passage, ValuePassage) and passage.value.quoting.escape_character:
+            return passage.value.quoting.spell_out
+    return str
 
 
 def corrected_lines(checked: Checked) -> Iterator[ResultLine[Correction]]:
-    """The correction of each line, markup and blank lines included."""
+    """Yield the correction of each line, markup and blank lines included."""
     document = checked.document
     if not isinstance(document, TextDocument):
         yield from _passages(checked)
         return
     edits: dict[int, list[Edit]] = defaultdict(list)
     suspects: dict[int, list[Edit]] = defaultdict(list)
-    for passage, correction in checked.pairs():
-        for edit in correction.edits:
-            for line, in_line in _edit_in_lines(document, passage, edit):
-                edits[line].append(edit_in_field(in_line, passage))
-        for suspect in correction.suspects:
-            start, end = passage.source_span(suspect.start, suspect.end)
-            line, in_line = _in_line(document, suspect, start, end)
-            if not proposes(suspect):  # Its original may have taken in markup.
-                in_line = replace(in_line, replacement=in_line.original)
-            suspects[line].append(edit_in_field(in_line, passage))
+    for diagnostic in diagnostics_of(checked):
+        for start, end, edit in _as_written(document, diagnostic):
+            line, at, original = _clipped(document, start, end)
+            changed = {"start": at, "end": at + len(original), "original": original}
+            if diagnostic.is_suspect and not proposes(edit):  # It may have taken in markup.
+                changed["replacement"] = original
+            in_line = LineEdit(**vars(edit) | changed, extra=_location(diagnostic.passage))
+            (suspects if diagnostic.is_suspect else edits)[line].append(in_line)
 
     for line, (text, ending) in enumerate(split_lines(document.source), 1):
-        correction = apply_edits(text, edits[line]) if line in edits else Correction(text, text, ())
-        if line in suspects:
-            correction = replace(correction, suspects=tuple(suspects[line]))
+        correction = apply_edits(text, edits.get(line, ()), suspects.get(line, ()))
         yield line + checked.first_line - 1, correction, ending
 
 
 def tagged_lines(tagged: Tagged) -> Iterator[ResultLine[Tagging]]:
-    """The entities of each line. One that runs over a wrapped line is given in each of them."""
+    """Yield the entities of each line. One that runs over a wrap is given on both lines."""
     document = tagged.document
     if not isinstance(document, TextDocument):
         yield from _passages(tagged)
@@ -79,41 +93,40 @@ def _passages(processed: Processed[Result]) -> Iterator[ResultLine[Result]]:
         yield processed.document.place(passage, 0)[0], result, "\n"
 
 
+def _location(passage: Passage) -> dict[str, Any]:
+    """Return the row and the field of a passage of a data file."""
+    if isinstance(passage, ValuePassage):
+        return {"row": passage.value.row, "field": passage.value.field}
+    return {}
+
+
 def _clipped(document: TextDocument, start: int, end: int) -> tuple[int, int, str]:
-    """The line of ``source[start:end]``, its offset in that line, and its text within the line."""
+    """Return the line of ``source[start:end]``, its offset there, and its text within that line."""
     line, column = document.position(start)
     return line, column - 1, _FROM_LINE_END.sub("", document.source[start:end])
 
 
-def _in_line(document: TextDocument, edit: Edit, start: int, end: int) -> tuple[int, Edit]:
-    """The line of ``source[start:end]``, and the edit moved to that span."""
-    line, at, original = _clipped(document, start, end)
-    return line, replace(edit, start=at, end=at + len(original), original=original)
-
-
-def _edit_in_lines(
-    document: TextDocument, passage: Passage, edit: Edit
-) -> Iterator[tuple[int, Edit]]:
-    """The edit as it is written to the file: whole if it can be, or else piece by piece."""
-    bare = passage.splices(edit)
-    escaped = document.splices(passage, edit) or bare
-    start, end = passage.source_span(edit.start, edit.end)
-    is_inside = all(start <= splice.start and splice.end <= end for splice in bare or ())
+def _as_written(document: TextDocument, diagnostic: Diagnostic) -> list[tuple[int, int, Edit]]:
+    """Return the edit with its span in the source: whole if it can be, or else piece by piece."""
+    edit, start, end = diagnostic.edit, diagnostic.start, diagnostic.end
+    if diagnostic.is_suspect:
+        return [(start, end, edit)]
+    bare = diagnostic.passage.splices(edit) or []
+    escaped = diagnostic.splices(edit.replacement) or bare
+    is_inside = all(start <= splice.start and splice.end <= end for splice in bare)
     is_bare_prose = document.source[start:end] == edit.original and "\n" not in edit.original
     if is_bare_prose and is_inside and escaped == bare:
-        yield _in_line(document, edit, start, end)
-        return
-    for splice in escaped or ():
-        piece = replace(edit, replacement=splice.text, alternatives=())
-        yield _in_line(document, piece, splice.start, splice.end)
+        return [(start, end, edit)]
+    return [(s.start, s.end, replace(edit, replacement=s.text, alternatives=())) for s in escaped]
 
 
 def _entity_in_lines(
     document: TextDocument, passage: Passage, entity: Entity
 ) -> Iterator[tuple[int, Entity]]:
-    name = entity.text.replace("\n", "")
+    """Yield its piece on each line. One whose text may differ from its name has that too."""
+    name, location = entity.text.replace("\n", ""), _location(passage)
     for piece in _UNWRAPPED.finditer(passage.text, entity.start, entity.end):
         line, at, text = _clipped(document, *passage.source_span(*piece.span()))
-        fields = at, at + len(text), text, entity.label, entity.confidence
-        in_line = Entity(*fields) if text == name else SplitEntity(*fields, name)
-        yield line, entity_in_field(in_line, name, passage)
+        changed = {"start": at, "end": at + len(text), "text": text}
+        extra = {"name": name, **location} if location or text != name else {}
+        yield line, LineEntity(**vars(entity) | changed, extra=extra)

@@ -32,7 +32,7 @@ class Patch(Renderer[Correction]):
             return ""
         if not format.is_text:
             cause = f"a patch cannot change a {format.name} file, which is not text; use --write"
-            raise InputError(f"{document.name}: {cause}")
+            raise InputError(cause, document.name)
         path = from_working_folder(document.name)
         name = path.relative_to(path.anchor).as_posix()
         old, new = _lines(original_bytes(document)), _lines(document.apply(checked.results))

@@ -9,12 +9,15 @@ from urllib.parse import quote
 
 from chinese_nlp_plugin import __version__
 from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.engine.diagnostics import Diagnostic, Position, diagnostics_of
 from chinese_nlp_plugin.engine.paths import is_file
 from chinese_nlp_plugin.engine.processed import Checked
 from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.proofreading.contract import Kind
-from chinese_nlp_plugin.reports.findings import PlacedEdit, Position, findings_of
+from chinese_nlp_plugin.reports.excerpts import (
+    annotation,
+)
 from chinese_nlp_plugin.reports.names import from_repository, printable
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
@@ -61,8 +64,8 @@ class Sarif(Renderer[Correction]):
         if not has_fixes:
             self._without_fixes.append(f"{name}: no fixes: {checked.format.why_not_written(name)}")
         parts = []
-        for finding in findings_of(checked):
-            result = _result(finding, artifact, has_fixes)
+        for diagnostic in diagnostics_of(checked):
+            result = _result(diagnostic, artifact, has_fixes)
             parts += [",\n" if self._has_results else "\n", _dumps(result)]
             self._has_results = True
         return "".join(parts)
@@ -115,32 +118,32 @@ def _region(start: Position, end: Position) -> _Object:
     return {"startLine": start[0], "startColumn": start[1], "endLine": end[0], "endColumn": end[1]}
 
 
-def _result(finding: PlacedEdit, artifact: _Object, has_fixes: bool) -> _Object:
+def _result(diagnostic: Diagnostic, artifact: _Object, has_fixes: bool) -> _Object:
     location = {"artifactLocation": artifact}
-    if finding.span:
-        location["region"] = _region(*finding.span)
+    if diagnostic.region:
+        location["region"] = _region(*diagnostic.region)
     result: _Object = {
-        "ruleId": finding.edit.kind,
-        "level": "note" if finding.is_suspect else "warning",
-        "message": _message(finding.message),
+        "ruleId": diagnostic.edit.kind,
+        "level": "note" if diagnostic.is_suspect else "warning",
+        "message": _message(annotation(diagnostic)),
         "locations": [{"physicalLocation": location}],
-        "properties": {"confidence": finding.edit.confidence, "rule": finding.edit.rule},
+        "properties": {"confidence": diagnostic.edit.confidence, "rule": diagnostic.edit.rule},
     }
-    if has_fixes and (replacements := _replacements(finding)):
+    if has_fixes and (replacements := _replacements(diagnostic)):
         change = {"artifactLocation": artifact, "replacements": replacements}
         result["fixes"] = [{"artifactChanges": [change]}]
     return result
 
 
-def _replacements(finding: PlacedEdit) -> list[_Object]:
-    """The changes to a text file that make an edit: several, if markup splits the word."""
-    document = finding.document
-    if finding.is_suspect or not isinstance(document, TextDocument):
+def _replacements(diagnostic: Diagnostic) -> list[_Object]:
+    """Return the changes to a text file that make an edit: several, if markup splits the word."""
+    document = diagnostic.document
+    if diagnostic.is_suspect or not isinstance(document, TextDocument):
         return []
     return [
         {
             "deletedRegion": _region(document.position(start), document.position(end)),
             "insertedContent": {"text": text},
         }
-        for start, end, text in document.splices(finding.passage, finding.edit) or ()
+        for start, end, text in diagnostic.splices(diagnostic.edit.replacement)
     ]

@@ -6,8 +6,7 @@ from abc import abstractmethod
 
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.engine.processed import Checked, Processed, Result, Tagged
-from chinese_nlp_plugin.reports.fields import spelling_out
-from chinese_nlp_plugin.reports.lines import corrected_lines, tagged_lines
+from chinese_nlp_plugin.reports.lines import corrected_lines, spelling_out, tagged_lines
 from chinese_nlp_plugin.reports.nesting import marked
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction, Tagging

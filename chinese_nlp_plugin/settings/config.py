@@ -42,7 +42,7 @@ class Config:
     baseline: str | None = None  # From the folder of ``path``.
 
     def overridden_by(self, other: Config) -> Config:
-        """The other's values win. Its words, rules and ignored ids are added to ours."""
+        """Return these settings with the other's values, and with its lists added to ours."""
         least = self.min_confidence if other.min_confidence is None else other.min_confidence
         return replace(
             self,
@@ -55,14 +55,14 @@ class Config:
         )
 
     def apply_to(self, pipeline: Pipeline) -> Pipeline:
-        """The pipeline with these settings. If they name no checks, it has all."""
+        """Return the pipeline with these settings. If they name no checks, it has all."""
         listed = pipeline.with_threshold(self.min_confidence).with_lists(self.protect, self.rules)
         worded = listed.with_language(self.language) if self.language else listed
         return worded.ignoring(self.ignore).with_checks(self.checks or "all")
 
 
 def find_config(start: StrPath) -> Path | None:
-    """The nearest config file in or above ``start``, which is a file or a folder."""
+    """Return the nearest config file in or above ``start``, which is a file or a folder."""
     place = Path(os.path.abspath(start))
     for folder in (place, *place.parents):
         if os.path.isfile(folder / CONFIG_NAME):
@@ -71,7 +71,7 @@ def find_config(start: StrPath) -> Path | None:
 
 
 def current_config(path: Path | None) -> Config:
-    """The settings of a file, which is read again only when it has changed."""
+    """Return the settings of a file, which is read again only when it has changed."""
     if path is None:
         return Config()
     if not path.is_file():  # It is missing, or a pipe that can be read only once.
@@ -86,28 +86,25 @@ def _read_version(path: Path, version: object) -> Config:
 
 
 def read_config(path: StrPath) -> Config:
-    """The settings of one file. An unknown key or a bad value is an error with its line."""
+    """Return the settings of one file. An unknown key or a bad value is an error with its line."""
     text, _ = _read(path)
     settings: dict[str, Any] = {}
     for key, value in _parse(path, text).unwrap().items():
+        line = _line_of(key, text)
         if key not in _SETTINGS:
-            raise InputError(f"{path}:{_line_of(key, text)}: {_unknown(key)}")
+            raise InputError(_unknown(key), path, line, "unknown-setting")
         try:
             settings[key.replace("-", "_")] = _SETTINGS[key](value)
-        except _BadRule as error:
-            raise InputError(f"{path}:{_line_of(error.wrong, text)}: {error}") from None
-        except _BadItem as error:
-            line = _line_of_item(error.item, text, _line_of(key, text))
-            raise InputError(f"{path}:{line}: {key}: {error}") from None
         except ValueError as error:
-            raise InputError(f"{path}:{_line_of(key, text)}: {key}: {error}") from None
+            line = _line_of(error.entry, text, line) if isinstance(error, _BadEntry) else line
+            raise InputError(f"{key}: {error}", path, line, "bad-setting") from None
     return Config(Path(os.path.abspath(path)), **settings)
 
 
 def protect_word(path: StrPath, word: str) -> bool:
     """Add a word to ``protect``, making the file if need be. Returns whether it was new."""
     if not word.strip():
-        raise InputError("an empty word cannot be protected")
+        raise InputError("an empty word cannot be protected", code="bad-word")
     if os.path.exists(path) and word in read_config(path).protect:
         return False
     _change_protected(path, lambda words: words.append(word))
@@ -140,7 +137,7 @@ def _change_protected(path: StrPath, change: Callable[[list[str]], None]) -> Non
 
 
 def _read(path: StrPath) -> tuple[str, str]:
-    """The file's text with LF after each line, and the line ending that the file uses."""
+    """Return the file's text with LF after each line, and the line ending that the file uses."""
     lines = read_lines(path)
     ending = "\r\n" if lines and lines[0].ending == "\r\n" else "\n"
     return "".join(line.text + "\n" for line in lines), ending
@@ -156,26 +153,21 @@ def _parse(path: StrPath, text: str) -> tomlkit.TOMLDocument:
             cause += (
                 '; TOML wants half-width marks, and Chinese in straight quotes: "因该" = "应该"'
             )
-        raise InputError(f"{path}:{error.line}: {cause}") from None
+        raise InputError(cause, path, error.line, "toml-syntax") from None
     except TOMLKitError as error:  # A key given twice in a table, for which tomlkit has no line.
         key = "".join(re.findall(r'"(.*)"', str(error)))
-        raise InputError(f"{path}:{_line_of(key, text)}: {error}") from None
+        raise InputError(str(error), path, _line_of(key, text), "toml-syntax") from None
 
 
-def _line_of(key: str, text: str) -> int:
-    """The number of the first line that sets ``key``. tomlkit keeps no positions."""
-    escaped = key.replace("\\", "\\\\").replace('"', '\\"')  # As it stands in double quotes.
-    written = "|".join(map(re.escape, (key, escaped)))
-    setting = rf"""^(?:[^#\n]*[{{,.])?[ \t\[]*["']?(?:{written})["']?[ \t]*[=.\]]"""
-    match = re.search(setting, text, re.MULTILINE)
-    return text.count("\n", 0, match.start()) + 1 if match else 1
-
-
-def _line_of_item(item: str, text: str, first: int) -> int:
-    """The line of a string in a list that starts at line ``first``."""
-    listed = re.compile(rf"""[^#]*["']{re.escape(item)}["']""")
-    lines = enumerate(text.split("\n")[first - 1 :], first)
-    return next((number for number, line in lines if listed.match(line)), first)
+def _line_of(name: str, text: str, first: int = 1) -> int:
+    """Return the first line from ``first`` that has this key or item, which tomlkit cannot tell."""
+    escaped = name.replace("\\", "\\\\").replace('"', '\\"')  # As it stands in double quotes.
+    written = "|".join(map(re.escape, (name, escaped)))
+    as_key = rf"""(?:[^#]*[{{,.])?[ \t\[]*["']?(?:{written})["']?[ \t]*[=.\]]"""
+    as_item = rf"""(?:[^#]*[\[,])?[ \t]*["'](?:{written})["'][ \t]*(?:[,\]#]|$)"""
+    lines = list(enumerate(text.split("\n"), 1))[first - 1 :]
+    found = (number for form in (as_key, as_item) for number, line in lines if re.match(form, line))
+    return next(found, first)
 
 
 def _unknown(key: str) -> str:
@@ -184,20 +176,12 @@ def _unknown(key: str) -> str:
     return f"unknown key {key!r}; the keys are {', '.join(_SETTINGS)}"
 
 
-class _BadRule(ValueError):
-    """One entry of the table ``rules`` cannot be used."""
+class _BadEntry(ValueError):
+    """One key of a table, or one string of a list, cannot be used."""
 
-    def __init__(self, wrong: str, cause: str) -> None:
+    def __init__(self, entry: str, cause: str) -> None:
         super().__init__(cause)
-        self.wrong = wrong
-
-
-class _BadItem(ValueError):
-    """One string of a list cannot be used."""
-
-    def __init__(self, item: str, cause: str) -> None:
-        super().__init__(cause)
-        self.item = item
+        self.entry = entry
 
 
 def _strings(value: object) -> tuple[str, ...]:
@@ -210,7 +194,7 @@ def _strings(value: object) -> tuple[str, ...]:
 
 
 def _checks(value: object) -> tuple[str, ...]:
-    """The names as they are given, since what ``all`` means depends on the model."""
+    """Return the names as they are given, since what ``all`` means depends on the model."""
     # The checks take a while to import, and `tag` reads configs too.
     from chinese_nlp_plugin.proofreading.registry import parse_checks
 
@@ -231,10 +215,10 @@ def _rule_ids(value: object) -> tuple[str, ...]:
         if each in known:
             continue
         if any(each == check.name for check in registry.CHECKS):
-            raise _BadItem(each, f"{each!r} is a whole check: leave it out of the setting checks")
+            raise _BadEntry(each, f"{each!r} is a whole check: leave it out of the setting checks")
         named = [id for id in known if each in id.split("/")]
         nearest = named or difflib.get_close_matches(each, known, n=1, cutoff=0)
-        raise _BadItem(each, f"unknown rule {each!r}; the nearest is {nearest[0]!r}")
+        raise _BadEntry(each, f"unknown rule {each!r}; the nearest is {nearest[0]!r}")
     return ids
 
 
@@ -256,14 +240,16 @@ def _rules(value: object) -> dict[str, str | Advice]:
     rules: dict[str, str | Advice] = {}
     for wrong, right in value.items():
         if wrong in _SETTINGS and not isinstance(right, dict):
-            raise _BadRule(wrong, f"{wrong} is read as a rule here: move it above [rules]")
+            raise _BadEntry(wrong, f"{wrong} is read as a rule here: move it above [rules]")
         if not wrong or not isinstance(right, str | dict):
-            raise _BadRule(wrong, f"a rule needs a wrong and a right string: {wrong!r} = {right!r}")
+            raise _BadEntry(
+                wrong, f"a rule needs a wrong and a right string: {wrong!r} = {right!r}"
+            )
         try:
             advice = _advice(wrong, right) if isinstance(right, dict) else Advice(right)
             check_rule(wrong, advice.to or "")
         except InputError as error:
-            raise _BadRule(wrong, str(error)) from None
+            raise _BadEntry(wrong, str(error)) from None
         rules[wrong] = right if isinstance(right, str) else advice
     return rules
 

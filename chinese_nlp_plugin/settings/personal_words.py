@@ -18,10 +18,12 @@ _NOT_IN_A_WORD = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def checked_word(word: str) -> str:
-    """The word without white space around it, if it is fit for a list of protected words."""
+    """Return the word without white space around it, or refuse it as a protected word."""
     word = word.strip()
     if not 0 < len(word) <= MAX_WORD_LENGTH or _NOT_IN_A_WORD.search(word):
-        raise InputError(f"a word must be one line of 1 to {MAX_WORD_LENGTH} characters")
+        raise InputError(
+            f"a word must be one line of 1 to {MAX_WORD_LENGTH} characters", code="bad-word"
+        )
     return word
 
 
@@ -35,18 +37,20 @@ class PersonalWords:
         return current_config(self.path).protect if self.path.exists() else ()
 
     def as_config(self) -> Config:
-        """The words, to lay over a project's config."""
+        """Return the words as a config, to lay over that of a project."""
         return Config(protect=self.read())
 
     def add(self, word: str) -> bool:
-        """Returns whether the word was new."""
+        """Protect a word, and return whether it was new."""
         with self._lock():
             if len(self.read()) >= MAX_WORDS:
-                raise InputError(f"the word list is full: it holds {MAX_WORDS:,} words")
+                raise InputError(
+                    f"the word list is full: it holds {MAX_WORDS:,} words", code="word-list-full"
+                )
             return protect_word(self.path, checked_word(word))
 
     def delete(self, word: str) -> bool:
-        """Returns whether the word was there."""
+        """Stop protecting a word, and return whether it was there."""
         with self._lock():
             return unprotect_word(self.path, word.strip())
 

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 
 class Configs:
-    """The config at ``path`` holds for every file. Without it, each has the nearest above it.
+    """Finds each file's config: the one at ``path``, or else the nearest one above the file.
 
-    A server's ``is_live``: it sees a config change, and a new one appear. A command looks once.
+    With ``is_live``, as in a server, it sees a config change or appear. Otherwise it looks once.
     """
 
     def __init__(self, path: Path | None = None, is_live: bool = False) -> None:
@@ -31,7 +31,7 @@ class Configs:
         return current_config(self.path or (find_config(folder) if folder else None))
 
     def of_file(self, name: str) -> Config:
-        """The config that holds for a file, or for a folder as an entry of its parent."""
+        """Return the config that holds for a file, or for a folder as an entry of its parent."""
         return self.in_folder(os.path.dirname(os.path.abspath(name)))
 
 
@@ -46,12 +46,12 @@ class Pipelines:
         self.get = lru_cache(maxsize=32)(self._make)
 
     def _make(self, config: Config, *overrides: Config) -> Pipeline:
-        """The pipeline of a config, with each of ``overrides`` winning over those before it."""
+        """Return the pipeline of a config. Each of ``overrides`` wins over those before it."""
         with self._loading:
             pipeline = self._load()
         if config.checks and not any(each.checks for each in overrides):
             try:
                 pipeline.checks_named(config.checks)
             except InputError as error:  # A check that this model cannot do.
-                raise InputError(f"{config.path}: {error}") from None
+                raise InputError(error.cause, config.path, code=error.code) from None
         return reduce(Config.overridden_by, overrides, config).apply_to(pipeline)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from chinese_nlp_plugin.documents.opening import suffix_of
 from chinese_nlp_plugin.documents.table import BY_SUFFIX, SAVE_AS, Format
-from chinese_nlp_plugin.engine.parts import Input, ReadOptions
+from chinese_nlp_plugin.engine.inputs import Input, ReadOptions
 from chinese_nlp_plugin.engine.paths import LOCK_FILE
 from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.files import is_among
@@ -51,7 +51,7 @@ class Walk:
         for name in self._names:
             is_folder = os.path.isdir(name)
             if self._is_excluded(name, is_folder):
-                self._summary.pass_over(f"{name}: left out by the setting exclude")
+                self._summary.passed_over.append(f"{name}: left out by the setting exclude")
             elif is_folder:
                 place = Path(os.path.abspath(name))
                 patterns = ignoring.patterns_above(place)
@@ -73,7 +73,7 @@ class Walk:
         try:
             children = sorted(os.listdir(folder))
         except OSError as error:
-            self._summary.fail(f"{folder}: {error.strerror}")
+            self._summary.note(error)
             return
         for child in children:
             name = os.path.join(folder, child).removeprefix(os.curdir + os.sep)
@@ -99,7 +99,7 @@ class Walk:
         suffix = suffix_of(name)
         format = BY_SUFFIX.get(suffix)
         if suffix in SAVE_AS:
-            self._summary.pass_over(f"{name}: not checked; save it as {SAVE_AS[suffix]}")
+            self._summary.passed_over.append(f"{name}: not checked; save it as {SAVE_AS[suffix]}")
             return None
         included_as = format or self._options.format
         if included_as and ignoring.is_included(name, self._configs.of_file(name)):

@@ -74,8 +74,7 @@ def test_the_input_format_holds_for_files_stdin_and_text(run):
     run("proofread a.txt --input-format json --out b.txt")
     assert (path.read_text(), Path("b.txt").read_text()) == (source, expected)
     assert "fixes" in run("proofread --format sarif", stdin="问提", status=1).out
-    with pytest.raises(InputError, match="docx is not text"):
-        run("proofread --input-format docx --text 问提")
+    assert "docx is not text" in run("proofread --input-format docx --text 问提", status=2).err
     with pytest.raises(InputError, match="--field needs a data file"):
         run("proofread a.txt --field a")
 

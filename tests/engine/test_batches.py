@@ -4,16 +4,16 @@ import pytest
 
 from chinese_nlp_plugin.documents.opening import open_text
 from chinese_nlp_plugin.engine.batches import process
-from chinese_nlp_plugin.engine.parts import Part
+from chinese_nlp_plugin.engine.inputs import Block
 
 
-def texts(part):
-    return [passage.text for passage in part.document.passages]
+def texts(block):
+    return [passage.text for passage in block.document.passages]
 
 
-def part(number, lines, **options):
+def block(number, lines, **options):
     text = "".join(f"第{number}篇第{line}行\n" for line in range(lines))
-    return Part(open_text(f"{number}.txt", text, join_lines=False), len(text.encode()), **options)
+    return Block(open_text(f"{number}.txt", text, join_lines=False), len(text.encode()), **options)
 
 
 class Echo:
@@ -30,19 +30,19 @@ class Echo:
         return list(texts)
 
 
-def test_each_part_gets_its_own_answers_and_progress_adds_up():
+def test_each_block_gets_its_own_answers_and_progress_adds_up():
     rng, job, steps = random.Random(0), Echo(), []
-    parts = [part(number, rng.choice([0, 1, 3, 500])) for number in range(60)]
+    blocks = [block(number, rng.choice([0, 1, 3, 500])) for number in range(60)]
 
-    processed = process(parts, lambda name: job, 1000, steps.append)
-    assert [each.results for each in processed] == list(map(texts, parts))
+    processed = process(blocks, lambda name: job, 1000, steps.append)
+    assert [each.results for each in processed] == list(map(texts, blocks))
     assert max(job.batches) < 1600
-    assert sum(steps) == pytest.approx(sum(each.size for each in parts))
+    assert sum(steps) == pytest.approx(sum(each.size for each in blocks))
 
 
 @pytest.mark.parametrize(("is_awaited", "most_read"), [(True, 1), (False, 12)])
-def test_only_a_few_parts_are_read_ahead(is_awaited, most_read):
+def test_only_a_few_blocks_are_read_ahead(is_awaited, most_read):
     numbers = iter(range(10_000))
-    parts = (part(number, 0, is_awaited=is_awaited) for number in numbers)
-    next(process(parts, lambda name: Echo(), 1000, lambda size: None))
+    blocks = (block(number, 0, is_awaited=is_awaited) for number in numbers)
+    next(process(blocks, lambda name: Echo(), 1000, lambda size: None))
     assert next(numbers) == most_read

@@ -11,8 +11,8 @@ from chinese_nlp_plugin.corrector import Corrector
 from chinese_nlp_plugin.documents.opening import open_text
 from chinese_nlp_plugin.engine import scheduler
 from chinese_nlp_plugin.engine.jobs import CorrectionJob
-from chinese_nlp_plugin.engine.marks import marks_of
 from chinese_nlp_plugin.engine.scheduler import Scheduler
+from chinese_nlp_plugin.engine.underlines import underlines
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.results import Edit
 from chinese_nlp_plugin.runtimes.onnx.runtime import OnnxCorrector
@@ -62,7 +62,7 @@ def marks(name, text, **settings):
     document, pipeline = open_text(name, text), fakes.pipeline(fakes.TableModel())
     passages = [passage.text for passage in document.passages]
     corrections = check(Scheduler(), Config(**settings).apply_to(pipeline), passages)
-    return document, corrections, marks_of(document, dict(enumerate(corrections)))
+    return document, corrections, list(underlines(document, dict(enumerate(corrections))))
 
 
 def test_a_long_passage_gets_the_correction_that_it_gets_whole(monkeypatch):

@@ -13,12 +13,13 @@ from lsprotocol import types
 from chinese_nlp_plugin.cli.main import build_parser
 from chinese_nlp_plugin.documents.opening import open_text
 from chinese_nlp_plugin.engine.jobs import CorrectionJob
-from chinese_nlp_plugin.engine.marks import marks_of
 from chinese_nlp_plugin.engine.scheduler import Scheduler
+from chinese_nlp_plugin.engine.underlines import underlines
 from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Kind, Rule
+from chinese_nlp_plugin.servers.lsp import buffers
 from chinese_nlp_plugin.servers.lsp.actions import actions
-from chinese_nlp_plugin.servers.lsp.buffers import Buffer, place
+from chinese_nlp_plugin.servers.lsp.buffers import Buffer
 from chinese_nlp_plugin.wording import Wording
 from tests import toy
 from tests.servers import fakes
@@ -135,7 +136,8 @@ def test_the_page(server):
 
 def test_the_language_server():
     document = open_text("a.txt", TEXT)
-    shown = place(document, marks_of(document, {0: corrections([TEXT])[0]}), "utf-16", "zh", None)
+    found = underlines(document, {0: corrections([TEXT])[0]})
+    shown = [buffers.shown(each, document, "utf-16", None) for each in found]
     assert [(each.diagnostic.code, each.diagnostic.message) for each in shown] == [
         ("fruit", "水果：建议将“鸭梨”改为“苹果”。这里不卖梨。 (fruit/pear)"),
         ("fruit", "水果（存疑）：请核对“榴莲”。太臭了。 (fruit/durian)"),
@@ -148,6 +150,6 @@ def test_the_language_server():
     assert [action.title for action in offered] == ["Protect 榴莲 everywhere"]
 
 
-def test_each_stretch_of_a_long_passage_gets_its_own_note():
+def test_a_long_passage_gets_its_whole_note():
     (correction,) = corrections(["他要榴莲。" + "天气很不错。" * 100 + "我也要榴莲。"])
     assert [suspect.start for suspect in correction.suspects] == [2, 608]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from chinese_nlp_plugin.engine.parts import ReadOptions
+from chinese_nlp_plugin.engine.inputs import ReadOptions
 from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.settings.config import CONFIG_NAME, read_config
 from chinese_nlp_plugin.settings.resolving import Configs

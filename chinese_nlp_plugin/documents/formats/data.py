@@ -108,7 +108,7 @@ class DataDocument(TextDocument):
             return True
         if end - start > _MAX_RECHECKED:
             return False
-        before, after = self.source[start:end], self._spliced(start, end, self._escaped(splices))
+        before, after = self.source[start:end], self.spliced(start, end, self._escaped(splices))
         is_still_prose = HAN_RUN.search(quoting.read(after)) is not None  # And not, say, a number.
         return is_still_prose and quoting.markup(before) == quoting.markup(after)
 

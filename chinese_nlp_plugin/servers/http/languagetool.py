@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from starlette.requests import Request
@@ -14,16 +14,16 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from chinese_nlp_plugin import __version__
+from chinese_nlp_plugin.engine.diagnostics import Diagnostic
 from chinese_nlp_plugin.engine.jobs import CorrectionJob
-from chinese_nlp_plugin.engine.marks import Mark, marks_of
+from chinese_nlp_plugin.engine.underlines import underlines
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.proofreading.checks.structure.check import STRUCTURE
 from chinese_nlp_plugin.proofreading.explanations import label_of
+from chinese_nlp_plugin.proofreading.languages import Detection, detect
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.proofreading.selection.lists import USERS_RULE
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.servers.http.annotated import AnnotatedText, Segment, parse_data
-from chinese_nlp_plugin.servers.http.detection import Detection, detect
 from chinese_nlp_plugin.servers.http.endpoint import (
     MAX_CHARACTERS,
     Endpoint,
@@ -34,12 +34,12 @@ from chinese_nlp_plugin.servers.http.endpoint import (
     string_of,
 )
 from chinese_nlp_plugin.servers.http.service import Service
-from chinese_nlp_plugin.servers.messages import message_of
 from chinese_nlp_plugin.servers.offsets import Utf16Offsets
-from chinese_nlp_plugin.text.splitting import sentences
+from chinese_nlp_plugin.text.splitting import sentence_around
 from chinese_nlp_plugin.wording import Wording
 
 _LANGUAGES = {"zh-CN": "Chinese", "zh-TW": "Chinese (Traditional)"}
+_TEXT_LEVEL = "structure"  # The check that needs the whole text.
 _CONTEXT = 40
 _SENTENCE_REACH = 200
 _LINE_BREAK = re.compile("[\r\n]")
@@ -61,8 +61,8 @@ class _Rule(NamedTuple):
     issue_type: str = "misspelling"
 
 
-def _rule_of(mark: Mark) -> _Rule:
-    kind = mark.edit.kind
+def _rule_of(diagnostic: Diagnostic) -> _Rule:
+    kind = diagnostic.edit.kind
     rule = _Rule(_IRREGULAR_IDS.get(kind, f"ZH_{kind.upper()}"))
     if kind == "punctuation":
         return rule._replace(category="PUNCTUATION", issue_type="typographical")
@@ -86,7 +86,7 @@ def _document(fields: Fields) -> AnnotatedText:
     return AnnotatedText([Segment(fields["text"], fields["text"], is_markup=False)])
 
 
-class _Wishes:
+class _RuleFilter:
     """Which matches a request asks for. Suspects are for the level ``picky``.
 
     The browser add-on asks twice and shows both answers: about the paragraphs that have changed,
@@ -101,83 +101,74 @@ class _Wishes:
         self._disabled = listed("disabledRules", "disabledCategories")
         self._enabled_only = fields.get("enabledOnly") in ("true", "yes")
         self._is_picky = fields.get("level") == "picky"
-        self._mode = fields.get("mode")
+        self._mode = fields.get("mode", "")
         if self._enabled_only and not self._enabled:
             raise InputError("enabledOnly needs enabledRules or enabledCategories")
 
     def job(self, pipeline: Pipeline) -> CorrectionJob:
-        """The pipeline's checks, less those that the add-on's other request is for."""
-        checks = pipeline.checks
-        if self._mode == "textLevelOnly":
-            checks = tuple(check for check in checks if check is STRUCTURE)
-        elif self._mode == "allButTextLevelOnly":
-            checks = tuple(check for check in checks if check is not STRUCTURE)
-        return CorrectionJob(
-            pipeline if checks == pipeline.checks else replace(pipeline, checks=checks)
-        )
+        """Return the job less the checks that the add-on's other request is for."""
+        is_text_level = {"textLevelOnly": True, "allButTextLevelOnly": False}.get(self._mode)
+        if is_text_level is None:
+            return CorrectionJob(pipeline)
+        checks = (each for each in pipeline.checks if (each.name == _TEXT_LEVEL) == is_text_level)
+        return CorrectionJob(replace(pipeline, checks=tuple(checks)))
 
-    def include(self, mark: Mark) -> bool:
-        if mark.is_suspect and not self._is_picky:
+    def include(self, diagnostic: Diagnostic) -> bool:
+        if diagnostic.is_suspect and not self._is_picky:
             return False
-        if self._mode == "textLevelOnly" and _is_users(mark):
+        if self._mode == "textLevelOnly" and _is_users(diagnostic):
             return False
-        rule = _rule_of(mark)
-        for name in mark.edit.rule, rule.id:  # The narrower name decides.
+        rule = _rule_of(diagnostic)
+        for name in diagnostic.edit.rule, rule.id:  # The narrower name decides.
             if name in self._enabled or name in self._disabled:
                 return name in self._enabled
         is_wanted = rule.category in self._enabled or not self._enabled_only
         return is_wanted and rule.category not in self._disabled
 
 
-def _is_users(mark: Mark) -> bool:
-    return mark.edit.kind == USERS_RULE.kind.name
+def _is_users(diagnostic: Diagnostic) -> bool:
+    return diagnostic.edit.kind == USERS_RULE.kind.name
 
 
-def _marks(
-    document: AnnotatedText, corrections: list[Correction], detection: Detection
-) -> Iterator[Mark]:
-    """In another language, only the user's own rules hold."""
+def _diagnostics(
+    document: AnnotatedText, corrections: list[Correction], detection: Detection, language: str
+) -> Iterator[Diagnostic]:
+    """Yield the diagnostics. In a passage of another language, only the user's own rules hold."""
     for index, correction in enumerate(corrections):
-        marks = marks_of(document, {index: correction})
-        yield from filter(_is_users, marks) if index in detection.foreign else marks
+        found = underlines(document, {index: correction}, language)
+        yield from filter(_is_users, found) if index in detection.foreign else found
 
 
-def _matches(
-    document: AnnotatedText, marks: Iterable[Mark], language: str
-) -> Iterator[dict[str, Any]]:
-    source, utf16 = document.source, Utf16Offsets(document.source)
-    sentence_spans = list(sentences(source))
-    for mark in marks:
-        rule, label = _rule_of(mark), label_of(mark.edit, language)
-        category = _CATEGORY_NAMES[rule.category].in_language(language)
-        offset, length = utf16(mark.start), utf16(mark.end) - utf16(mark.start)
-        context_start = max(0, mark.start - _CONTEXT)
-        context = _LINE_BREAK.sub(" ", source[context_start : mark.end + _CONTEXT])
-        index = bisect_right(sentence_spans, mark.start, key=lambda span: span[0]) - 1
-        start, end = sentence_spans[index]
-        start, end = max(start, mark.start - _SENTENCE_REACH), min(end, mark.end + _SENTENCE_REACH)
-        replacements = () if document.has_markup(mark.start, mark.end) else mark.replacements
-        yield {
-            "message": message_of(mark, language),
-            "shortMessage": label,
-            "replacements": [{"value": replacement} for replacement in replacements],
-            "offset": offset,
-            "length": length,
-            "context": {"text": context, "offset": offset - utf16(context_start), "length": length},
-            "sentence": source[start:end].strip(),
-            "type": {"typeName": "Hint" if mark.is_suspect else "Other"},
-            "rule": {
-                "id": rule.id,
-                "subId": mark.edit.rule,
-                "description": label,
-                "issueType": rule.issue_type,
-                "category": {"id": rule.category, "name": category},
-                # The browser add-on always asks for suspects, and hides them by this tag.
-                "tags": ["picky"] if mark.is_suspect else [],
-            },
-            "ignoreForIncompleteSentence": False,
-            "contextForSureMatch": 0,
-        }
+def _match(document: AnnotatedText, utf16: Utf16Offsets, diagnostic: Diagnostic) -> dict[str, Any]:
+    source, start, end = document.source, diagnostic.start, diagnostic.end
+    rule, label = _rule_of(diagnostic), label_of(diagnostic.edit, diagnostic.language)
+    category = _CATEGORY_NAMES[rule.category].in_language(diagnostic.language)
+    offset, length = utf16(start), utf16(end) - utf16(start)
+    context_start = max(0, start - _CONTEXT)
+    context = _LINE_BREAK.sub(" ", source[context_start : end + _CONTEXT])
+    sentence = sentence_around(source, start, max(start, end - 1), _SENTENCE_REACH)
+    replacements = () if document.has_markup(start, end) else diagnostic.replacements
+    return {
+        "message": diagnostic.advice,
+        "shortMessage": label,
+        "replacements": [{"value": replacement} for replacement in replacements],
+        "offset": offset,
+        "length": length,
+        "context": {"text": context, "offset": offset - utf16(context_start), "length": length},
+        "sentence": source[slice(*sentence)].strip(),
+        "type": {"typeName": "Hint" if diagnostic.is_suspect else "Other"},
+        "rule": {
+            "id": rule.id,
+            "subId": diagnostic.edit.rule,
+            "description": label,
+            "issueType": rule.issue_type,
+            "category": {"id": rule.category, "name": category},
+            # The browser add-on always asks for suspects, and hides them by this tag.
+            "tags": ["picky"] if diagnostic.is_suspect else [],
+        },
+        "ignoreForIncompleteSentence": False,
+        "contextForSureMatch": 0,
+    }
 
 
 async def _languages(request: Request) -> Response:
@@ -187,16 +178,15 @@ async def _languages(request: Request) -> Response:
 
 def routes(service: Service, slots: Slots) -> list[Route]:
     async def check(fields: Fields) -> Response:
-        language, wishes = _language(fields), _Wishes(fields)
+        language, rule_filter = _language(fields), _RuleFilter(fields)
         document = await asyncio.to_thread(_document, fields)
         passages = [passage.text for passage in document.passages]
         detection = await asyncio.to_thread(detect, passages)
-        job = wishes.job((await service.correction_job({})).pipeline)
+        job = rule_filter.job((await service.correction_job({})).pipeline)
         corrections = await service.scheduler.results(job, [passages])
-        marks = filter(wishes.include, _marks(document, corrections, detection))
-        matches = await asyncio.to_thread(
-            list, _matches(document, marks, job.pipeline.selector.language)
-        )
+        found = _diagnostics(document, corrections, detection, job.pipeline.selector.language)
+        match = partial(_match, document, Utf16Offsets(document.source))
+        matches = await asyncio.to_thread(list, map(match, filter(rule_filter.include, found)))
         detected = language | {"confidence": round(detection.share, 2)}
         software = {"name": "chinese-nlp", "version": __version__, "buildDate": "", "apiVersion": 1}
         return json_response(

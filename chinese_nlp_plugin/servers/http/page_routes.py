@@ -12,8 +12,8 @@ from starlette.routing import Route
 
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.engine.jobs import Job
-from chinese_nlp_plugin.engine.marks import marks_of
 from chinese_nlp_plugin.engine.processed import proposes
+from chinese_nlp_plugin.engine.underlines import underlines
 from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.results import Correction, Tagging
 from chinese_nlp_plugin.servers.http import page_settings, uploads
@@ -49,7 +49,7 @@ _Spans = Iterator[dict[str, Any]]
 
 def _findings(document: TextDocument, corrections: Mapping[int, Correction]) -> _Spans:
     check_of = {rule.id: check.name for check in registry.CHECKS for rule in check.rules}
-    for mark in marks_of(document, corrections):
+    for mark in underlines(document, corrections):
         yield {
             "start": mark.start,
             "end": mark.end,

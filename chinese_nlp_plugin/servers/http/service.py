@@ -36,24 +36,24 @@ class Service:
         self._tagger: asyncio.Future[Tagger] | None = None
 
     def pipeline(self, *asked: Config) -> Pipeline:
-        """The pipeline of the files as they now stand. It may have to load the network."""
+        """Return the pipeline of the files as they now stand. It may have to load the network."""
         return self._pipelines.get(self._configs.in_folder(None), self.words.as_config(), *asked)
 
     async def correction_job(self, fields: Fields) -> CorrectionJob:
-        """The job for a request's optional ``checks`` and ``min_confidence``."""
+        """Return the job for a request's optional ``checks`` and ``min_confidence``."""
         checks = field_of(fields, "checks", (str, list), "a string or a list of names")
         least = field_of(fields, "min_confidence", (int, float), "a number from 0 to 1")
         try:
             pipeline = await asyncio.wrap_future(self._resolving.submit(self.pipeline))
         except InputError as error:  # The server's own files are at fault, not the request.
-            raise Refusal(500, str(error)) from None
+            raise Refusal(500, str(error)) from error
         if checks is not None:
             asked = Config(checks=parse_checks(checks))
             pipeline = await asyncio.wrap_future(self._resolving.submit(self.pipeline, asked))
         return CorrectionJob(pipeline.with_threshold(least))
 
     async def tagging_job(self, fields: Fields) -> TaggingJob:
-        """The job for a request's optional ``nested``."""
+        """Return the job for a request's optional ``nested``."""
         nested = field_of(fields, "nested", (bool,), "true or false")
         if self._tagger is None:
             self._tagger = asyncio.ensure_future(asyncio.to_thread(self._load_tagger))
@@ -61,4 +61,4 @@ class Service:
             return TaggingJob(await asyncio.shield(self._tagger), bool(nested))
         except InputError as error:
             self._tagger = None
-            raise Refusal(500, str(error)) from None
+            raise Refusal(500, str(error)) from error

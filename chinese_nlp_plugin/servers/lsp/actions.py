@@ -6,8 +6,10 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from chinese_nlp_plugin.reports.findings import quoted_if_blank
-from chinese_nlp_plugin.servers.lsp.buffers import Buffer, ShownMark
+from chinese_nlp_plugin.reports.excerpts import (
+    quoted_if_blank,
+)
+from chinese_nlp_plugin.servers.lsp.buffers import Buffer, Shown
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.chinese-nlp"
 PROTECT = "chinese-nlp.protect"  # Takes a word and, to protect it in one project only, a URI.
@@ -22,7 +24,7 @@ def is_wanted(kind: str, context: types.CodeActionContext) -> bool:
 def actions(
     buffer: Buffer, params: types.CodeActionParams, versioned: bool
 ) -> list[types.CodeAction]:
-    """The actions for a range. A client that takes ``versioned`` edits refuses stale ones."""
+    """Return the actions for a range. A client refuses ``versioned`` edits that are stale."""
 
     def changing(edits: list[types.TextEdit]) -> types.WorkspaceEdit:
         if not versioned:
@@ -36,27 +38,27 @@ def actions(
     for placed in buffer.placed if is_wanted(QUICK_FIX, params.context) else ():
         if not placed.touches(params.range):
             continue
-        for rank, replacement in enumerate(placed.mark.replacements if can_fix else ()):
+        for rank, replacement in enumerate(placed.ours.replacements if can_fix else ()):
             title = f"Change to {quoted_if_blank(replacement)}" if replacement else "Remove"
             fix = _quick_fix(placed, title)
             fix.edit = changing([placed.edit(rank)])
-            fix.is_preferred = rank == 0 and not placed.mark.is_suspect
+            fix.is_preferred = rank == 0 and not placed.ours.is_suspect
             found.append(fix)
         found += _protections(buffer, placed)
 
-    edits = [placed.edit() for placed in buffer.placed if not placed.mark.is_suspect]
+    edits = [placed.edit() for placed in buffer.placed if not placed.ours.is_suspect]
     if can_fix and edits and buffer.is_checked and is_wanted(FIX_ALL, params.context):
         title = f"Fix all Chinese errors in this file ({len(edits)})"
         found.append(types.CodeAction(title=title, kind=FIX_ALL, edit=changing(edits)))
     return found
 
 
-def _quick_fix(placed: ShownMark, title: str) -> types.CodeAction:
+def _quick_fix(placed: Shown, title: str) -> types.CodeAction:
     return types.CodeAction(title=title, kind=QUICK_FIX, diagnostics=[placed.diagnostic])
 
 
-def _protections(buffer: Buffer, placed: ShownMark) -> Iterator[types.CodeAction]:
-    word = placed.mark.word
+def _protections(buffer: Buffer, placed: Shown) -> Iterator[types.CodeAction]:
+    word = placed.ours.word
     if word is None:
         return
     scopes = {"in this project": [word, buffer.uri]} if buffer.path else {}

@@ -13,12 +13,12 @@ from chinese_nlp_plugin import __version__
 from chinese_nlp_plugin.corrector import load_pipeline
 from chinese_nlp_plugin.documents.opening import open_text
 from chinese_nlp_plugin.engine.jobs import CorrectionJob
-from chinese_nlp_plugin.engine.marks import marks_of
 from chinese_nlp_plugin.engine.scheduler import Scheduler
+from chinese_nlp_plugin.engine.underlines import underlines
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.servers.crashes import report_crash
 from chinese_nlp_plugin.servers.lsp import actions
-from chinese_nlp_plugin.servers.lsp.buffers import SOURCE, Buffer, place, warning_of
+from chinese_nlp_plugin.servers.lsp.buffers import SOURCE, Buffer, shown, warning_of
 from chinese_nlp_plugin.servers.lsp.loader import Loader, LoadError
 from chinese_nlp_plugin.servers.offsets import well_formed
 from chinese_nlp_plugin.settings.config import CONFIG_NAME, protect_word
@@ -103,7 +103,8 @@ class ProofreadingServer(LanguageServer):
             if error.is_first:
                 self.complain(InputError(cause))
             # With no diagnostic at all, the text would pass for a clean one.
-            buffer.warnings, buffer.lacks_models = [warning_of("", f"not checked: {cause}")], True
+            buffer.warnings = [warning_of(InputError(f"not checked: {cause}"))]
+            buffer.lacks_models = True
             self._publish(buffer)
         except Exception as error:
             self.complain(error)
@@ -118,7 +119,7 @@ class ProofreadingServer(LanguageServer):
             self._publish(buffer)
             return
         if len(buffer.text) > MAX_CHARACTERS:
-            raise InputError(f"{name}: past the limit of {MAX_CHARACTERS:,} characters")
+            raise InputError(f"past the limit of {MAX_CHARACTERS:,} characters", name)
         pipeline = await self._loader.pipeline(config, self._words.as_config())
         job = CorrectionJob(pipeline)
         try:
@@ -127,17 +128,17 @@ class ProofreadingServer(LanguageServer):
             if not buffer.format.is_data:
                 raise
             # A data file is malformed after most keystrokes, which is no cause for a message.
-            buffer.warnings = [warning_of(name, str(error))]
+            buffer.warnings = [warning_of(error)]
             self._publish(buffer)
             return
-        buffer.warnings = [warning_of(name, str(warning)) for warning in document.warnings]
+        buffer.warnings = list(map(warning_of, document.warnings))
         passages = [passage.text for passage in document.passages]
         encoding = self.workspace.position_encoding or "utf-16"
         language, why_no_fix = pipeline.selector.language, buffer.format.why_not_written(name)
         async for progress in self._scheduler.progress(job, [passages], _REPORT_SECONDS):
-            marks = await asyncio.to_thread(marks_of, document, progress.results)
-            buffer.placed += place(document, marks, encoding, language, why_no_fix)
-            buffer.placed.sort(key=lambda placed: placed.mark.start)
+            found = await asyncio.to_thread(list, underlines(document, progress.results, language))
+            buffer.placed += (shown(each, document, encoding, why_no_fix) for each in found)
+            buffer.placed.sort(key=lambda placed: placed.ours.start)
             buffer.is_checked = progress.share == 1
             self._publish(buffer)
 
@@ -176,7 +177,7 @@ async def _code_action(
     buffer = ls.buffers.get(params.text_document.uri)
     if buffer is None or buffer.checking is None:
         return []
-    # A quick fix on a mark that is already showing does not wait for the rest of a long file.
+    # A quick fix on a diagnostic that is already showing does not wait for the rest of a long file.
     is_showing = any(placed.touches(params.range) for placed in buffer.placed)
     if not (is_showing and actions.is_wanted(actions.QUICK_FIX, params.context)):
         await asyncio.wait([buffer.checking])

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from chinese_nlp_plugin.documents.opening import read_document
-from chinese_nlp_plugin.engine.parts import Input, ReadOptions
+from chinese_nlp_plugin.engine.inputs import Input, ReadOptions
 from chinese_nlp_plugin.engine.paths import STDIN_ARGUMENT, is_file
 from chinese_nlp_plugin.engine.processed import Checked
 from chinese_nlp_plugin.errors import InputError
@@ -70,7 +70,7 @@ class Baselines:
         if path is None and config.path and config.baseline:
             path = os.path.join(config.path.parent, config.baseline)
         if not path and self._updates:
-            raise InputError(f"{name}: --update-baseline needs --baseline, or baseline in a config")
+            raise InputError("--update-baseline needs --baseline, or baseline in a config", name)
         return self._open(path) if path else None
 
     def _open(self, path: str) -> Baseline:
@@ -78,9 +78,9 @@ class Baselines:
         if real not in self._opened:
             is_there = os.path.exists(real)
             if not is_there and not self._updates:
-                raise InputError(f"{path}: there is no such baseline; --update-baseline makes it")
+                raise InputError("there is no such baseline; --update-baseline makes it", path)
             if not os.path.isdir(os.path.dirname(real)):
-                raise InputError(f"{path}: there is no such folder")
+                raise InputError("there is no such folder", path)
             stored = read_baseline(path) if is_there else {}
             self._opened[real] = Baseline(Path(real).parent, stored, self._prose_of)
         return self._opened[real]

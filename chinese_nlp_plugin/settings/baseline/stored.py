@@ -26,14 +26,14 @@ def read_baseline(path: StrPath) -> dict[str, Entries]:
         cause = f"this is no baseline: {error.msg}"
         if "\n=======" in text:
             cause = "a merge has left a conflict: keep either side, then run --update-baseline"
-        raise InputError(f"{path}:{error.lineno}: {cause}") from None
+        raise InputError(cause, path, error.lineno) from None
     except (RecursionError, ValueError):
         stored = None
     version = stored.get("format_version") if isinstance(stored, dict) else None
     if isinstance(version, int) and version > FORMAT_VERSION:
-        raise InputError(f"{path}: its format {version} is of a later release; upgrade to read it")
+        raise InputError(f"its format {version} is of a later release; upgrade to read it", path)
     if version != FORMAT_VERSION or not isinstance(stored.get("accepted"), dict):
-        raise InputError(f"{path}: this is no baseline: it needs format_version and accepted")
+        raise InputError("this is no baseline: it needs format_version and accepted", path)
     return {name: _entries(rows, f"{path}: {name}") for name, rows in stored["accepted"].items()}
 
 
@@ -41,7 +41,7 @@ def _entries(rows: object, where: str) -> Entries:
     entries = Entries()
     for row in rows if isinstance(rows, list) else [rows]:
         if not isinstance(row, list) or list(map(type, row)) != [str] * len(Accepted._fields):
-            raise InputError(f"{where}: expected [rule, before, text, after], not {row!r:.60}")
+            raise InputError(f"expected [rule, before, text, after], not {row!r:.60}", where)
         entries[Accepted(*row)] += 1
     return entries
 

@@ -286,8 +286,8 @@ def test_a_spelling_is_reported_in_its_first_few_passages():
     assert len(checked(["其他人都走了。"] * 30 + ["其它船都停了。"] * 20)) == 5
 
 
-@pytest.mark.parametrize("name", ["simplified.txt", "traditional.txt"])
+@pytest.mark.parametrize("name", ["spellings_simplified.txt", "spellings_traditional.txt"])
 def test_each_spelling_belongs_to_one_word(name):
-    rows = read_table("chinese_nlp_plugin.proofreading.checks.structure", name)
+    rows = read_table("chinese_nlp_plugin.text", name)
     spellings = [spelling.lstrip("*") for row in rows for spelling in row]
     assert len(spellings) == len(set(spellings)) and min(map(len, rows)) > 1

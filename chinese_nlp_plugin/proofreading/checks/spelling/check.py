@@ -9,6 +9,7 @@ from chinese_nlp_plugin.proofreading.checks.spelling.twins import mistaken_twins
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Kind, Need, Rule, Subject
 from chinese_nlp_plugin.proofreading.selection.guards import OF_SUMS
 from chinese_nlp_plugin.text.characters import fold
+from chinese_nlp_plugin.text.spellings import is_a_matter_of_style
 from chinese_nlp_plugin.text.sums import miswritten_numerals
 from chinese_nlp_plugin.wording import Wording
 
@@ -50,8 +51,6 @@ _SUM_CONFIDENCE, _FORM_CONFIDENCE, _TWIN_CONFIDENCE = 0.99, 0.9, 0.95
 
 def find(subject: Subject) -> Iterator[Finding]:
     """The model's wrong characters, and those that it cannot mend: in sums, forms and twins."""
-    from chinese_nlp_plugin.proofreading.checks.structure.spellings import is_a_matter_of_style
-
     reading = subject.reading
     for finding in subject.ask(WRONG_CHARACTER):
         if not is_a_matter_of_style(reading, finding.start, finding.replacements[0]):

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from chinese_nlp_plugin.proofreading.checks.structure.rules import TWO_SPELLINGS
 from chinese_nlp_plugin.proofreading.contract import Finding
-from chinese_nlp_plugin.text.characters import FOLDING
-from chinese_nlp_plugin.text.data_files import read_table
-from chinese_nlp_plugin.text.lexicon import LONGEST_WORD, dictionary, segment
 from chinese_nlp_plugin.text.matching import Matcher
 from chinese_nlp_plugin.text.quotations import REACH, quotation_at
 from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.text.scripts import traditional_votes
+from chinese_nlp_plugin.text.spellings import accepted_spellings, is_a_word
 from chinese_nlp_plugin.wording import Wording
 
 _MOST_REPORTED = 5  # Passages in which one spelling is reported. The point is made by then.
@@ -24,61 +21,21 @@ _SAMPLE = 2000  # Characters at the start of a document that show its script.
 Respelling = tuple[str, str]  # A spelling, and the one that the document should keep to.
 
 
-@cache
-def _table(traditional: bool) -> tuple[list[list[str]], set[str], Matcher]:
-    """The spellings of each word with the usual one first, those that are dated, and a matcher."""
-    marked = read_table(__package__, "traditional.txt" if traditional else "simplified.txt")
-    rows = [[spelling.lstrip("*") for spelling in row] for row in marked]
-    dated = {spelling[1:] for row in marked for spelling in row if spelling.startswith("*")}
-    return rows, dated, Matcher(spelling for row in rows for spelling in row)
-
-
-def is_a_matter_of_style(reading: Reading, at: int, character: str) -> bool:
-    """Whether this character at ``at`` would only turn one accepted spelling into another."""
-    rows, dated, matcher = _table(reading.is_traditional(at))
-    first = max(0, at - LONGEST_WORD)
-    text, at = reading.written[first : at + LONGEST_WORD], at - first
-    for start, end in matcher.find(text):
-        written, other = text[start:end], text[start:at] + character + text[at + 1 : end]
-        is_listed = start <= at < end and any(written in row and other in row for row in rows)
-        if is_listed and written not in dated and _is_a_word(text, start, end, other):
-            return True
-    return False
-
-
 def _is_anothers(text: str, start: int, end: int) -> bool:
     """Whether the word is in a title or a quotation, which keep their own spelling."""
     before = text[max(0, start - REACH) : start]
     return before.rfind("《") > before.rfind("》") or quotation_at(text, start, end) is not None
 
 
-def _is_a_word(text: str, start: int, end: int, other: str) -> bool:
-    """Whether the spelling is a word here, or starts a longer one, as 其他 does 其他人.
-
-    The dictionary may know only the ``other`` spelling.
-    """
-    before, after = text[max(0, start - LONGEST_WORD) : start], text[end : end + LONGEST_WORD]
-    before, written, other, after = (
-        part.translate(FOLDING) for part in (before, text[start:end], other, after)
-    )
-    known = written if written in dictionary().counts else other
-    start, end, last = len(before), len(before) + len(known), 0
-    for word in segment(before + known + after).words:
-        first, last = last, last + len(word)
-        if first <= start < last:
-            return first == start and end <= last
-    return False
-
-
 def _is_used(text: str, start: int, spelling: str, other: str) -> bool:
     end = start + len(spelling)
-    return not _is_anothers(text, start, end) and _is_a_word(text, start, end, other)
+    return not _is_anothers(text, start, end) and is_a_word(text, start, end, other)
 
 
 def respellings(passages: Sequence[str]) -> dict[int, list[Respelling]]:
     """For each passage that has one, the rarer spellings that stand in it."""
     sample = "".join(passage[:_SAMPLE] for passage in passages[:100])[:_SAMPLE]
-    rows, dated, matcher = _table(traditional_votes(sample) > 0)
+    rows, dated, matcher = accepted_spellings(traditional_votes(sample) > 0)
     places = defaultdict(list)
     for index, passage in enumerate(passages):
         for start, end in matcher.find(passage):

@@ -1,48 +1,38 @@
-"""Corrections as an editor shows them: stretches of the source, and what each could become."""
+"""Diagnostics as an editor underlines them: on whole words, and never overlapping."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from operator import attrgetter
 
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.engine.diagnostics import Diagnostic
 from chinese_nlp_plugin.engine.processed import in_order, proposes
 from chinese_nlp_plugin.proofreading.words import widened, word_around
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.reading import Span
+from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
+
+_sort_of = attrgetter("kind", "message", "safe")
 
 
-@dataclass(frozen=True)
-class Mark:
-    """``source[start:end]`` should become one of ``replacements``, the best first.
-
-    Marks do not overlap. A replacement leaves any markup in the stretch as it is, and there is none
-    if that cannot be done, or if there is nothing to propose. ``edit`` is the same change as prose,
-    and ``word``, unless it is None, is what to protect in order to be rid of the mark.
-    """
-
-    start: int
-    end: int
-    replacements: tuple[str, ...]
-    edit: Edit
-    is_suspect: bool
-    word: str | None
-
-
-def marks_of(document: TextDocument, corrections: Mapping[int, Correction]) -> list[Mark]:
-    """The marks of the passages with these indices, in order of position."""
-    marks: list[Mark] = []
+def underlines(
+    document: TextDocument, corrections: Mapping[int, Correction], language: str = DEFAULT_LANGUAGE
+) -> Iterator[Diagnostic]:
+    """Yield the diagnostics of the passages with these indices, in order of position."""
     for index, correction in sorted(corrections.items()):
         if correction.edits or correction.suspects:
             passage = document.passages[index]
-            marks += _marks_of_passage(document, passage, document.writable(passage, correction))
-    return marks
+            yield from _underlines(
+                document, passage, document.writable(passage, correction), language
+            )
 
 
-def _marks_of_passage(
-    document: TextDocument, passage: Passage, correction: Correction
-) -> Iterator[Mark]:
+def _underlines(
+    document: TextDocument, passage: Passage, correction: Correction, language: str
+) -> Iterator[Diagnostic]:
     findings = _joined_findings(correction)
     # An insertion needs the character before it, to have something to underline.
     next_starts = [edit.start - (not edit.original) for edit, _ in findings[1:]]
@@ -54,23 +44,18 @@ def _marks_of_passage(
         start, end = _span_to_show(document, passage, edit, word, free)
         previous_end = end
         shown = widened(edit, passage.text, start, end)
-        source_span = passage.source_span(start, end)
-        replacements = _in_source(document, passage, shown, source_span) if proposes(edit) else ()
         protectable = passage.text[word[0] : word[1]] if word else None
-        yield Mark(*source_span, replacements, shown, is_suspect or not replacements, protectable)
+        diagnostic = Diagnostic(document, passage, shown, is_suspect, language, word=protectable)
+        yield diagnostic if diagnostic.replacements else replace(diagnostic, is_suspect=True)
 
 
 def _joined_findings(correction: Correction) -> list[tuple[Edit, bool]]:
-    """Each edit and suspect, with whether it is a suspect. Two of a sort that touch become one."""
+    """Return what ``in_order`` does, with like findings that touch joined into one."""
     joined: list[tuple[Edit, bool]] = []
     for edit, is_suspect in in_order(correction):
         if joined:
             last, last_is_suspect = joined[-1]
-            is_alike = (last.kind, last.message, last_is_suspect) == (
-                edit.kind,
-                edit.message,
-                is_suspect,
-            )
+            is_alike = _sort_of(last) == _sort_of(edit) and last_is_suspect == is_suspect
             if last.end == edit.start and is_alike and proposes(last) and proposes(edit):
                 joined[-1] = _joined(last, edit), is_suspect
                 continue
@@ -94,7 +79,7 @@ def _joined(first: Edit, second: Edit) -> Edit:
 def _span_to_show(
     document: TextDocument, passage: Passage, edit: Edit, word: Span | None, free: Span
 ) -> Span:
-    """The edit's word, within the ``free`` span. Failing that, the least that can be underlined."""
+    """Return the edit's word within the ``free`` span, or else the least that can be underlined."""
     choices = [word] if word else []
     choices.append((edit.start, edit.end))
     if not edit.original:
@@ -107,22 +92,3 @@ def _span_to_show(
         if start < end and source_start <= edit_start and not has_markup:
             return start, end
     return edit.start, edit.end
-
-
-def _in_source(
-    document: TextDocument, passage: Passage, edit: Edit, source_span: Span
-) -> tuple[str, ...]:
-    """What the span of the source becomes with each replacement that can be written."""
-    written = []
-    for replacement in edit.replacement, *edit.alternatives:
-        splices = document.splices(passage, replace(edit, replacement=replacement))
-        position, end = source_span
-        if splices and position <= splices[0].start and splices[-1].end <= end:
-            text = ""
-            for splice in splices:
-                text += document.source[position : splice.start] + splice.text
-                position = splice.end
-            written.append(text + document.source[position:end])
-        elif not written:  # The best one cannot be written, and no other may pass for it.
-            break
-    return tuple(written)

@@ -23,7 +23,7 @@ class Detection(NamedTuple):
 
 
 def _chinese_characters(passage: str) -> list[str]:
-    """Its Han characters, less those of addresses, of sentences with kana and of Korean."""
+    """Return its Han characters, less those of addresses, of sentences with kana and of Korean."""
     characters = list(passage)
     for start, end in untouchable(passage):
         characters[start:end] = " " * (end - start)
@@ -33,7 +33,7 @@ def _chinese_characters(passage: str) -> list[str]:
 
 
 def detect(passages: Sequence[str]) -> Detection:
-    """No passage of a mostly Chinese text is foreign: a table's ``5KG`` is part of that text."""
+    """Judge a text. If it is mostly Chinese, no passage is foreign: not even a table's ``5KG``."""
     text = "\n".join(passages)
     chinese = list(map(_chinese_characters, passages))
     if 2 * len(_KANA.findall(text)) > sum(map(len, chinese)):
