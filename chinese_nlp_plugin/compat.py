@@ -6,21 +6,23 @@ import argparse
 import functools
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from fairseq import utils
+from fairseq import options, utils
 from fairseq.data import data_utils
 from fairseq.dataclass import constants
 from fairseq.distributed import utils as distributed_utils
 from omegaconf import OmegaConf
 
+Defaults = Callable[[Sequence[str]], dict[str, Any]]  # From a command line to its defaults.
+
 
 def _patch(owner: Any, name: str) -> Callable[[Callable[..., Any]], None]:
-    """Put the decorated function, given the original as its first argument, in its place."""
+    """Replace ``owner.name`` by the decorated function, whose first argument is the original."""
 
     def install(replacement: Callable[..., Any]) -> None:
         original = getattr(owner, name)
@@ -93,9 +95,32 @@ def _remember_user_dir() -> None:
     memo.add(os.path.join(os.path.dirname(utils.__file__), "..", package.__name__))
 
 
+def _supply_defaults(defaults: Defaults) -> None:
+    """``modify_parser`` is fairseq's hook for defaults, but a ``--user-dir`` is not offered it."""
+
+    @_patch(options, "parse_args_and_arch")
+    def parse_args_and_arch(
+        original: Callable[..., Any],
+        parser: argparse.ArgumentParser,
+        input_args: Sequence[str] | None = None,
+        parse_known: bool = False,
+        suppress_defaults: bool = False,
+        modify_parser: Callable[[argparse.ArgumentParser], None] | None = None,
+    ) -> Any:
+        ours = defaults(sys.argv[1:] if input_args is None else input_args)
+
+        def set_defaults(parser: argparse.ArgumentParser) -> None:
+            parser.set_defaults(**ours)
+            if modify_parser is not None:
+                modify_parser(parser)
+
+        return original(parser, input_args, parse_known, suppress_defaults, set_defaults)
+
+
 @functools.cache
-def apply() -> None:
+def apply(defaults: Defaults) -> None:
     """Apply the workarounds, once."""
+    _supply_defaults(defaults)
     _keep_the_last_batch()
     _allow_checkpoint_types()
     _resume_on_several_ranks()

@@ -35,7 +35,7 @@ def run(*command, stdin="", status=0, **variables):
 
 
 def fairseq(command, *arguments, **options):
-    return run(f"fairseq-{command}", *arguments, *USER_DIR, "--num-workers=0", **options)
+    return run(f"fairseq-{command}", *arguments, *USER_DIR, **options)
 
 
 def hypotheses(output):

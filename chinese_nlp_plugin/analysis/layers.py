@@ -14,7 +14,7 @@ from chinese_nlp_plugin.decoding.vocabulary import PAD, Vocabulary
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.modules.adapters import merge_adapters
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
-from chinese_nlp_plugin.modules.on_arrays import TORCH_LIMITS
+from chinese_nlp_plugin.modules.on_arrays import batch_limits
 from chinese_nlp_plugin.modules.tagger.network import CharacterBert, TaggerConfig, TaggerNetwork
 from chinese_nlp_plugin.runtimes.torch.folder import read_network
 from chinese_nlp_plugin.storage.model_folder import ENTITIES, ModelSpec, open_folder
@@ -29,7 +29,7 @@ class Layers:
 
     @classmethod
     def of_base(cls, name: str, device: torch.device) -> Layers:
-        """A BERT on the hub or in a folder."""
+        """Load a BERT from the hub or from a folder."""
         base = BaseEncoder(name)
         config, symbols = asdict(TaggerConfig(bert=base.config)), list(base.vocabulary().symbols)
         network = TaggerNetwork.restore(ModelSpec(ENTITIES, config, symbols, [OUTSIDE]))
@@ -39,21 +39,19 @@ class Layers:
 
     @classmethod
     def of_tagger(cls, model: str, device: torch.device) -> Layers:
-        """The BERT of a model folder."""
+        """Load the BERT inside a tagger's model folder."""
         network = read_network(open_folder(model, ENTITIES))
         assert isinstance(network, TaggerNetwork)
         if not isinstance(network.embed, CharacterBert):
-            raise InputError(f"{model}: this tagger has no BERT to probe")
+            raise InputError("this tagger has no BERT to probe", model)
         merge_adapters(network)
         return cls(network.embed, network.source, device)
 
     @torch.no_grad()
     def states(self, texts: Sequence[str]) -> Iterator[tuple[str, Scores]]:
-        """Each text, shortest first, with its (layers, characters, dim). Layer 0 is the input."""
-        ordered = sorted(texts, key=len)
-        for batch in fill_batches(
-            range(len(ordered)), lambda index: len(ordered[index]), TORCH_LIMITS
-        ):
+        """Yield each text, shortest first, with its states: (1 + layers, characters, dim)."""
+        ordered, limits = sorted(texts, key=len), batch_limits(self._device)
+        for batch in fill_batches(range(len(ordered)), lambda index: len(ordered[index]), limits):
             tokens = pad([self._source.encode(ordered[index]) for index in batch], PAD)
             layers = self._bert.layers(torch.as_tensor(tokens, device=self._device))
             for index, states in zip(batch, torch.stack(layers, dim=1).cpu().numpy(), strict=True):

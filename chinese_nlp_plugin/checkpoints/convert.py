@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
-from fairseq import checkpoint_utils, options, tasks
-from fairseq.dataclass.utils import convert_namespace_to_omegaconf
+from fairseq import checkpoint_utils, tasks
+from fairseq.models import ARCH_MODEL_REGISTRY
 from omegaconf import OmegaConf
 
 from chinese_nlp_plugin.checkpoints.files import read_checkpoint, write_checkpoint
@@ -15,40 +14,25 @@ from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath, replacing_folder
 from chinese_nlp_plugin.models.network_model import NetworkModel, checkpoint_weights
 from chinese_nlp_plugin.modules.network import Network
-from chinese_nlp_plugin.storage.model_folder import SPELLING, ModelSpec
+from chinese_nlp_plugin.tasks.pretrained import configuration
 from chinese_nlp_plugin.tasks.text_task import TextTask
 
 _OURS = re.compile(r"model\.pt|dict\.(src|tgt)\.txt")
 
 
 def network_of(path: StrPath) -> Network:
-    """The network in a checkpoint of either job, or of fairseq's translation task."""
+    """Load the network in a checkpoint of either job, or of fairseq's translation task."""
     read_checkpoint(path)  # For its clear errors.
     state = checkpoint_utils.load_checkpoint_to_cpu(str(path))
     cfg = state["cfg"]
+    arch = ARCH_MODEL_REGISTRY.get(cfg.model._name)
+    if arch is None or not issubclass(arch, NetworkModel):
+        raise InputError(f"its architecture, {cfg.model._name}, is not one of this plugin's", path)
     task = tasks.setup_task(cfg.task)
     task.load_state_dict(state.get("task_state") or {})
     model = task.build_model(cfg.model, from_checkpoint=True)
-    if not isinstance(model, NetworkModel):
-        raise InputError(f"{path}: its architecture is not one of this plugin's")
     model.load_state_dict(state["model"])
     return model.network
-
-
-def _configuration(spec: ModelSpec) -> Any:
-    """The ``cfg`` that training would have saved. The spec, not this, decides the sizes."""
-    if spec.job == SPELLING:
-        arch = "transformer_lse_plus" if spec.network["lse_plus"] else "transformer_lse"
-        names = [
-            "--task=spelling_correction",
-            "--criterion=spelling_cross_entropy",
-            f"--arch={arch}",
-        ]
-    else:
-        names = ["--task=entity_tagging", "--criterion=crf_likelihood", "--arch=bert_bigru_mha_crf"]
-    args = options.parse_args_and_arch(options.get_training_parser(), [".", *names])
-    cfg = convert_namespace_to_omegaconf(args)
-    return OmegaConf.to_container(cfg, resolve=True, enum_to_str=True)
 
 
 def write_fairseq_folder(
@@ -70,7 +54,7 @@ def write_fairseq_folder(
     }
     state = {
         "args": None,
-        "cfg": _configuration(spec),
+        "cfg": OmegaConf.to_container(configuration(spec), resolve=True, enum_to_str=True),
         "model": checkpoint_weights(spec, network.stored_weights()),
         "criterion": None,
         "task_state": task_state,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -16,7 +15,7 @@ Mask = NDArray[np.bool_]
 
 
 class SpellingModel(Protocol):
-    """What a runtime offers for correcting."""
+    """The interface through which a runtime offers a corrector's network."""
 
     source: Vocabulary
     target: Vocabulary
@@ -46,12 +45,8 @@ class Problem(NamedTuple):
     free: Mask  # Where the output may differ from the copy.
 
 
-# A search gives the output's ids and their log-probabilities, which are 0 where it had no choice.
-Search = Callable[[Problem], tuple[Ids, Scores]]
-
-
 def decoder_input(output: Ids) -> Ids:
-    """The output one step later, after ``EOS``: what the decoder has seen at each position."""
+    """Shift the output one step to the right, behind ``EOS``, as the decoder takes it."""
     return np.concatenate([np.full_like(output[:, :1], EOS), output[:, :-1]], axis=1)
 
 
@@ -62,7 +57,8 @@ def input_guided(model: SpellingModel, problem: Problem, memory: Any = None) -> 
     Up to and including the first disagreement, that is what greedy decoding would see, so those
     positions are settled. The predictions after it are the next draft.
 
-    ``memory`` is the problem's encoding, if the caller has it already.
+    ``memory`` is the problem's encoding, if the caller has it already. Returns the output's ids
+    and their log-probabilities, which are 0 where there was no choice.
     """
     memory = model.encode(problem.tokens) if memory is None else memory
     draft, unsettled = problem.copy.copy(), problem.free.copy()
@@ -81,7 +77,7 @@ def input_guided(model: SpellingModel, problem: Problem, memory: Any = None) -> 
 def ranked_choices(
     model: SpellingModel, memory: Any, output: Ids, where: Mask, k: int
 ) -> dict[tuple[int, int], dict[int, float]]:
-    """For each (row, position) of ``where``, the ``k`` likeliest ids with their probabilities.
+    """Return the ``k`` likeliest ids and their probabilities at each place in ``where``.
 
     The decoder is taken to have written ``output`` up to that position.
     """

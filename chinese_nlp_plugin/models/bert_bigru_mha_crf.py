@@ -28,16 +28,16 @@ class BertBiGruMhaCrfConfig(FairseqDataclass):
     embed_dim: int = flag(_DEFAULT.embed_dim, "width of the embeddings of --no-bert")
     adapter_rank: int = flag(0, "freeze BERT, and train adapters of this rank")
     rnn: RNNChoice = flag(_DEFAULT.rnn, "kind of bidirectional RNN")
-    rnn_dim: int = flag(_DEFAULT.rnn_dim, "width of each of its directions")
+    rnn_dim: int = flag(_DEFAULT.rnn_dim, "width of each direction of the RNN")
     attention_heads: int = flag(_DEFAULT.attention_heads, "heads of the attention above the RNN")
-    no_attention: bool = flag(False, "leave that attention out")
+    no_attention: bool = flag(False, "leave out the attention above the RNN")
     dropout: float = flag(_DEFAULT.dropout, "dropout probability before and after the RNN")
     bert_dropout: float = flag(_DEFAULT.bert_dropout, "dropout probability within BERT")
     bigram_buckets: int = flag(0, "embed the characters' bigrams too, hashed into this many rows")
-    bigram_dim: int = flag(_DEFAULT.bigram_dim, "width of those embeddings")
+    bigram_dim: int = flag(_DEFAULT.bigram_dim, "width of the bigram embeddings")
     nested: bool = flag(False, "add a second CRF, for the names inside names")
-    inner_dim: int = flag(64, "width of each direction of its RNN")
-    inner_only: bool = flag(False, "train only that level, so that flat output stays as it is")
+    inner_dim: int = flag(64, "width of each direction of the inner level's RNN")
+    inner_only: bool = flag(False, "train only the inner level, and keep flat output as it is")
 
 
 def _cut_config(base: BaseEncoder, layers: int | None) -> dict[str, Any]:
@@ -48,7 +48,7 @@ def _cut_config(base: BaseEncoder, layers: int | None) -> dict[str, Any]:
 
 
 def _zero_from(*tensors: Tensor) -> Tensor:
-    """An fp32 zero that gives each tensor a gradient, as torch's DDP demands of every batch.
+    """Return a zero that depends on each tensor, since DDP needs every gradient in every batch.
 
     A batch with no entity leaves the inner CRF unused, and single characters use no transition.
     """
@@ -58,6 +58,8 @@ def _zero_from(*tensors: Tensor) -> Tensor:
 @register_model("bert_bigru_mha_crf", dataclass=BertBiGruMhaCrfConfig)
 class BertBiGruMhaCrf(NetworkModel):
     """The tagger's network behind fairseq's interface."""
+
+    job = ENTITIES
 
     def __init__(self, network: TaggerNetwork, inner_only: bool = False) -> None:
         super().__init__()
@@ -71,6 +73,8 @@ class BertBiGruMhaCrf(NetworkModel):
 
     @classmethod
     def build_model(cls, cfg: BertBiGruMhaCrfConfig, task: Any) -> "BertBiGruMhaCrf":
+        if getattr(task, "job", None) != cls.job:
+            raise InputError("--arch bert_bigru_mha_crf needs --task entity_tagging")
         if task.spec is not None:
             return cls(restore(TaggerNetwork, task.spec, cfg), cfg.inner_only)
         if cfg.inner_only:
@@ -98,7 +102,7 @@ class BertBiGruMhaCrf(NetworkModel):
     def forward(
         self, src_tokens: Tensor, target: dict[str, Tensor] | None = None, **_: Any
     ) -> Tensor:
-        """The emissions; or, given the ``target`` of an ``entity_batch``, its log-likelihood."""
+        """Return the emissions, or the log-likelihood of an ``entity_batch``'s ``target``."""
         network = self.network
         emissions = network(src_tokens)
         if target is None:

@@ -1,10 +1,12 @@
-"""What a fairseq model does that only wraps one of our networks."""
+"""The base class of our fairseq models, each of which wraps a network from ``modules``."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from dataclasses import field, replace
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
 
 import torch
 from fairseq.models import BaseFairseqModel
@@ -18,17 +20,21 @@ from chinese_nlp_plugin.storage.model_folder import ModelSpec
 
 N = TypeVar("N", bound=Network)
 
-_FINGERPRINT = "base_fingerprint"
+FINGERPRINT = "base_fingerprint"  # This entry is among the weights of each of our checkpoints.
+_HOW_TO_FINE_TUNE = (
+    "The flags and the data must give the architecture and the dictionaries of the checkpoint. "
+    "To take both from a model, give --init-from its model folder, from `chinese-nlp export`"
+)
 _POSITIONS = 512
 
 
 def flag(default: Any, help: str) -> Any:
-    """A field of a fairseq dataclass, which becomes a command-line flag."""
+    """Return a dataclass field that fairseq turns into a command-line flag."""
     return field(default=default, metadata={"help": help})
 
 
 def create(kind: type[N], spec: ModelSpec, base: BaseEncoder | None) -> N:
-    """A new network, started from ``base`` if there is one."""
+    """Build a new network, with the pretrained weights of ``base`` if there is one."""
     if base is not None and base.config.get("max_position_embeddings", _POSITIONS) < _POSITIONS:
         raise InputError(f"{base.name}: a base model needs at least {_POSITIONS} positions")
     if spec.network["adapter_rank"]:
@@ -42,21 +48,39 @@ def create(kind: type[N], spec: ModelSpec, base: BaseEncoder | None) -> N:
 
 
 def restore(kind: type[N], spec: ModelSpec, cfg: Any) -> N:
-    """The network of a checkpoint or a model folder. Only its dropout follows the flags."""
+    """Rebuild a stored network, without its weights. Only its dropout follows the flags."""
     rates = {name: getattr(cfg, name) for name in spec.network if name.endswith("dropout")}
     return kind.restore(replace(spec, network=spec.network | rates))
 
 
 def checkpoint_weights(spec: ModelSpec, weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
-    """The ``model`` entry of a checkpoint: stored weights, and which base they leave out."""
+    """Return a checkpoint's ``model`` entry: the weights, and the frozen base's fingerprint."""
     fingerprint = list(bytes.fromhex(spec.base_fingerprint or ""))
-    return {**weights, _FINGERPRINT: torch.tensor(fingerprint, dtype=torch.uint8)}
+    return {**weights, FINGERPRINT: torch.tensor(fingerprint, dtype=torch.uint8)}
+
+
+def _has_checkpoints(name: str, checkpoint_file: str) -> bool:
+    """Return whether ``name`` is a URL, an archive or a folder that holds the checkpoint."""
+    first = checkpoint_file.split(os.pathsep)[0]
+    return "://" in str(name) or Path(name).is_file() or Path(name, first).is_file()
 
 
 class NetworkModel(BaseFairseqModel):
     """Saves and loads the network's stored weights, under the network's own names."""
 
+    job: ClassVar[str]
     network: Any
+
+    @classmethod
+    def from_pretrained(
+        cls, model_name_or_path: str, checkpoint_file: str = "model.pt", *args: Any, **kwargs: Any
+    ) -> Any:
+        """Load a folder of checkpoints as fairseq does, or else a model folder or shipped model."""
+        if _has_checkpoints(model_name_or_path, checkpoint_file):
+            return super().from_pretrained(model_name_or_path, checkpoint_file, *args, **kwargs)
+        from chinese_nlp_plugin.tasks.pretrained import hub_interface  # The tasks import us.
+
+        return hub_interface(model_name_or_path, cls.job, kwargs)
 
     def label_rate_groups(self) -> None:
         """Tell ``grouped_adam`` each parameter's group."""
@@ -69,12 +93,13 @@ class NetworkModel(BaseFairseqModel):
 
     def load_state_dict(self, state_dict: Mapping[str, Tensor], *args: Any, **kwargs: Any) -> None:
         weights, spec = dict(state_dict), self.network.spec
-        trained_on = bytes(weights.pop(_FINGERPRINT).tolist()).hex()
-        if trained_on != (spec.base_fingerprint or ""):
-            raise InputError(
-                f"{spec.base}: not the frozen base that this checkpoint was trained on"
-            )
-        self.network.load_stored_weights(weights)
+        trained_on = bytes(weights.pop(FINGERPRINT, torch.empty(0)).tolist()).hex()
+        if trained_on and spec.base_fingerprint and trained_on != spec.base_fingerprint:
+            raise InputError("not the frozen base that this checkpoint was trained on", spec.base)
+        try:
+            self.network.load_stored_weights(weights)
+        except InputError as error:
+            raise InputError(f"{error}. {_HOW_TO_FINE_TUNE}") from None
 
     def prepare_for_inference_(self, cfg: Any) -> None:
         merge_adapters(self.network)

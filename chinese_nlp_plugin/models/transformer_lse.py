@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from fairseq.models import (
@@ -10,16 +12,20 @@ from fairseq.models import (
     FairseqIncrementalDecoder,
     register_model,
 )
+from fairseq.modules import LayerDropModuleList
 from torch import Tensor
+from torch.utils.checkpoint import checkpoint
 
 from chinese_nlp_plugin.decoding.vocabulary import MASK_SYMBOL
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.models.network_model import NetworkModel, create, restore
+from chinese_nlp_plugin.models import stock_transformer
+from chinese_nlp_plugin.models.network_model import FINGERPRINT, NetworkModel, create, restore
 from chinese_nlp_plugin.models.transformer_lse_config import TransformerLSEConfig, network_config
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.corrector.decoder import LSEDecoder
 from chinese_nlp_plugin.modules.corrector.encoder import LSEEncoder, Memory
 from chinese_nlp_plugin.modules.corrector.network import LSENetwork
+from chinese_nlp_plugin.modules.gaussian_bias import GaussianBias, gaussian
 from chinese_nlp_plugin.storage.model_folder import SPELLING, ModelSpec
 
 
@@ -46,6 +52,17 @@ class Decoder(FairseqIncrementalDecoder):
     def __init__(self, dictionary: Any, decoder: LSEDecoder) -> None:
         super().__init__(dictionary)
         self.inner = decoder
+        self._alignment: Tensor | None = None  # Of the latest call: (batch, steps, source time).
+
+    def make_generation_fast_(self, need_attn: Any = False, **_: Any) -> None:
+        """Under ``--print-alignment``, record the last layer's attention to the source."""
+        if not need_attn or not self.inner.layers:
+            return
+
+        def record(attention: Any, inputs: tuple[Any, ...]) -> None:
+            self._alignment = attention.weights(*inputs).float().mean(dim=1)
+
+        self.inner.layers[-1].source_attention.inner.register_forward_pre_hook(record)
 
     def forward(
         self,
@@ -55,14 +72,14 @@ class Decoder(FairseqIncrementalDecoder):
         only: Tensor | None = None,
         **_: Any,
     ) -> tuple[Tensor, dict[str, Any]]:
-        """Logits for each step; or for the last; or a row for each step that ``only`` marks."""
+        """Return the logits of all steps, of the last if incremental, or of those in ``only``."""
         caches = None
         if incremental_state is not None:
             caches = incremental_state.setdefault("lse", [{} for _ in self.inner.layers])
-        features, faced = self.inner.features(prev_output_tokens, encoder_out, caches)
+        features, source = self.inner.features(prev_output_tokens, encoder_out, caches)
         if only is not None:
-            features, faced = features[only], faced[only]
-        return self.inner.logits(features, faced), {"attn": [None]}
+            features, source = features[only], source[only]
+        return self.inner.logits(features, source), {"attn": [self._alignment]}
 
     def reorder_incremental_state(
         self, incremental_state: dict[str, Any], new_order: Tensor
@@ -74,24 +91,44 @@ class Decoder(FairseqIncrementalDecoder):
         return self.inner.config.max_positions
 
 
+def _apply_training_flags(stack: Any, layerdrop: float, checkpoint_activations: bool) -> None:
+    """Give the encoder or the decoder LayerDrop and activation checkpointing, as asked."""
+    if checkpoint_activations:  # fairseq's own wrapper forgets autocast in the backward pass.
+        for layer in stack.layers:
+            layer.forward = partial(checkpoint, layer.forward, use_reentrant=False)
+    if layerdrop:
+        stack.layers = LayerDropModuleList(layerdrop, stack.layers)
+
+
 @register_model("transformer_lse", dataclass=TransformerLSEConfig)
 class TransformerLSE(NetworkModel, FairseqEncoderDecoderModel):
     """``softmax(Q Kᵀ / √d + G) V``"""
 
+    job = SPELLING
     plus = False
+    formula = staticmethod(gaussian)  # A subclass may give another: see docs/training.md.
 
     def __init__(self, network: LSENetwork, task: Any) -> None:
         encoder = Encoder(task.source_dictionary, network.encoder)
         super().__init__(encoder, Decoder(task.target_dictionary, network.decoder))
         self.slip_head = network.slip_head
-        # Its parts are registered above; as a module, it would make each weight look shared.
+        # Registered as a module too, the network would make every weight look shared.
         object.__setattr__(self, "network", network)
         self.label_rate_groups()
+        for module in network.modules():
+            if isinstance(module, GaussianBias):
+                module.formula = self.formula
+
+    def load_state_dict(self, state_dict: Mapping[str, Tensor], *args: Any, **kwargs: Any) -> None:
+        """Load a checkpoint of our own, or one of fairseq's ``transformer``."""
+        if FINGERPRINT not in state_dict:
+            state_dict = stock_transformer.convert_weights(state_dict, self.network)
+        super().load_state_dict(state_dict)
 
     def forward(
         self, src_tokens: Tensor, src_lengths: Tensor, prev_output_tokens: Tensor, **kwargs: Any
     ) -> tuple[Tensor, dict[str, Any]]:
-        """The decoder's logits, and the extra ``slips``: those of the slip head, if any."""
+        """Return the decoder's logits, and the slip head's, if any, as the extra ``slips``."""
         memory = self.encoder(src_tokens)
         logits, extra = self.decoder(prev_output_tokens, memory, **kwargs)
         if self.slip_head is not None:
@@ -106,6 +143,8 @@ class TransformerLSE(NetworkModel, FairseqEncoderDecoderModel):
             raise InputError(f"--freeze-layers {cfg.freeze_layers}: expected from 0 to {depth}")
         if cfg.freeze_layers:
             network.encoder.freeze_below(cfg.freeze_layers)
+        _apply_training_flags(network.encoder, cfg.encoder_layerdrop, cfg.checkpoint_activations)
+        _apply_training_flags(network.decoder, cfg.decoder_layerdrop, cfg.checkpoint_activations)
         return cls(network, task)
 
     @classmethod

@@ -18,7 +18,7 @@ from chinese_nlp_plugin.storage.lse_config import LSEConfig
 ActivationChoice: Any = ChoiceEnum(list(ACTIVATIONS))
 BiasChoice: Any = ChoiceEnum(["both", "encoder", "decoder", "none"])
 _PAPER = LSEConfig()
-LOCAL_MAX_WINDOW = 16  # A window that grew with the sentence could not start narrow in all.
+LOCAL_MAX_WINDOW = 16  # If the window grew with the sentence, long ones would start wide.
 
 
 @dataclass
@@ -30,19 +30,26 @@ class TransformerLSEConfig(FairseqDataclass):
     encoder_normalize_before: bool = flag(False, "layer norm before each encoder sublayer")
     decoder_embed_dim: Optional[int] = flag(None, "decoder width (default: the encoder's)")
     decoder_ffn_embed_dim: Optional[int] = flag(
-        None, "its feed-forward width (default: the encoder's)"
+        None, "decoder feed-forward width (default: the encoder's)"
     )
     decoder_layers: int = flag(_PAPER.decoder_layers, "number of decoder layers")
     decoder_attention_heads: int = flag(_PAPER.decoder_attention_heads, "decoder heads")
     decoder_normalize_before: bool = flag(False, "layer norm before each decoder sublayer")
     share_decoder_input_output_embed: bool = flag(
-        False, "one embedding for both ends of the decoder"
+        False, "share the decoder's input and output embeddings"
     )
     share_all_embeddings: bool = flag(False, "one embedding for the encoder and the decoder")
+    encoder_learned_pos: bool = flag(False, "learn the encoder's positional embeddings")
+    decoder_learned_pos: bool = flag(False, "learn the decoder's positional embeddings")
+    layernorm_embedding: bool = flag(False, "add a layer norm after the embeddings")
+    no_scale_embedding: bool = flag(False, "do not multiply embeddings by the root of their width")
     activation_fn: ActivationChoice = flag(_PAPER.activation_fn, "activation function")
     dropout: float = flag(_PAPER.dropout, "dropout probability")
     attention_dropout: float = flag(0.0, "dropout probability for attention weights")
     activation_dropout: float = flag(0.0, "dropout probability after the activation")
+    encoder_layerdrop: float = flag(0.0, "probability of skipping each encoder layer in training")
+    decoder_layerdrop: float = flag(0.0, "probability of skipping each decoder layer in training")
+    checkpoint_activations: bool = flag(False, "save memory: compute each layer again backwards")
 
     lse_bias: BiasChoice = flag("both", "where self-attention has the Gaussian bias")
     lse_layers: Optional[str] = flag(
@@ -57,17 +64,17 @@ class TransformerLSEConfig(FairseqDataclass):
     relative_centre: bool = flag(False, "predict the centre as an offset from the query")
     max_window: int = flag(0, "bound the window by this many tokens, not by the sentence's length")
     local_start: bool = flag(False, "start each head's window narrow, and just beside its query")
-    fixed_bias: bool = flag(False, "keep the local start for good: a bias that learns nothing")
+    fixed_bias: bool = flag(False, "use the local start, and never train the bias")
     unbiased_ends: bool = flag(False, "leave a warm start's attention to [CLS] and [SEP] unbiased")
     adapter_rank: int = flag(0, "freeze the warm start, and train adapters of this rank")
-    freeze_layers: int = flag(0, "in this run, train neither so many lowest layers nor embeddings")
+    freeze_layers: int = flag(0, "in this run, freeze the embeddings and the lowest N layers")
     aligned_decoder: bool = flag(False, "output position t starts from encoder state t")
     confusion_prior: bool = flag(False, "add a learned bonus for likeness in sound and shape")
     slips: bool = flag(False, "add a head for missing, surplus and swapped characters")
 
 
 def chosen_layers(cfg: TransformerLSEConfig, deepest: int) -> list[int]:
-    """The layers that ``--lse-layers`` names, in a network with so many."""
+    """Parse ``--lse-layers``, for a network whose deeper stack has ``deepest`` layers."""
     chosen = str(cfg.lse_layers).split(",") if cfg.lse_layers is not None else range(deepest)
     if not all(str(layer).strip().isdigit() and int(layer) < deepest for layer in chosen):
         raise InputError(f"--lse-layers {cfg.lse_layers}: expected numbers from 0 to {deepest - 1}")
@@ -86,7 +93,7 @@ def _bias_layers(cfg: TransformerLSEConfig, depths: dict[str, int]) -> dict[str,
 def network_config(
     cfg: TransformerLSEConfig, plus: bool, base: BaseEncoder | None
 ) -> dict[str, Any]:
-    """The ``LSEConfig`` that the flags and the base describe, as plain data."""
+    """Return the ``LSEConfig`` that the flags and the base describe, as a dict."""
     if cfg.max_window < 0:
         raise InputError(f"--max-window {cfg.max_window}: expected a number of tokens, or 0")
     if cfg.unbiased_ends and base is None:

@@ -7,10 +7,11 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from chinese_nlp_plugin.modules.gaussian_bias import GaussianBias, Positions
+from chinese_nlp_plugin.modules.precision import without_cudnn_attention
 
 MASKED = -3e4  # Finite even in fp16 with the bias added, so that a row of padding gives no NaN.
 
-KeyValueCache = dict[str, Tensor]  # Of earlier steps. The first dimension is the batch.
+KeyValueCache = dict[str, Tensor]  # Holds earlier steps. The first dimension is the batch.
 
 
 def additive_mask(visible: Tensor) -> Tensor:
@@ -18,14 +19,20 @@ def additive_mask(visible: Tensor) -> Tensor:
     return torch.where(visible[:, None], 0.0, MASKED)
 
 
-def _split_heads(x: Tensor, parts: int, heads: int) -> tuple[Tensor, ...]:
-    """(batch, time, parts · dim) -> ``parts`` tensors of (batch, heads, time, head_dim)"""
-    return tuple(part.unflatten(-1, (heads, -1)).transpose(1, 2) for part in x.chunk(parts, -1))
+def _split_heads(x: Tensor, count: int, heads: int) -> tuple[Tensor, ...]:
+    """(batch, time, count · dim) -> ``count`` tensors of (batch, heads, time, head_dim)"""
+    return tuple(each.unflatten(-1, (heads, -1)).transpose(1, 2) for each in x.chunk(count, -1))
+
+
+def _probabilities(Q: Tensor, K: Tensor, added: Tensor) -> Tensor:
+    """``softmax(Q Kᵀ / √d + added)``, as (batch, heads, queries, keys)"""
+    return (Q @ K.mT / Q.size(-1) ** 0.5 + added).softmax(dim=-1)
 
 
 def _attend(Q: Tensor, K: Tensor, V: Tensor, added: Tensor, dropout: float) -> Tensor:
     """``softmax(Q Kᵀ / √d + added) V``, as (batch, queries, dim)"""
-    heads = F.scaled_dot_product_attention(Q, K, V, added.to(Q.dtype), dropout)
+    with without_cudnn_attention():
+        heads = F.scaled_dot_product_attention(Q, K, V, added.to(Q.dtype), dropout)
     return heads.transpose(1, 2).flatten(2)
 
 
@@ -58,10 +65,10 @@ class SelfAttention(nn.Module):
         return self.out(_attend(Q, K, V, mask, self.dropout if self.training else 0.0))
 
     def weights(self, x: Tensor, mask: Tensor, at: Positions | None = None) -> Tensor:
-        """The probabilities that ``forward`` keeps to itself: (batch, heads, queries, keys)."""
+        """Return the attention weights that ``forward`` uses: (batch, heads, queries, keys)."""
         Q, K, _ = _split_heads(self.qkv(x), 3, self.heads)
         bias = 0 if self.gaussian_bias is None else self.gaussian_bias(Q, at)
-        return (Q @ K.mT / Q.size(-1) ** 0.5 + mask + bias).softmax(dim=-1)
+        return _probabilities(Q, K, mask + bias)
 
 
 class SourceAttention(nn.Module):
@@ -74,12 +81,24 @@ class SourceAttention(nn.Module):
         self.kv = nn.Linear(source_dim, 2 * dim)
         self.out = nn.Linear(dim, dim)
 
-    def forward(
-        self, x: Tensor, states: Tensor, mask: Tensor, cache: KeyValueCache | None = None
-    ) -> Tensor:
+    def _project(
+        self, x: Tensor, states: Tensor, cache: KeyValueCache | None
+    ) -> tuple[Tensor, Tensor, Tensor]:
         (Q,) = _split_heads(self.q(x), 1, self.heads)
         cache = {} if cache is None else cache
         if "source K" not in cache:
             cache["source K"], cache["source V"] = _split_heads(self.kv(states), 2, self.heads)
-        dropout = self.dropout if self.training else 0.0
-        return self.out(_attend(Q, cache["source K"], cache["source V"], mask, dropout))
+        return Q, cache["source K"], cache["source V"]
+
+    def forward(
+        self, x: Tensor, states: Tensor, mask: Tensor, cache: KeyValueCache | None = None
+    ) -> Tensor:
+        Q, K, V = self._project(x, states, cache)
+        return self.out(_attend(Q, K, V, mask, self.dropout if self.training else 0.0))
+
+    def weights(
+        self, x: Tensor, states: Tensor, mask: Tensor, cache: KeyValueCache | None = None
+    ) -> Tensor:
+        """Return the attention weights that ``forward`` uses: (batch, heads, queries, keys)."""
+        Q, K, _ = self._project(x, states, cache)
+        return _probabilities(Q, K, mask)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import torch
@@ -13,7 +14,7 @@ from chinese_nlp_plugin.storage.lse_config import LSEConfig
 SIGMA_FLOOR = 0.5  # Narrower than half a token, a window could fall between two keys.
 BIAS_FLOOR = -1e4  # Finite in fp16, and still above the score of a masked key.
 MAX_OFFSET = 4.0  # How far a relative centre may lie from its query.
-START_OFFSETS = (0.0, -1.0, 1.0, -2.0, 2.0)  # Of the heads in turn, under a local start.
+START_OFFSETS = (0.0, -1.0, 1.0, -2.0, 2.0)  # Under a local start, heads take these in turn.
 START_WINDOW_LOGIT = -2.0  # A window then starts at 0.12 of its bound: about two tokens of 16.
 
 
@@ -25,12 +26,18 @@ class Positions(NamedTuple):
     I: Tensor  # (batch, queries or 1): the length of what the query can see
 
 
+def gaussian(j: Tensor, P: Tensor, sigma: Tensor) -> Tensor:
+    """``G_ij = -(j - P_i)² / (2 σ_i²)``"""
+    return (j - P).square() * (-0.5 / sigma.square())
+
+
 class GaussianBias(nn.Module):
     """The term that LSE adds to the scores of self-attention."""
 
     def __init__(self, heads: int, head_dim: int, config: LSEConfig, gated: bool = False) -> None:
         super().__init__()
         self.config = config
+        self.formula: Callable[[Tensor, Tensor, Tensor], Tensor] = gaussian
         self.W_p = nn.Parameter(torch.empty(head_dim, head_dim))
         self.W_d = nn.Parameter(torch.empty(head_dim, head_dim))
         self.U_p = nn.Parameter(torch.empty(heads, head_dim, 1))
@@ -42,7 +49,7 @@ class GaussianBias(nn.Module):
             self._start_local(heads)
 
     def _start_local(self, heads: int) -> None:
-        """Give each head an offset ``o`` and a window logit ``w``, and start from those alone."""
+        """Give each head an offset ``o`` and a window logit ``w``, and zero the predicted terms."""
         offsets = [START_OFFSETS[head % len(START_OFFSETS)] for head in range(heads)]
         self.o = nn.Parameter(torch.tensor(offsets).view(heads, 1, 1))
         self.w = nn.Parameter(torch.full((heads, 1, 1), START_WINDOW_LOGIT))
@@ -66,13 +73,13 @@ class GaussianBias(nn.Module):
             z = z + self.w.float()
         return (self.config.max_window or at.I[:, None, :, None]) * torch.sigmoid(z)
 
-    def gaussian(self, Q: Tensor, at: Positions) -> Tensor:
-        """``G_ij = -(j - P_i)² / (2 σ_i²)``, with ``σ_i = D_i / 2``"""
+    def G(self, Q: Tensor, at: Positions) -> Tensor:
+        """Apply the formula to each key j, with ``P_i`` and ``σ_i = D_i / 2``."""
         sigma = (self.window(Q, at) / 2).clamp(min=SIGMA_FLOOR)
-        return (at.j[:, None, None, :] - self.centre(Q, at)).square() * (-0.5 / sigma.square())
+        return self.formula(at.j[:, None, None, :], self.centre(Q, at), sigma)
 
     def gate(self) -> Tensor | None:
-        """Each head's ``|raw_gate|``. Unlike ``abs``, this has a gradient at its start, zero."""
+        """Return each head's ``|raw_gate|``. Unlike ``abs``, this has a gradient at zero."""
         if self.raw_gate is None:
             return None
         return torch.where(self.raw_gate >= 0, self.raw_gate, -self.raw_gate).float()
@@ -80,7 +87,7 @@ class GaussianBias(nn.Module):
     def forward(self, Q: Tensor, at: Positions) -> Tensor:
         """(batch, heads, queries, head_dim) -> (batch, heads, queries, keys), in fp32."""
         with full_precision(Q.device):
-            bias = self.gaussian(Q.float(), at)
+            bias = self.G(Q.float(), at)
             if self.config.lse_plus:
                 bias = -(self.config.lse_a * bias + self.config.lse_b).abs()
             if (gate := self.gate()) is not None:

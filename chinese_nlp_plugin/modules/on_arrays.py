@@ -17,9 +17,12 @@ from chinese_nlp_plugin.modules.corrector.encoder import Memory
 from chinese_nlp_plugin.modules.corrector.network import LSENetwork
 from chinese_nlp_plugin.modules.tagger.network import TaggerNetwork
 
-Calls = Sequence[tuple[Tensor, Any]]  # Tokens, and what a module made of them.
+Calls = Sequence[tuple[Tensor, Any]]  # A module's input tokens and its output, for each call.
 
-TORCH_LIMITS = Limits(tokens=1024, padding=64)  # torch packs each weight afresh for each batch.
+
+def batch_limits(device: torch.device) -> Limits:
+    """Return the batch size for inference. A CPU pays for padding, and a GPU for each batch."""
+    return Limits(tokens=8192) if device.type == "cuda" else Limits(tokens=1024, padding=64)
 
 
 @contextmanager
@@ -38,13 +41,12 @@ def _call(module: nn.Module, tokens: Tensor, known: Calls) -> Any:
 
 
 class TaggerOnArrays:
-    """A ``TaggingModel``."""
-
-    limits = TORCH_LIMITS
+    """Makes a ``TaggerNetwork`` a ``TaggingModel``. It reuses the outputs in ``known``."""
 
     def __init__(self, network: TaggerNetwork, known: Calls = ()) -> None:
         self._network, self._known = network, known
         self.source, self.tags = network.source, network.tags
+        self.limits = batch_limits(network.device)
         self.transitions = network.crf.transitions()
         self.inner_transitions = network.inner.crf.transitions() if network.inner else None
 
@@ -55,7 +57,7 @@ class TaggerOnArrays:
 
 
 class HanScores(nn.Module):
-    """The decoder's log-probabilities at chosen steps, with all but Han characters ruled out."""
+    """Computes the decoder's log-probabilities at chosen steps, for Han characters only."""
 
     ruled_out: Tensor
 
@@ -67,19 +69,18 @@ class HanScores(nn.Module):
 
     def forward(self, states: Tensor, tokens: Tensor, previous: Tensor, steps: Tensor) -> Tensor:
         """``steps`` index the flattened ``previous``. The answer is (steps, vocabulary)."""
-        features, faced = self.decoder.features(previous, Memory(states, tokens))
-        logits = self.decoder.logits(features.flatten(0, 1)[steps], faced.flatten()[steps])
+        features, source = self.decoder.features(previous, Memory(states, tokens))
+        logits = self.decoder.logits(features.flatten(0, 1)[steps], source.flatten()[steps])
         return logits.float().log_softmax(dim=-1) + self.ruled_out
 
 
 class LSEOnArrays:
-    """A ``SpellingModel``."""
-
-    limits = TORCH_LIMITS
+    """Makes an ``LSENetwork`` a ``SpellingModel``. It reuses the encodings in ``known``."""
 
     def __init__(self, network: LSENetwork, known: Calls = ()) -> None:
         self._network, self._known, self._scores = network, known, HanScores(network)
         self.source, self.target = network.source, network.target
+        self.limits = batch_limits(network.device)
 
     def _tensor(self, array: Ids) -> Tensor:
         return torch.as_tensor(array, device=self._network.device)

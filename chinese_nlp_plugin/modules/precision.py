@@ -12,7 +12,7 @@ from chinese_nlp_plugin.modules.adapters import AdaptedLinear
 
 
 def has_fast_bf16(device: torch.device) -> bool:
-    """Elsewhere bf16 is emulated, and far slower than fp32."""
+    """Return whether the device has bf16 in hardware. Emulated, it is far slower than fp32."""
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
@@ -28,7 +28,7 @@ def cast_frozen_layers(module: nn.Module) -> None:
 
 
 def has_fast_int8(device: torch.device) -> bool:
-    """Whether oneDNN has its int8 kernels here."""
+    """Return whether oneDNN has int8 kernels for the device."""
     return device.type == "cpu" and torch.backends.cpu.get_cpu_capability().startswith("AVX")
 
 
@@ -40,13 +40,28 @@ def quantise_frozen_layers(module: nn.Module) -> None:
 
 
 def full_precision(device: torch.device) -> torch.autocast:
-    """A context in which autocast is off."""
+    """Return a context in which autocast is off."""
     return torch.autocast(device.type, enabled=False)
 
 
 @contextmanager
+def without_cudnn_attention() -> Iterator[None]:
+    """Keep ``scaled_dot_product_attention`` from choosing cuDNN's kernel.
+
+    On recent GPUs torch prefers that kernel for masked attention in bf16. It makes a slow plan for
+    each new shape, and nearly every batch of sentences has a new shape.
+    """
+    was_on = torch.backends.cuda.cudnn_sdp_enabled()
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    try:
+        yield
+    finally:
+        torch.backends.cuda.enable_cudnn_sdp(was_on)
+
+
+@contextmanager
 def denormals_as_zero() -> Iterator[None]:
-    """A context in which this thread takes floats below about 1e-38 for zero.
+    """Make this thread treat floats below about 1e-38 as zero.
 
     A narrow Gaussian window gives distant keys weights that small. They change nothing, but some
     CPUs are many times slower at multiplying them.

@@ -1,54 +1,133 @@
-"""Correcting with any search and nothing else, as fairseq's commands and validation do."""
+"""Correcting with the network alone, as fairseq's commands and validation do."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from chinese_nlp_plugin.decoding.batching import Limits
-from chinese_nlp_plugin.decoding.search import Problem, Search
+from chinese_nlp_plugin.decoding.search import Problem, SpellingModel, input_guided
 from chinese_nlp_plugin.decoding.viterbi import Scores
-from chinese_nlp_plugin.decoding.vocabulary import Vocabulary
+from chinese_nlp_plugin.decoding.vocabulary import Ids, Vocabulary
+from chinese_nlp_plugin.proofreading.checks.slips import SLIPS
 from chinese_nlp_plugin.proofreading.checks.spelling.check import WRONG_CHARACTER
-from chinese_nlp_plugin.proofreading.model.candidates import Candidate
+from chinese_nlp_plugin.proofreading.contract import Finding, Subject
+from chinese_nlp_plugin.proofreading.model.candidates import Candidate, Proposer
 from chinese_nlp_plugin.proofreading.model.guesses import unranked_guesses
-from chinese_nlp_plugin.proofreading.model.pieces import WindowEncoder
+from chinese_nlp_plugin.proofreading.model.pieces import EncodedWindow, WindowEncoder
+from chinese_nlp_plugin.proofreading.selection.placing import edits_of
 from chinese_nlp_plugin.proofreading.selection.selector import Selector
-from chinese_nlp_plugin.text.reading import read
+from chinese_nlp_plugin.text.editing import apply_edits
+from chinese_nlp_plugin.text.reading import Reading, read
+
+
+class Output(NamedTuple):
+    """A search's answer for one window: the target's ids, and the log-probability of each."""
+
+    ids: Ids
+    log_probs: Scores
+
+
+class Hypothesis(NamedTuple):
+    """A corrected text, and the log-probability of the search's choice at each character."""
+
+    text: str
+    log_probs: Scores
+
+
+RankedSearch = Callable[[Problem], list[list[Output]]]  # Each row's outputs, the best first.
+
+
+def greedy(model: SpellingModel) -> RankedSearch:
+    """Return the input-guided search, which finds one output for each row."""
+    return lambda problem: [[row] for row in map(Output, *input_guided(model, problem))]
+
+
+class _Path(NamedTuple):
+    """One choice of outputs for some windows of a reading."""
+
+    changes: tuple[Candidate, ...]
+    log_probs: Scores  # For each character of the passage. It is 0 outside those windows.
+
+    def joined(self, other: _Path) -> _Path:
+        return _Path(self.changes + other.changes, self.log_probs + other.log_probs)
 
 
 class SearchCorrector:
-    """Has no reranker, no lists and no tagger, so that it shows the network as it is."""
+    """Corrects with no reranker, word list or name tagger, and so shows the network as it is."""
 
     def __init__(self, source: Vocabulary, target: Vocabulary, min_confidence: float) -> None:
         self._windows, self._symbols = WindowEncoder(source, target), target.symbols
         self._selector = Selector(min_confidence)
 
-    def correct(
-        self, search: Search, texts: Sequence[str], limits: Limits
-    ) -> list[tuple[str, Scores]]:
-        """Each text corrected, with the log-probability of the search's choice at each place."""
-
-        def solve(problem: Problem) -> zip[tuple[np.ndarray, ...]]:
-            output, log_probs = search(problem)
-            return zip(output, log_probs, problem.copy, strict=True)
-
+    def mend_slips(self, model: SpellingModel, texts: Sequence[str]) -> list[str]:
+        """Return the texts with those slips mended that the slip head finds likelier than not."""
         readings = [read(text) for text in texts]
-        found: list[list[Candidate]] = [[] for _ in texts]
-        scores = [np.zeros(len(text)) for text in texts]
-        for piece, (output, log_probs, copy) in self._windows.solve(readings, solve, limits):
-            offsets = readings[piece.number].offsets[piece.window.start : piece.window.end]
-            for index in filter(piece.answers_for, range(len(offsets))):
-                scores[piece.number][offsets[index]] = log_probs[index]
-            changed = np.flatnonzero(output[: len(piece)] != copy[: len(piece)]).tolist()
-            for index in filter(piece.answers_for, changed):
-                at = piece.window.start + index
-                options = {self._symbols[output[index]]: float(np.exp(log_probs[index]))}
-                found[piece.number].append(Candidate(at, at + 1, "spelling", options, 0.0, True))
-        findings = [
-            [guess.as_finding(WRONG_CHARACTER) for guess in guesses]
-            for guesses in map(unranked_guesses, readings, found)
-        ]
-        corrections = self._selector.select(readings, findings)
-        return [(each.corrected, row) for each, row in zip(corrections, scores, strict=True)]
+        proposed = Proposer(model, beam=1).propose(readings, spelling=False, slips=True)
+        findings = []
+        for reading, candidates in zip(readings, proposed, strict=True):
+            guesses = unranked_guesses(reading, (each for each in candidates if each.chosen))
+            findings.append(SLIPS.find(Subject(reading, guesses=list(guesses))))
+        return [each.corrected for each in self._selector.select(readings, findings)]
+
+    def correct(
+        self, search: RankedSearch, texts: Sequence[str], limits: Limits, count: int = 1
+    ) -> list[list[Hypothesis]]:
+        """Return up to ``count`` distinct hypotheses for each text.
+
+        The first is the search's best, with only the edits that pass the guards and the threshold.
+        The others are the search's outputs as it found them, the likeliest first.
+        """
+        readings = [read(text) for text in texts]
+        paths = self._best_paths(search, readings, limits, count)
+        best = [_findings(reading, each[0]) for reading, each in zip(readings, paths, strict=True)]
+        selected = self._selector.select(readings, best)
+        hypotheses = []
+        for reading, ranked, first in zip(readings, paths, selected, strict=True):
+            distinct = {first.corrected: ranked[0].log_probs}
+            for path in ranked:
+                if len(distinct) < count:
+                    distinct.setdefault(self._unfiltered(reading, path), path.log_probs)
+            hypotheses.append([Hypothesis(*each) for each in distinct.items()])
+        return hypotheses
+
+    def _best_paths(
+        self, search: RankedSearch, readings: Sequence[Reading], limits: Limits, count: int
+    ) -> list[list[_Path]]:
+        """Search each window, and keep the ``count`` likeliest combinations for each reading."""
+
+        def solve(problem: Problem) -> Iterator[tuple[list[Output], Ids]]:
+            return zip(search(problem), problem.copy, strict=True)
+
+        paths = [[_Path((), np.zeros(len(reading.passage)))] for reading in readings]
+        for window, (outputs, copy) in self._windows.solve(readings, solve, limits):
+            reading = readings[window.number]
+            choices = [self._path(reading, window, output, copy) for output in outputs[:count]]
+            joined = (path.joined(choice) for path in paths[window.number] for choice in choices)
+            paths[window.number] = heapq.nlargest(count, joined, lambda path: path.log_probs.sum())
+        return paths
+
+    def _path(self, reading: Reading, window: EncodedWindow, output: Output, copy: Ids) -> _Path:
+        """Place one window's output in its reading."""
+        changes, log_probs = [], np.zeros(len(reading.passage))
+        for index in filter(window.answers_for, range(len(window) - 1)):
+            at, written = window.window.start + index, output.ids[index]
+            log_probs[reading.offsets[at]] = output.log_probs[index]
+            if written != copy[index]:
+                options = {self._symbols[written]: float(np.exp(output.log_probs[index]))}
+                changes.append(Candidate(at, at + 1, "spelling", options, 0.0, True))
+        return _Path(tuple(changes), log_probs)
+
+    def _unfiltered(self, reading: Reading, path: _Path) -> str:
+        """Return the passage with every change of the path made."""
+        language = self._selector.language
+        findings = _findings(reading, path)
+        edits = [edit for finding in findings for edit in edits_of(reading, finding, language)]
+        return apply_edits(reading.passage, edits).corrected
+
+
+def _findings(reading: Reading, path: _Path) -> list[Finding]:
+    return [guess.as_finding(WRONG_CHARACTER) for guess in unranked_guesses(reading, path.changes)]

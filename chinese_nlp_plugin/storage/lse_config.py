@@ -21,6 +21,10 @@ class LSEConfig:
     decoder_normalize_before: bool = False
     share_decoder_input_output_embed: bool = False
     share_all_embeddings: bool = False
+    encoder_learned_pos: bool = False
+    decoder_learned_pos: bool = False
+    layernorm_embedding: bool = False
+    no_scale_embedding: bool = False
     activation_fn: str = "relu"
     dropout: float = 0.1
     attention_dropout: float = 0.0

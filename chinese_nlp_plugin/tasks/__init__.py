@@ -4,8 +4,8 @@
 """
 
 from chinese_nlp_plugin import compat, criterions, models, optimizer
-from chinese_nlp_plugin.tasks import entity_tagging, spelling_correction
+from chinese_nlp_plugin.tasks import defaults, entity_tagging, spelling_correction
 
 __all__ = ["criterions", "entity_tagging", "models", "optimizer", "spelling_correction"]
 
-compat.apply()
+compat.apply(defaults.for_command)

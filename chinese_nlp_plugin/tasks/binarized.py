@@ -16,7 +16,7 @@ def _text(ids: list[int], dictionary: Dictionary) -> str:
 
 
 class BinarizedData:
-    """Lets a checkpoint of the translation task be decoded input-guided, on its own data."""
+    """Offers what ``PreparedData`` does, for text that was split into characters."""
 
     def __init__(self, folder: str, languages: tuple[str | None, str | None]) -> None:
         self._folder = Path(folder)
@@ -25,28 +25,22 @@ class BinarizedData:
         self._languages = languages
         paths = [self._folder / f"dict.{language}.txt" for language in languages]
         if not all(path.is_file() for path in paths):
-            raise InputError(f"{folder}: not made by `chinese-nlp prepare` or fairseq-preprocess")
+            raise InputError("not made by `chinese-nlp prepare` or fairseq-preprocess", folder)
         self.dictionaries = [Dictionary.load(str(path)) for path in paths]
 
     def has(self, split: str) -> bool:
-        """Whether the split exists."""
+        """Return whether the split exists."""
         return any(self._folder.glob(f"{split}.*.idx"))
 
     def _texts(self, split: str, language: str | None, dictionary: Dictionary) -> list[str]:
         prefix = self._folder / f"{split}.{self._languages[0]}-{self._languages[1]}.{language}"
         dataset = data_utils.load_indexed_dataset(str(prefix), dictionary)
         if dataset is None:
-            raise InputError(f"{prefix}.idx: no such file")
+            raise InputError("no such file", f"{prefix}.idx")
         return [_text(dataset[index].tolist(), dictionary) for index in range(len(dataset))]
 
     def pairs(self, split: str) -> list[Pair]:
-        """The split's sentences. A character that preprocessing lost comes back as U+FFFD."""
+        """Return the split's pairs. A character that preprocessing lost comes back as U+FFFD."""
         sources = self._texts(split, self._languages[0], self.dictionaries[0])
         targets = self._texts(split, self._languages[1], self.dictionaries[1])
-        pairs = list(map(Pair, sources, targets))
-        for number, pair in enumerate(pairs, 1):
-            if len(pair.text) != len(pair.corrected):
-                raise InputError(
-                    f"{self._folder}: {split} line {number}: the sides differ in length"
-                )
-        return pairs
+        return list(map(Pair, sources, targets))

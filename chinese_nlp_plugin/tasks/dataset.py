@@ -18,8 +18,7 @@ from chinese_nlp_plugin.tasks.dictionary import escape
 class TextDataset(FairseqDataset):
     """Batches hold the examples themselves, and the lossless ids that fairseq prints.
 
-    ``target`` gives an example's reference, and must be picklable. ``redraw`` gives the examples
-    of each epoch.
+    ``target`` returns an example's reference, and ``redraw`` returns the examples of an epoch.
     """
 
     def __init__(
@@ -31,13 +30,9 @@ class TextDataset(FairseqDataset):
         self.examples, self._target, self._redraw = examples, target, redraw
         self._epoch: int | None = None
 
-    def __getstate__(self) -> dict[str, Any]:
-        # A spawned data worker gets a copy. It only collates, and ``redraw`` may own processes.
-        return vars(self) | {"_redraw": None}
-
     @property
     def can_reuse_epoch_itr_across_epochs(self) -> bool:
-        return self._redraw is None  # A reused iterator's worker never hears of a new epoch.
+        return self._redraw is None  # A reused iterator would keep the old epoch's batches.
 
     def set_epoch(self, epoch: int) -> None:
         if self._redraw is not None and epoch != self._epoch:

@@ -17,12 +17,12 @@ ESCAPE = 1 << 21
 
 
 def escape(text: str) -> Tensor:
-    """The ids that spell ``text`` exactly, and ``EOS``."""
+    """Return an id for each code point of ``text``, and then ``EOS``."""
     return torch.tensor([*(ESCAPE + ord(character) for character in text), EOS])
 
 
 def unescape(tokens: Tensor) -> str:
-    """The text that ``escape`` was given."""
+    """Return the text that ``escape`` was given."""
     return "".join(chr(token - ESCAPE) for token in tokens.tolist() if token >= ESCAPE)
 
 
@@ -30,12 +30,12 @@ class TextDictionary(Dictionary):
     """Holds a model's symbols, and prints escaped ids as the text that they spell."""
 
     def assign(self, symbols: Sequence[str]) -> None:
-        """Take these symbols in place: ``fairseq-generate`` keeps us from before it has a model."""
+        """Replace the symbols in place: ``fairseq-generate`` takes this object before any model."""
         self.symbols, self.count = list(symbols), [1] * len(symbols)
         self.indices = {symbol: index for index, symbol in enumerate(symbols)}
 
     def encode_line(self, line: str, *args: Any, **kwargs: Any) -> Tensor:
-        """The line's lossless ids. fairseq's hub interface reads its input through this."""
+        """Return the line's lossless ids. fairseq's hub interface reads its input through this."""
         return escape(line)
 
     def string(self, tensor: Tensor, *args: Any, **kwargs: Any) -> str:

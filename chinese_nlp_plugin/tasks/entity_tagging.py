@@ -55,20 +55,20 @@ class EntityTaggingConfig(TextTaskConfig):
         False, "with --init-from, forget the model's labels, and learn only those of the data"
     )
     names: Optional[str] = flag(
-        None, "an entity corpus of bare names and of other words, for the two flags below"
+        None, "a corpus of bare names and other words, for --swap-rate and --layout-rate"
     )
     swap_rate: float = flag(0.0, "share of the training sentences whose names are swapped")
     layout_rate: float = flag(0.0, "lists, tables and forms to make up for each training sentence")
 
 
 def _tag_tokens(dictionary: Dictionary, tagging: Tagging) -> Tensor:
-    """The ids of the sentence's tags, as fairseq prints them."""
+    """Return the ids of the sentence's tags, for fairseq to print."""
     tags = to_tags(Tagging(tagging.text, tuple(certain(tagging.entities))))
     return torch.tensor([*map(dictionary.index, tags), EOS])
 
 
 def _log_probs(tagging: Tagging) -> list[float]:
-    """Each entity's log-probability, at its first character. A CRF scores spans, not tags."""
+    """Put each entity's log-probability at its first character: a CRF scores whole spans."""
     at_start = {entity.start: math.log(max(entity.confidence, 1e-4)) for entity in tagging.entities}
     return [at_start.get(at, 0.0) for at in range(len(tagging.text))]
 
@@ -78,6 +78,7 @@ class EntityTagging(TextTask):
     """Give each character a BIO tag. The output of a sentence is its tags, split by spaces."""
 
     job = ENTITIES
+    which_arch = "use --arch bert_bigru_mha_crf"
     _inner_only = False
     _unmarked: Sequence[str] = ()  # Labels of the model that its training data never marks.
 
@@ -101,11 +102,11 @@ class EntityTagging(TextTask):
         entities = (entity for tagging in self._training_data for entity in tagging.entities)
         tags = tag_set(entity.label for entity in certain(entities))
         if len(tags) == 1:
-            raise InputError(f"{self.cfg.data}: the training data has no entities")
+            raise InputError("the training data has no entities", self.cfg.data)
         return tags
 
     def choose_symbols(self, base: BaseEncoder | None) -> tuple[list[str], list[str]]:
-        """The characters and the tags of a new model."""
+        """Return the characters and the tags of a new model."""
         characters = "".join(tagging.text for tagging in (*self._training_data, *self._names))
         source = base.vocabulary() if base else Vocabulary.of(characters)
         return list(source.symbols), self._training_tags()
@@ -139,7 +140,7 @@ class EntityTagging(TextTask):
         model.label_rate_groups()
 
     def _keep_labels(self, unmarked: Sequence[str], network: TaggerNetwork) -> None:
-        """Have the starting model mark in the training data the labels that the data lacks."""
+        """Let the starting model add to the training data the labels that the data never uses."""
         self._unmarked = unmarked
         if not unmarked:
             return
@@ -173,9 +174,9 @@ class EntityTagging(TextTask):
 
     def encode(self, examples: Sequence[Tagging], network: TaggerNetwork) -> Sample:
         seen = map(as_model_sees, examples)
-        pieces = [piece for tagging in seen for piece in split_tagging(tagging, MAX_LENGTH)]
+        windows = [each for tagging in seen for each in split_tagging(tagging, MAX_LENGTH)]
         unmarked = () if network.training else self._unmarked  # The training data is completed.
-        batch = entity_batch(pieces or [Tagging(" ", ())], network, unmarked)
+        batch = entity_batch(windows or [Tagging(" ", ())], network, unmarked)
         batch["nsentences"] = len(examples)
         return utils.apply_to_sample(lambda tensor: tensor.to(network.device), batch)
 
@@ -194,7 +195,9 @@ class EntityTagging(TextTask):
     def build_generator(self, models: list[Any], args: Any, **_: Any) -> Generator:
         if len(models) > 1:
             raise InputError("Viterbi decodes one model; use `chinese-nlp average` on several")
-        return Generator()
+        if args.nbest > 1:
+            raise InputError("Viterbi finds one sequence of tags: leave out --nbest")
+        return Generator(args)
 
     def inference_step(
         self, generator: Generator, models: list[Any], sample: Sample, *args: Any, **kwargs: Any
@@ -202,6 +205,6 @@ class EntityTagging(TextTask):
         with self.precision(models[0]):
             found = find_entities(TaggerOnArrays(models[0].network), texts_of(sample))
         return [
-            hypothesis(_tag_tokens(self.target_dictionary, tagging), _log_probs(tagging))
+            [hypothesis(_tag_tokens(self.target_dictionary, tagging), _log_probs(tagging))]
             for tagging in found
         ]

@@ -10,17 +10,16 @@ from fairseq.search import BeamSearch
 from fairseq.sequence_generator import SequenceGenerator
 from torch import Tensor
 
-from chinese_nlp_plugin.decoding.batching import pad
 from chinese_nlp_plugin.decoding.search import Problem
-from chinese_nlp_plugin.decoding.viterbi import Scores
-from chinese_nlp_plugin.decoding.vocabulary import EOS, PAD, Ids, Vocabulary
+from chinese_nlp_plugin.decoding.vocabulary import EOS, PAD, Vocabulary
+from chinese_nlp_plugin.proofreading.searching import Output
 
 # The generator fails unless every beam reaches EOS, so a ruled-out character keeps a finite score.
 RULED_OUT = -1e4
 
 
 class SameLengthSearch(BeamSearch):
-    """A step of beam search that must copy the source wherever it is not free."""
+    """A step of beam search that may choose a Han character where ``free``, and else copies."""
 
     copy: Tensor
     free: Tensor
@@ -46,7 +45,7 @@ class SameLengthSearch(BeamSearch):
 
 
 class SameLengthBeam:
-    """A ``Search`` that runs ``SequenceGenerator``, on one model or an ensemble."""
+    """A ``RankedSearch`` that runs ``SequenceGenerator``, on one model or an ensemble."""
 
     def __init__(self, models: list[Any], dictionary: Any, beam: int) -> None:
         self._models, self._search = models, SameLengthSearch(dictionary)
@@ -54,14 +53,17 @@ class SameLengthBeam:
             models, dictionary, beam, max_len_a=1, max_len_b=2, search_strategy=self._search
         )
 
-    def __call__(self, problem: Problem) -> tuple[Ids, Scores]:
+    def __call__(self, problem: Problem) -> list[list[Output]]:
         device = self._models[0].network.device
         tokens, self._search.copy, self._search.free = (
             torch.as_tensor(array, device=device) for array in problem
         )
         net_input = {"src_tokens": tokens, "src_lengths": (tokens != PAD).sum(dim=1)}
-        best = [
-            beams[0] for beams in self._generator.generate(self._models, {"net_input": net_input})
+        return [
+            [
+                Output(each["tokens"].cpu().numpy(), log_probs.float().cpu().numpy())
+                for each in beam
+                if (log_probs := each["positional_scores"]).min() > RULED_OUT / 2
+            ]
+            for beam in self._generator.generate(self._models, {"net_input": net_input})
         ]
-        ids = pad([hypothesis["tokens"].cpu().numpy() for hypothesis in best], PAD)
-        return ids, pad([h["positional_scores"].float().cpu().numpy() for h in best], 0)

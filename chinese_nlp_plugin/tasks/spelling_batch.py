@@ -16,14 +16,14 @@ from chinese_nlp_plugin.text.differences import Pair, respelled
 
 
 def _spelling_answer(pair: Pair, has_slip_head: bool) -> str:
-    """What the decoder should write: as long as the source, and without the slips mended."""
+    """Return the decoder's target: the source with its wrong characters mended, but no slip."""
     if len(pair.text) == len(pair.corrected) and not has_slip_head:
         return pair.corrected
     return respelled(pair.text, pair.corrected)
 
 
 def spelling_batch(pairs: Sequence[Pair], network: LSENetwork, mask_rate: float) -> dict[str, Any]:
-    """A batch in the network's ids. Each array is (batch, time).
+    """Encode a batch in the network's ids. Each array is (batch, time).
 
     ``target`` is ``PAD`` where the decoder has nothing to learn. ``copy`` is the source in the
     target's ids. A network with a slip head also gets ``slips``, its labels, and has

@@ -1,20 +1,20 @@
 """The task ``spelling_correction``."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Optional
 
 import torch
 from fairseq import utils
 from fairseq.logging import metrics
 from fairseq.tasks import register_task
+from rapidfuzz.distance import Levenshtein
 
 from chinese_nlp_plugin.corpora.preparation import prepared
 from chinese_nlp_plugin.corpora.preparation.pieces import split_pair
 from chinese_nlp_plugin.corpora.synthesis.epochs import EpochMix
-from chinese_nlp_plugin.decoding import search
-from chinese_nlp_plugin.decoding.viterbi import Scores
 from chinese_nlp_plugin.decoding.vocabulary import Vocabulary
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.metrics.f1 import percent
@@ -25,7 +25,7 @@ from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.corrector import reshaping
 from chinese_nlp_plugin.modules.corrector.network import LSENetwork
 from chinese_nlp_plugin.modules.on_arrays import Calls, LSEOnArrays
-from chinese_nlp_plugin.proofreading.searching import SearchCorrector
+from chinese_nlp_plugin.proofreading.searching import RankedSearch, SearchCorrector, greedy
 from chinese_nlp_plugin.storage.model_folder import SPELLING, ModelSpec
 from chinese_nlp_plugin.tasks.binarized import BinarizedData
 from chinese_nlp_plugin.tasks.dataset import TextDataset
@@ -45,10 +45,13 @@ from chinese_nlp_plugin.tasks.text_task import (
 )
 from chinese_nlp_plugin.text.differences import Pair
 
+logger = logging.getLogger(__name__)
+
 
 @dataclass
 class SpellingCorrectionConfig(TextTaskConfig):
     input_guided: bool = flag(False, "decode greedily, guided by the input, instead of by --beam")
+    mend_slips: bool = flag(False, "when decoding, mend missing and surplus characters too")
     min_confidence: Optional[float] = flag(
         None, "when decoding, make only edits this likely (default: 0, or as exported)"
     )
@@ -66,18 +69,23 @@ class SpellingCorrectionConfig(TextTaskConfig):
     target_lang: Optional[str] = flag(None, "for data from fairseq-preprocess (default: inferred)")
 
 
-@dataclass
 class SpellingGenerator(Generator):
-    """The search that the command line asked for."""
+    """Also holds the search that the command line asked for."""
 
-    search: search.Search
+    def __init__(self, args: Any, search: RankedSearch) -> None:
+        super().__init__(args)
+        self.search = search
 
 
 @register_task("spelling_correction", dataclass=SpellingCorrectionConfig)
 class SpellingCorrection(TextTask):
-    """Rewrite a sentence at its own length, changing Han characters only."""
+    """Corrects the Han characters of a sentence. Only ``--mend-slips`` changes its length."""
 
     job = SPELLING
+    which_arch = (
+        "use --arch transformer_lse, which with --lse-bias none is a plain Transformer, "
+        "or --task translation on data from fairseq-preprocess"
+    )
 
     @cached_property
     def _data(self) -> prepared.PreparedData | BinarizedData:
@@ -93,11 +101,11 @@ class SpellingCorrection(TextTask):
         """The real pairs, and the clean text."""
         real, clean = self._pairs_if_any(self.cfg.train_subset), self._pairs_if_any(prepared.CLEAN)
         if not (real or clean):
-            raise InputError(f"{self.cfg.data}: there is no split named {self.cfg.train_subset}")
+            raise InputError(f"there is no split named {self.cfg.train_subset}", self.cfg.data)
         return real, clean
 
     def choose_symbols(self, base: BaseEncoder | None) -> tuple[Sequence[str], Sequence[str]]:
-        """The characters that a new model reads, and those that it writes."""
+        """Return the characters that a new model reads, and those that it writes."""
         if isinstance(self._data, BinarizedData):
             return self._data.dictionaries[0].symbols, self._data.dictionaries[1].symbols
         real, clean = self._training_data
@@ -132,6 +140,15 @@ class SpellingCorrection(TextTask):
             self.datasets[split] = TextDataset(self._data.pairs(split), _reference)
             return
         real, clean = self._training_data
+        has_slip_head = bool(self.spec and self.spec.network.get("slips"))
+        unequal = sum(len(pair.text) != len(pair.corrected) for pair in real)
+        if unequal and not has_slip_head:
+            logger.warning(
+                "%d of %d pairs differ in length, and this model learns only their wrong "
+                "characters: add --slips to learn missing and surplus ones too",
+                unequal,
+                len(real),
+            )
         mix = EpochMix(
             real,
             clean,
@@ -141,25 +158,23 @@ class SpellingCorrection(TextTask):
             real_error_rate=self.cfg.real_error_rate,
             clean_share=self.cfg.clean_share,
             seed=self.cfg.seed,
-            slip_rate=self.cfg.slip_rate if self.spec and self.spec.network.get("slips") else 0.0,
+            slip_rate=self.cfg.slip_rate if has_slip_head else 0.0,
             workers=self.cfg.synthesis_workers,
         )
         self.datasets[split] = TextDataset([], _reference, redraw=mix)
 
     def encode(self, examples: Sequence[Pair], network: LSENetwork) -> Sample:
-        pieces = [piece for pair in examples for piece in split_pair(pair, MAX_LENGTH) or [pair]]
-        batch = spelling_batch(
-            pieces, network, self.cfg.mask_rate if network.encoder.training else 0
-        )
+        windows = [each for pair in examples for each in split_pair(pair, MAX_LENGTH) or [pair]]
+        mask_rate = self.cfg.mask_rate if network.encoder.training else 0
+        batch = spelling_batch(windows, network, mask_rate)
         batch["nsentences"] = len(examples)
         return utils.apply_to_sample(lambda tensor: tensor.to(network.device), batch)
 
-    def _correct(self, how: search.Search, texts: Sequence[str]) -> list[tuple[str, Scores]]:
-        return self._corrector.correct(how, texts, one_batch(texts))
-
     def count(self, examples: Sequence[Pair], network: LSENetwork, known: Calls) -> dict[str, int]:
         texts = [pair.text for pair in examples]
-        outputs = [text for text, _ in self._correct(_input_guided(network, known), texts)]
+        search = greedy(LSEOnArrays(network, known))
+        found = self._corrector.correct(search, texts, one_batch(texts))
+        outputs = [best.text for (best,) in found]
         totals = sentence_counts(examples, outputs).sum(axis=0).tolist()
         alarms, clean = false_alarms(examples, outputs)
         return dict(zip(F1_COUNTS, totals, strict=True), alarms=alarms, clean=clean)
@@ -173,13 +188,19 @@ class SpellingCorrection(TextTask):
             )
 
     def build_generator(self, models: list[Any], args: Any, **_: Any) -> SpellingGenerator:
-        if not self.cfg.input_guided:
-            return SpellingGenerator(SameLengthBeam(models, self.target_dictionary, args.beam))
-        if len(models) > 1:
+        if len(models) > 1 and (self.cfg.input_guided or self.cfg.mend_slips):
             raise InputError(
-                "--input-guided decodes one model; use `chinese-nlp average` on several"
+                "--input-guided and --mend-slips take one model; join several with "
+                "`chinese-nlp average`"
             )
-        return SpellingGenerator(_input_guided(models[0].network))
+        if self.cfg.mend_slips and models[0].network.slip_head is None:
+            raise InputError("--mend-slips needs a model that was trained with --slips")
+        if not self.cfg.input_guided:
+            beam = SameLengthBeam(models, self.target_dictionary, max(args.beam, args.nbest))
+            return SpellingGenerator(args, beam)
+        if args.nbest > 1:
+            raise InputError("--input-guided finds one hypothesis; for --nbest use --beam instead")
+        return SpellingGenerator(args, greedy(LSEOnArrays(models[0].network)))
 
     def inference_step(
         self,
@@ -189,14 +210,28 @@ class SpellingCorrection(TextTask):
         *args: Any,
         **kwargs: Any,
     ) -> list[list[dict[str, Any]]]:
+        inputs = texts = texts_of(sample)
         with self.precision(models[0]):
-            corrected = self._correct(generator.search, texts_of(sample))
-        return [hypothesis(escape(text), log_probs) for text, log_probs in corrected]
+            if self.cfg.mend_slips:
+                texts = self._corrector.mend_slips(LSEOnArrays(models[0].network), inputs)
+            found = self._corrector.correct(
+                generator.search, texts, one_batch(texts), generator.nbest
+            )
+        alignments = map(_source_positions, inputs, texts)
+        return [
+            [hypothesis(escape(each.text), each.log_probs, sources) for each in hypotheses]
+            for sources, hypotheses in zip(alignments, found, strict=True)
+        ]
 
 
 def _reference(pair: Pair) -> torch.Tensor:
     return escape(pair.corrected)
 
 
-def _input_guided(network: LSENetwork, known: Calls = ()) -> search.Search:
-    return partial(search.input_guided, LSEOnArrays(network, known))
+def _source_positions(text: str, mended: str) -> list[int | None]:
+    """Return the position in ``text`` of each character of ``mended``, or None if it is new."""
+    positions: list[int | None] = []
+    for tag, start, end, new_start, new_end in Levenshtein.opcodes(text, mended).as_list():
+        if tag != "delete":
+            positions += [None] * (new_end - new_start) if tag == "insert" else range(start, end)
+    return positions

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any, ClassVar, Optional
 
 import torch
+from fairseq import checkpoint_utils
 from fairseq.dataclass import FairseqDataclass
 from fairseq.logging import metrics
+from fairseq.models import ARCH_MODEL_REGISTRY
 from fairseq.tasks import FairseqTask
 from omegaconf import II
 from torch import Tensor
@@ -30,6 +33,7 @@ Step = tuple[Tensor, int, dict[str, Any]]
 
 MAX_LENGTH = 500  # A longer example is cut for the loss, to fit BERT's 512 positions.
 F1_COUNTS = ("correct", "predicted", "gold")
+_UNSUPPORTED_SEARCHES = ("sampling", "score_reference", "constraints", "prefix_size")
 
 
 @dataclass
@@ -45,36 +49,60 @@ class TextTaskConfig(FairseqDataclass):
     num_shards: int = II("dataset.num_shards")
     shard_id: int = II("dataset.shard_id")
     seed: int = II("common.seed")
+    finetune_from_model: Optional[str] = II("checkpoint.finetune_from_model")
 
 
 class Generator:
-    """What fairseq's commands ask of a generator, besides what ``inference_step`` does."""
+    """Holds the options of decoding. The task's ``inference_step`` does the work."""
 
     eos = EOS
 
+    def __init__(self, args: Any) -> None:
+        self.nbest: int = args.nbest
+        for name in _UNSUPPORTED_SEARCHES:
+            if getattr(args, name):
+                raise InputError(
+                    f"--{name.replace('_', '-')} needs an LSE model under --task translation, "
+                    "on data from fairseq-preprocess"
+                )
+        if str(args.print_alignment) == "soft":
+            raise InputError("this task aligns by position: use --print-alignment hard")
 
-def hypothesis(tokens: Tensor, log_probs: Iterable[float]) -> list[dict[str, Any]]:
-    """One sentence's output, as fairseq's commands print it. Its ``EOS`` is certain."""
+
+def hypothesis(
+    tokens: Tensor, log_probs: Iterable[float], sources: Iterable[int | None] | None = None
+) -> dict[str, Any]:
+    """Return one output in the form that fairseq's commands print. Its ``EOS`` is certain.
+
+    ``sources`` gives each token's position in the input, or None for an inserted token. By
+    default token i comes from position i.
+    """
     scores = torch.tensor([*log_probs, 0.0])
-    mean = scores.mean()
-    return [{"tokens": tokens, "score": mean, "positional_scores": scores, "alignment": None}]
+    places = enumerate(range(len(tokens) - 1) if sources is None else sources)
+    return {
+        "tokens": tokens,
+        "score": scores.mean(),
+        "positional_scores": scores,
+        "alignment": [(source, at) for at, source in places if source is not None],
+    }
 
 
 def texts_of(sample: Sample) -> list[str]:
-    """A batch's sentences, from its ids: ``fairseq-interactive`` passes on nothing else."""
+    """Recover a batch's texts from its ids: ``fairseq-interactive`` passes on nothing else."""
     return [unescape(tokens) for tokens in sample["net_input"]["src_tokens"]]
 
 
 def one_batch(texts: Sequence[str]) -> Limits:
-    """Limits under which decoding keeps fairseq's batch whole, and so can reuse its encoding."""
+    """Return limits that fit the texts in one batch, so that its encoding can be reused."""
     longest = min(max(map(len, texts)), MAX_LENGTH)
     return Limits(tokens=max(1024, len(texts) * (longest + 1)))
 
 
 class TextTask(FairseqTask):
-    """Its batches are text until a step encodes them for the model at hand."""
+    """A task whose batches stay text until a step encodes them for its model."""
 
     job: ClassVar[str]
+    which_arch: ClassVar[str]  # The message for an architecture of another job.
 
     def __init__(self, cfg: TextTaskConfig, **_: Any) -> None:
         super().__init__(cfg)
@@ -96,7 +124,7 @@ class TextTask(FairseqTask):
 
     @staticmethod
     def state_of(spec: ModelSpec) -> dict[str, Any]:
-        """The ``task_state`` entry of a checkpoint."""
+        """Return the ``task_state`` entry of a checkpoint."""
         return {"format_version": model_folder.FORMAT_VERSION, "spec": asdict(spec)}
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
@@ -107,6 +135,8 @@ class TextTask(FairseqTask):
                 raise InputError(f"this checkpoint is for {self.spec.job}, not for {self.job}")
 
     def build_model(self, cfg: Any, from_checkpoint: bool = False) -> Any:
+        if getattr(ARCH_MODEL_REGISTRY.get(cfg._name), "job", None) != self.job:
+            raise InputError(f"{cfg._name} does not fit this task: {self.which_arch}")
         weights = None
         if self.cfg.init_from and self.spec is None:
             folder = model_folder.open_folder(self.cfg.init_from, self.job)
@@ -115,6 +145,10 @@ class TextTask(FairseqTask):
         if weights is not None:
             model.network.load_stored_weights(weights)
             self.fit_to_data(model)
+        start = self.cfg.finetune_from_model
+        if start and not from_checkpoint and Path(start).is_file():
+            # The trainer loads it again, but would hide our account of a mismatch behind its own.
+            model.load_state_dict(checkpoint_utils.load_checkpoint_to_cpu(start)["model"])
         self.spec = model.network.spec
         self.adopt(model.network.spec)
         return model
@@ -122,14 +156,14 @@ class TextTask(FairseqTask):
     def extend(
         self, spec: ModelSpec, weights: dict[str, Tensor], cfg: Any
     ) -> tuple[ModelSpec, dict[str, Tensor]]:
-        """The model of ``--init-from``, with any part added that the model's flags ask for."""
+        """Return the spec and weights of ``--init-from``, reshaped as the model's flags ask."""
         return spec, weights
 
     def fit_to_data(self, model: Any) -> None:
-        """Change what must change in a model from ``--init-from``."""
+        """Adapt a model from ``--init-from`` to the training data, such as to its labels."""
 
     def adopt(self, spec: ModelSpec) -> None:
-        """Take the model's symbols for our dictionaries."""
+        """Fill the task's dictionaries with the model's symbols."""
         self._source.assign(spec.source)
         self._target.assign(spec.target)
 
@@ -139,10 +173,13 @@ class TextTask(FairseqTask):
             if not 0 <= self.cfg.shard_id < self.cfg.num_shards:
                 raise InputError(f"--shard-id must be from 0 to {self.cfg.num_shards - 1}")
             kwargs.update(num_shards=self.cfg.num_shards, shard_id=self.cfg.shard_id)
+        # A batch is only a list of texts, so data workers save nothing. fairseq would start new
+        # ones for each epoch of fresh examples, and never stop the old.
+        kwargs["num_workers"] = 0
         return super().get_batch_iterator(dataset, *args, **kwargs)
 
     def precision(self, model: Any) -> torch.autocast:
-        """The context for a forward pass. fairseq's own ``--bf16`` implies a TPU."""
+        """Return the autocast context of a forward pass. fairseq's ``--bf16`` implies a TPU."""
         device = model.network.device
         has_adapters = model.network.spec.network["adapter_rank"] > 0
         if self.cfg.autocast and has_adapters and precision.has_fast_int8(device):
@@ -154,11 +191,11 @@ class TextTask(FairseqTask):
         return torch.autocast(device.type, enabled=torch.is_autocast_enabled(device.type))
 
     def encode(self, examples: Sequence[Any], network: Any) -> Sample:
-        """The batch that a criterion takes, in the network's ids."""
+        """Encode examples as the batch that a criterion takes."""
         raise NotImplementedError
 
     def count(self, examples: Sequence[Any], network: Any, known: Calls) -> dict[str, int]:
-        """Decode the examples, and give at least the ``F1_COUNTS``."""
+        """Decode the examples, and return at least the ``F1_COUNTS``."""
         raise NotImplementedError
 
     def train_step(
@@ -208,7 +245,7 @@ class TextTask(FairseqTask):
 
     @staticmethod
     def log_totals(logging_outputs: list[dict[str, Any]], *names: str) -> None:
-        """Keep hidden running sums. Those of several ranks arrive as tensors."""
+        """Sum the named counts in meters that are not printed. Several ranks send tensors."""
         for name in names:
             metrics.log_scalar(f"_{name}", sum(int(log.get(name, 0)) for log in logging_outputs))
 

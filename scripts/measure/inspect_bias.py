@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import argparse
 from collections import defaultdict
-from functools import partial
 from statistics import fmean
 
 import torch
@@ -15,14 +14,14 @@ from torch import Tensor
 
 from chinese_nlp_plugin.corpora.formats.spelling_corpora import read_pairs
 from chinese_nlp_plugin.corpora.records import Report
-from chinese_nlp_plugin.decoding.search import input_guided
 from chinese_nlp_plugin.metrics import f1
 from chinese_nlp_plugin.metrics.spelling import sentence_counts
 from chinese_nlp_plugin.modules.adapters import merge_adapters
 from chinese_nlp_plugin.modules.attention import SelfAttention
+from chinese_nlp_plugin.modules.corrector.network import LSENetwork
 from chinese_nlp_plugin.modules.gaussian_bias import GaussianBias, Positions
-from chinese_nlp_plugin.modules.on_arrays import TORCH_LIMITS, LSEOnArrays
-from chinese_nlp_plugin.proofreading.searching import SearchCorrector
+from chinese_nlp_plugin.modules.on_arrays import LSEOnArrays
+from chinese_nlp_plugin.proofreading.searching import SearchCorrector, greedy
 from chinese_nlp_plugin.runtimes.torch.folder import read_network
 from chinese_nlp_plugin.storage.model_folder import SPELLING, open_folder
 
@@ -36,6 +35,7 @@ def main() -> None:
 
     network = read_network(open_folder(args.model, SPELLING))
     merge_adapters(network)
+    assert isinstance(network, LSENetwork)
     gold = [record.example for record in read_pairs(args.corpus, Report())]
     texts = [pair.text for pair in gold]
     corrector = SearchCorrector(network.source, network.target, args.min_confidence)
@@ -51,9 +51,9 @@ def main() -> None:
         )
 
     def counts() -> f1.Counts:
-        search = partial(input_guided, LSEOnArrays(network))
-        outputs = corrector.correct(search, texts, TORCH_LIMITS)
-        return sentence_counts(gold, [corrected for corrected, _ in outputs])
+        model = LSEOnArrays(network)
+        outputs = corrector.correct(greedy(model), texts, model.limits)
+        return sentence_counts(gold, [best.text for best, *_ in outputs])
 
     for bias in biases.values():
         bias.register_forward_hook(observe)

@@ -80,7 +80,7 @@ def test_a_reloaded_checkpoint_uses_the_bias(run):
 
 
 def test_generate_decodes_every_sentence(run, cli, fairseq):
-    output = fairseq("generate", run.root / "data", TASK, run.path, "--beam=8", "--batch-size=8")
+    output = fairseq("generate", run.root / "data", run.path, "--beam=8", "--batch-size=8")
     assert hypotheses(output) == [pair.corrected for pair in TEST]
     files = "--gold", run.root / "test.tsv", "--pred", toy.write(run.root / "out", output)
     assert (
@@ -91,7 +91,7 @@ def test_generate_decodes_every_sentence(run, cli, fairseq):
 
 def test_validate_scores_every_sentence(run, fairseq):
     flags = "--valid-subset=test", "--batch-size=8", "--log-format=simple"
-    (figures,) = validations(fairseq("validate", run.root / "data", TASK, run.path, *flags))
+    (figures,) = validations(fairseq("validate", run.root / "data", run.path, *flags))
     assert (figures["sentences"], figures["f1"], figures["fpr"]) == (13, 100, 0)
 
 
@@ -101,7 +101,7 @@ def test_validate_scores_every_sentence(run, fairseq):
 def test_interactive_answers_each_typed_line(run, cli, fairseq, search, tmp_path):
     cli("export", run.root / "mean.pt", "--out", tmp_path / "model")
     cli("export", tmp_path / "model", "--fairseq", "--out", tmp_path / "stock")
-    flags = tmp_path / "stock", TASK, f"--path={tmp_path}/stock/model.pt", *search
+    flags = tmp_path / "stock", f"--path={tmp_path}/stock/model.pt", *search
     lines = [*TYPED, f"{TYPED[0][:2]}\u200b{TYPED[0][2:]}"]  # The model does not see this one.
     output = fairseq("interactive", *flags, stdin="\n".join(lines) + "\n")
     answers, scores = hypotheses(output)[:-1], positional_scores(output)

@@ -1,8 +1,7 @@
-"""What training meets on GPUs, forced on a CPU: bf16, fp16, torch's DDP and spawned workers."""
+"""What training meets on GPUs, forced on a CPU: bf16, fp16, torch's DDP and cuDNN."""
 
 from copy import copy, deepcopy
 from dataclasses import replace
-from multiprocessing.reduction import ForkingPickler
 
 import pytest
 import torch
@@ -10,7 +9,9 @@ from fairseq.distributed import ModuleProxyWrapper
 from torch import distributed
 from torch.nn.parallel import DistributedDataParallel
 
+from chinese_nlp_plugin.decoding.batching import fill_batches
 from chinese_nlp_plugin.modules import precision
+from chinese_nlp_plugin.modules.on_arrays import batch_limits
 from chinese_nlp_plugin.results import Entity, Tagging
 from chinese_nlp_plugin.text.differences import Pair
 from tests import toy
@@ -101,18 +102,22 @@ def test_ddp_gets_every_gradient_from_a_batch_that_teaches_little(training, proc
         assert all(parameter.grad is not None for parameter in training.trained)
 
 
-@pytest.mark.parametrize(
-    ("flags", "examples"),
-    [
-        ((*TAGGER, "--no-bert", "--swap-rate=0.5"), TAGGINGS),
-        ((*CORRECTOR, *TINY_LSE, "--synthesis-workers=1"), PAIRS),
-    ],
-)
-def test_a_spawned_worker_can_be_sent_each_dataset(tmp_path, flags, examples):
-    task = Training(tmp_path, *flags, train=examples, valid=examples).task
-    for dataset in task.datasets.values():
-        dataset.set_epoch(1)
-        sent = ForkingPickler.loads(ForkingPickler.dumps(dataset))
-        ours, theirs = (each.collater([each[0], each[5]]) for each in (dataset, sent))
-        assert ours["examples"] == theirs["examples"]
-        assert ours["target"].equal(theirs["target"])
+def test_no_attention_may_choose_cudnn_and_the_setting_is_put_back(training, monkeypatch):
+    attend, allowed = torch.nn.functional.scaled_dot_product_attention, []
+
+    def watched(*args, **kwargs):
+        allowed.append(torch.backends.cuda.cudnn_sdp_enabled())
+        return attend(*args, **kwargs)
+
+    monkeypatch.setattr(torch.nn.functional, "scaled_dot_product_attention", watched)
+    training.backward(examples_of(training))
+    assert len(allowed) >= 3 and not any(allowed)
+    assert torch.backends.cuda.cudnn_sdp_enabled()
+
+
+def test_a_gpu_gets_fewer_and_larger_batches():
+    def batches(device):
+        limits = batch_limits(torch.device(device))
+        return len(list(fill_batches(range(500), lambda index: 10 + index // 10, limits)))
+
+    assert batches("cuda") * 5 < batches("cpu")

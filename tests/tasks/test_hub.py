@@ -1,9 +1,11 @@
-"""fairseq's own Python interface, on folders from ``export --fairseq``."""
+"""fairseq's own Python interface, on model folders and on those of ``export --fairseq``."""
 
 import pytest
 from fairseq import hub_utils
 
 import chinese_nlp_plugin
+from chinese_nlp_plugin.models.bert_bigru_mha_crf import BertBiGruMhaCrf
+from chinese_nlp_plugin.models.transformer_lse import TransformerLSE
 from tests.commands import ROOT
 
 STORED = ROOT / "tests" / "fixtures" / "release_1"
@@ -34,3 +36,20 @@ def test_the_exported_threshold_is_obeyed(hub):
 
 def test_translate_tags(hub):
     assert hub("entities").translate(TEXTS[0]) == "B-PER I-PER O O O B-LOC I-LOC O O O O"
+
+
+def test_from_pretrained_takes_a_model_folder_or_checkpoints(cli, tmp_path):
+    chinese_nlp_plugin.register()
+    cli("export", STORED / "spelling-model", "--fairseq", "--out", tmp_path)
+    for folder in map(str, (STORED / "spelling-model", tmp_path)):
+        assert TransformerLSE.from_pretrained(folder).translate(TEXTS[0]).endswith("买东西。")
+        strict = TransformerLSE.from_pretrained(folder, min_confidence=1)
+        assert strict.translate(TEXTS[0]) == TEXTS[0]
+
+
+def test_from_pretrained_takes_the_name_of_a_shipped_model():
+    chinese_nlp_plugin.register()
+    tags = BertBiGruMhaCrf.from_pretrained("entities-small").translate("他在上海。")
+    assert tags == "O O B-LOC I-LOC O"
+    with pytest.raises(chinese_nlp_plugin.InputError, match="one for spelling is needed"):
+        TransformerLSE.from_pretrained("entities-small")

@@ -135,9 +135,8 @@ def test_a_frozen_base_is_left_out_and_a_different_one_is_refused(build, bert, t
 
 
 def test_error_excess_lowers_the_odds_of_copying_in_training_only(build):
-    model, task, cfg = build(
-        *SPELLING, "--arch=transformer_lse", *TINY_LSE, "--dropout=0", "--error-excess=3"
-    )
+    flags = "--dropout=0", "--label-smoothing=0", "--error-excess=3"
+    model, task, cfg = build(*SPELLING, "--arch=transformer_lse", *TINY_LSE, *flags)
     criterion, batch = task.build_criterion(cfg.criterion), task.encode(toy.pairs(4), model.network)
     odds = model(**batch["net_input"])[0].exp()
     for training, factor in ((False, 1), (True, 1 / 3)):

@@ -23,7 +23,7 @@ class Training:
     def __init__(self, folder, *flags, **splits):
         job = "entities" if TAGGER[0] in flags else "spelling"
         prepared.write(folder / "data", job, splits, Report())
-        arguments = [str(folder / "data"), "--optimizer=adam", *flags]
+        arguments = [str(folder / "data"), "--optimizer=adam", "--max-tokens=512", *flags]
         args = options.parse_args_and_arch(options.get_training_parser(), arguments)
         self.cfg = convert_namespace_to_omegaconf(args)
         self.task = tasks.setup_task(self.cfg.task)

@@ -45,7 +45,7 @@ class DecoderLayer(nn.Module):
 
 
 class OutputLayer(nn.Module):
-    """Features to logits. Under a warm start this is BERT's masked-LM head."""
+    """Turns features into logits. Under a warm start this is BERT's masked-LM head."""
 
     def __init__(self, config: LSEConfig, dim: int, vocabulary_size: int) -> None:
         super().__init__()
@@ -66,7 +66,7 @@ def _projection(in_dim: int, out_dim: int) -> nn.Module:
 
 
 class LSEDecoder(nn.Module):
-    """The tokens written so far, to logits for the next."""
+    """Predicts the next token from those written so far."""
 
     copy_ids: Tensor
 
@@ -81,6 +81,11 @@ class LSEDecoder(nn.Module):
         shared = config.share_decoder_input_output_embed or config.share_all_embeddings
         self.embed_tokens = None if shared else layers.embedding(len(target), dim)
         self.project_in = _projection(output_dim if shared else dim, dim)
+        self.embed_positions: nn.Module = layers.Sinusoids(dim)
+        if config.decoder_learned_pos:
+            self.embed_positions = layers.embedding(config.max_positions, dim)
+        has_norm = config.layernorm_embedding
+        self.embed_norm = nn.LayerNorm(dim, config.layer_norm_eps) if has_norm else nn.Identity()
         self.dropout = nn.Dropout(config.dropout)
         self.layers = nn.ModuleList(
             DecoderLayer(config, biased=index in config.decoder_bias_layers)
@@ -96,13 +101,13 @@ class LSEDecoder(nn.Module):
 
     def _embed(self, tokens: Tensor, positions: Tensor) -> Tensor:
         x = (self.embed_tokens or self.output.embedding)(tokens)
-        x = self.project_in(x * x.size(-1) ** 0.5)
-        return x + layers.sinusoids(positions, self.config.decoder_embed_dim).to(x.dtype)
+        x = self.project_in(x if self.config.no_scale_embedding else x * x.size(-1) ** 0.5)
+        return self.embed_norm(x + self.embed_positions(positions).to(x.dtype))
 
     def features(
         self, previous: Tensor, memory: Memory, caches: list[KeyValueCache] | None = None
     ) -> tuple[Tensor, Tensor]:
-        """For each step, its features and the target id of the source token that it faces.
+        """Return each step's features, and the target id of the source token at its position.
 
         With ``caches``, one for each layer, only the last step of ``previous`` is computed.
         """
@@ -111,14 +116,14 @@ class LSEDecoder(nn.Module):
         at = Positions(i.float(), j.float(), I=i.float() + 1)  # I is the visible prefix.
         mask = additive_mask(real[:, None, :] & (j[:, None, :] <= i[:, :, None]))
 
-        # Step i faces the source's i-th real token, or its last one once the source has ended.
+        # Step i is aligned with source token i, or with the last once the source has ended.
         source_real = memory.tokens != PAD
         first = source_real.int().argmax(dim=1, keepdim=True)
-        faced = first + torch.minimum(i, source_real.long().sum(dim=1, keepdim=True) - 1)
+        aligned = first + torch.minimum(i, source_real.long().sum(dim=1, keepdim=True) - 1)
 
         x = self._embed(tokens, i)
         if self.config.aligned_decoder:
-            state = memory.states.gather(1, faced[..., None].expand(-1, -1, memory.states.size(2)))
+            state = memory.states.take_along_dim(aligned[..., None], dim=1)
             x = x + self.project_state(state)
         x = self.dropout(x)
         source_mask = additive_mask(source_real[:, None, :])
@@ -127,12 +132,12 @@ class LSEDecoder(nn.Module):
         x = self.project_out(self.final_norm(x))
         if self.config.aligned_decoder:
             x = state + x
-        return x, self.copy_ids[memory.tokens.gather(1, faced)]
+        return x, self.copy_ids[memory.tokens.gather(1, aligned)]
 
-    def logits(self, features: Tensor, faced: Tensor) -> Tensor:
+    def logits(self, features: Tensor, source: Tensor) -> Tensor:
         """(..., dim) and (...) -> (..., vocabulary)"""
         logits = self.output(features)
-        return logits if self.prior is None else logits + self.prior(features, faced)
+        return logits if self.prior is None else logits + self.prior(features, source)
 
     def forward(
         self, previous: Tensor, memory: Memory, caches: list[KeyValueCache] | None = None

@@ -16,13 +16,13 @@ from chinese_nlp_plugin.storage.lse_config import LSEConfig
 
 
 class Memory(NamedTuple):
-    """All that the decoder knows of the source."""
+    """The encoder's output, which the decoder attends to."""
 
     states: Tensor  # (batch, time, dim)
     tokens: Tensor  # (batch, time)
 
     def select(self, rows: Tensor) -> Memory:
-        """The memory of these sentences, in this order."""
+        """Return the memory of the sentences in ``rows``, in that order."""
         return Memory(self.states.index_select(0, rows), self.tokens.index_select(0, rows))
 
 
@@ -44,16 +44,21 @@ class EncoderLayer(nn.Module):
 
 
 class LSEEncoder(nn.Module):
-    """Source tokens, padded on either side, to one state for each."""
+    """Gives each source token a state. The padding may be on either side."""
 
     def __init__(self, config: LSEConfig, vocabulary_size: int) -> None:
         super().__init__()
         self.config = config
         dim = config.encoder_embed_dim
         self.embed_tokens = layers.embedding(vocabulary_size, dim)
+        self.scale = 1.0 if config.warm_start or config.no_scale_embedding else dim**0.5
+        self.embed_positions: nn.Module = layers.Sinusoids(dim)
         if config.warm_start:
             self.embed_positions = nn.Embedding(config.max_positions + 1, dim)
-            self.embed_norm = nn.LayerNorm(dim, eps=config.layer_norm_eps)
+        elif config.encoder_learned_pos:
+            self.embed_positions = layers.embedding(config.max_positions, dim)
+        has_norm = config.warm_start or config.layernorm_embedding
+        self.embed_norm = nn.LayerNorm(dim, config.layer_norm_eps) if has_norm else nn.Identity()
         self.dropout = nn.Dropout(config.dropout)
         self.layers = nn.ModuleList(
             EncoderLayer(config, biased=index in config.encoder_bias_layers)
@@ -62,17 +67,14 @@ class LSEEncoder(nn.Module):
         self.final_norm = nn.LayerNorm(dim) if config.encoder_normalize_before else nn.Identity()
 
     def freeze_below(self, layer: int) -> None:
-        """Train nothing under this layer, so that the backward pass can stop there."""
+        """Freeze the embeddings and all layers below this one, to shorten the backward pass."""
         embeddings = [child for name, child in self.named_children() if name.startswith("embed_")]
         for module in (*embeddings, *self.layers[:layer]):
             module.requires_grad_(False)
 
     def _embed(self, tokens: Tensor, positions: Tensor) -> Tensor:
-        x = self.embed_tokens(tokens)
-        if self.config.warm_start:
-            return self.embed_norm(x + self.embed_positions(positions))
-        dim = self.config.encoder_embed_dim
-        return x * dim**0.5 + layers.sinusoids(positions, dim).to(x.dtype)
+        x = self.embed_tokens(tokens) * self.scale
+        return self.embed_norm(x + self.embed_positions(positions).to(x.dtype))
 
     def forward(self, source: Tensor) -> Memory:
         tokens = source

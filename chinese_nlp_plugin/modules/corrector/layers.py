@@ -47,26 +47,33 @@ class FeedForward(nn.Module):
 def self_attention(
     dim: int, heads: int, config: LSEConfig, biased: bool, gated: bool = False
 ) -> SelfAttention:
-    """Self-attention with the configured Gaussian bias, or with none."""
+    """Build self-attention, with the configured Gaussian bias if ``biased``."""
     bias = GaussianBias(heads, dim // heads, config, gated) if biased else None
     return SelfAttention(dim, heads, config.attention_dropout, bias)
 
 
 def embedding(size: int, dim: int) -> nn.Embedding:
-    """A table of vectors of about unit length."""
+    """Build an embedding table whose vectors start at about unit length."""
     table = nn.Embedding(size, dim)
     nn.init.normal_(table.weight, std=dim**-0.5)
     return table
 
 
-def sinusoids(positions: Tensor, dim: int) -> Tensor:
-    """(batch, time) -> (batch, time, dim)"""
-    steps = torch.arange(dim // 2, device=positions.device)
-    angles = positions[..., None] * torch.exp(steps * (-math.log(10_000) / (dim // 2)))
-    return torch.cat([angles.sin(), angles.cos()], dim=-1)
+class Sinusoids(nn.Module):
+    """The fixed positional embeddings of Vaswani et al. 2017."""
+
+    def __init__(self, dim: int) -> None:
+        super().__init__()
+        self.frequencies = dim // 2
+
+    def forward(self, positions: Tensor) -> Tensor:
+        """(batch, time) -> (batch, time, dim)"""
+        steps = torch.arange(self.frequencies, device=positions.device)
+        angles = positions[..., None] * torch.exp(steps * (-math.log(10_000) / self.frequencies))
+        return torch.cat([angles.sin(), angles.cos()], dim=-1)
 
 
 def count_tokens(tokens: Tensor) -> tuple[Tensor, Tensor]:
-    """Which tokens are real, and how many real ones stand before each, wherever padding is."""
+    """Return which tokens are not padding, and each one's position among those."""
     real = tokens != PAD
     return real, (real.long().cumsum(dim=1) - 1).clamp(min=0)

@@ -39,12 +39,12 @@ class ConstrainedCRF(nn.Module):
         }
 
     def forward(self, emissions: Tensor, tags: Tensor, real: Tensor) -> Tensor:
-        """The log-likelihood of each sentence. Padding is on the right, and is tagged ``O``."""
+        """Return each sentence's log-likelihood. Padding is on the right, and is tagged ``O``."""
         arguments = (emissions.float(), tags, real, "none")
         return functional_call(self.crf, self._scores(), arguments)
 
     def partial(self, emissions: Tensor, allowed: Tensor) -> Tensor:
-        """For each sentence, the log of the summed probability of the paths that are allowed.
+        """Return, for each sentence, the log of the summed probability of its allowed paths.
 
         ``allowed`` is (batch, time, tags). It allows no tag in the padding, and wherever it allows
         several, the first is ``O`` or a ``B-`` tag.
@@ -62,5 +62,5 @@ class ConstrainedCRF(nn.Module):
         return among_all - among_allowed
 
     def transitions(self) -> Transitions:
-        """The scores as arrays, for decoding."""
+        """Return the transition scores as arrays, for Viterbi."""
         return Transitions(*(score.detach().cpu().numpy() for score in self._scores().values()))

@@ -15,7 +15,7 @@ from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.modules.attention import SelfAttention, additive_mask
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.network import Network
-from chinese_nlp_plugin.modules.precision import full_precision
+from chinese_nlp_plugin.modules.precision import full_precision, without_cudnn_attention
 from chinese_nlp_plugin.modules.tagger.crf import ConstrainedCRF
 from chinese_nlp_plugin.storage.model_folder import ModelSpec
 from chinese_nlp_plugin.storage.tagger_config import BIGRAM_MULTIPLIER, TaggerConfig
@@ -40,18 +40,19 @@ class CharacterBert(nn.Module):
 
     def _run(self, tokens: Tensor, **options: bool) -> Any:
         tokens = torch.cat([torch.full_like(tokens[:, :1], BOS), tokens], dim=1)
-        return self.bert(input_ids=self.rows[tokens], attention_mask=tokens != PAD, **options)
+        with without_cudnn_attention():
+            return self.bert(input_ids=self.rows[tokens], attention_mask=tokens != PAD, **options)
 
     def forward(self, tokens: Tensor) -> Tensor:
         return self._run(tokens).last_hidden_state[:, 1:]
 
     def layers(self, tokens: Tensor) -> list[Tensor]:
-        """What ``forward`` would give if BERT ended at its embeddings, and at each layer."""
+        """Return the states after the embeddings and after each layer, without ``[CLS]``."""
         return [x[:, 1:] for x in self._run(tokens, output_hidden_states=True).hidden_states]
 
 
 class BiRNN(nn.Module):
-    """Two RNNs, each of which meets a sentence's padding only after its last real token."""
+    """A bidirectional RNN in which padding affects neither direction."""
 
     def __init__(self, kind: str, input_dim: int, dim: int) -> None:
         super().__init__()
@@ -74,7 +75,7 @@ class HashedBigrams(nn.Module):
     def __init__(self, buckets: int, dim: int) -> None:
         super().__init__()
         self.table = nn.Embedding(buckets, dim)
-        nn.init.normal_(self.table.weight, std=0.02)  # A bigram never seen should say nothing.
+        nn.init.normal_(self.table.weight, std=0.02)  # Small, so an unseen bigram does no harm.
 
     def forward(self, tokens: Tensor) -> Tensor:
         """(batch, characters + EOS) -> (batch, characters, 2 · dim)"""
@@ -96,7 +97,7 @@ class InnerLevel(nn.Module):
         self.crf = ConstrainedCRF(tags)
 
     def forward(self, x: Tensor, outer_states: Tensor, real: Tensor) -> Tensor:
-        """The input and the output of the outer level's layers -> (batch, time, tags)"""
+        """Compute emissions, (batch, time, tags), from the outer level's input and states."""
         return self.emit(torch.cat([self.rnn(x, real), outer_states], dim=-1))
 
 
@@ -145,11 +146,11 @@ class TaggerNetwork(Network):
 
     @property
     def levels(self) -> list[TaggerNetwork | InnerLevel]:
-        """What holds each level's ``emit`` and ``crf``."""
+        """The outer level and the inner one, if any. Each has an ``emit`` and a ``crf``."""
         return [self] if self.inner is None else [self, self.inner]
 
     def crf_parameters(self) -> list[nn.Parameter]:
-        """The transitions of every level."""
+        """Return the transition scores of every level."""
         return [parameter for level in self.levels for parameter in level.crf.parameters()]
 
     @torch.no_grad()
@@ -205,7 +206,7 @@ class TaggerNetwork(Network):
 def add_inner_level(
     spec: ModelSpec, weights: Mapping[str, Tensor], inner_dim: int
 ) -> tuple[ModelSpec, dict[str, Tensor]]:
-    """A trained tagger's spec and weights, with an untrained inner level added."""
+    """Return a trained tagger's spec and weights with an untrained inner level added."""
     spec = replace(spec, network=spec.network | {"inner_dim": inner_dim})
     input_dim = weights["rnn.forwards.weight_ih_l0"].size(1)
     level = InnerLevel(TaggerConfig(**spec.network), input_dim, spec.target)

@@ -32,6 +32,8 @@ CORRECTORS = {
         "decoder_bias_layers": [],
     },
     "local": {"local_start": True, "fixed_bias": True, "relative_centre": True, "max_window": 16},
+    "learned positions": dict.fromkeys(["encoder_learned_pos", "decoder_learned_pos"], True),
+    "normalised embeddings": {"layernorm_embedding": True, "no_scale_embedding": True},
     "two widths": {"decoder_embed_dim": 8, "share_decoder_input_output_embed": True},
     "aligned": {"aligned_decoder": True, "confusion_prior": True, "slips": True},
     "as shipped": {

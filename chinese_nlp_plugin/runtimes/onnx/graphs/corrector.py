@@ -29,6 +29,15 @@ def _sinusoids(positions: Value, dim: int) -> Value:
     return angles.apply("Sin").apply("Concat", angles.apply("Cos"), axis=1)
 
 
+def _with_positions(weights: Weights, x: Value, positions: Value, dim: int, eps: float) -> Value:
+    """Add learned or sinusoidal positions to embeddings, and apply their layer norm, if any."""
+    if "embed_positions.weight" in weights:
+        x = x + embed(weights["embed_positions.weight"], positions)
+    else:
+        x = x + _sinusoids(positions, dim)
+    return layer_norm(weights / "embed_norm", x, eps) if "embed_norm.weight" in weights else x
+
+
 def _projection(weights: Weights, x: Value) -> Value:
     """A linear layer that a network has only where two widths differ."""
     return linear(weights, x) if "weight" in weights else x
@@ -54,11 +63,9 @@ class CorrectorGraphs:
         mask = layers.padding_mask(real)
 
         x = embed(weights.shaped("embed_tokens.weight", len(self._source), dim), tokens)
-        if config.warm_start:
-            x = x + embed(weights["embed_positions.weight"], positions)
-            x = layer_norm(weights / "embed_norm", x, config.layer_norm_eps)
-        else:
-            x = x * dim**0.5 + _sinusoids(positions, dim)
+        if not (config.warm_start or config.no_scale_embedding):
+            x = x * dim**0.5
+        x = _with_positions(weights, x, positions, dim, config.layer_norm_eps)
         for index in range(config.encoder_layers):
             layer = weights / "layers" / index
             biased_at = at if index in config.encoder_bias_layers else None
@@ -148,7 +155,7 @@ class CorrectorGraphs:
         faced = last.apply("Min", positions).unsqueeze(2)  # (batch, written, 1)
 
         x = embed(self._decoder_embeddings, previous)
-        x = x + _sinusoids(positions, config.decoder_embed_dim)
+        x = _with_positions(weights, x, positions, config.decoder_embed_dim, config.layer_norm_eps)
         if config.aligned_decoder:
             state = states.apply("GatherND", faced, batch_dims=1)
             x = x + _projection(weights / "project_state", state)
@@ -174,7 +181,8 @@ class CorrectorGraphs:
         weights = self._weights / "decoder"
         own = "embed_tokens.weight" in weights
         table = weights["embed_tokens.weight" if own else "output.embedding.weight"]
-        table = table * table.shape[1] ** 0.5
+        if not self.config.no_scale_embedding:
+            table = table * table.shape[1] ** 0.5
         if "project_in.weight" in weights:
             table = table @ (weights / "project_in").matrix().T + weights["project_in.bias"]
         return table
