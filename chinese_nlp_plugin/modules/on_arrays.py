@@ -77,6 +77,8 @@ class HanScores(nn.Module):
 class LSEOnArrays:
     """Makes an ``LSENetwork`` a ``SpellingModel``. It reuses the encodings in ``known``."""
 
+    fingerprint = ""  # The key of its cached answers. A runtime that shares a cache sets it.
+
     def __init__(self, network: LSENetwork, known: Calls = ()) -> None:
         self._network, self._known, self._scores = network, known, HanScores(network)
         self.source, self.target = network.source, network.target

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +13,11 @@ from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.search import Problem, SpellingModel, input_guided
 from chinese_nlp_plugin.decoding.viterbi import Scores
 from chinese_nlp_plugin.decoding.vocabulary import Ids, Vocabulary
-from chinese_nlp_plugin.proofreading.checks.slips import SLIPS
-from chinese_nlp_plugin.proofreading.checks.spelling.check import WRONG_CHARACTER
+from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.proofreading.contract import Finding, Subject
 from chinese_nlp_plugin.proofreading.model.candidates import Candidate, Proposer
-from chinese_nlp_plugin.proofreading.model.guesses import unranked_guesses
 from chinese_nlp_plugin.proofreading.model.pieces import EncodedWindow, WindowEncoder
+from chinese_nlp_plugin.proofreading.model.unranked import unranked_findings
 from chinese_nlp_plugin.proofreading.selection.placing import edits_of
 from chinese_nlp_plugin.proofreading.selection.selector import Selector
 from chinese_nlp_plugin.text.editing import apply_edits
@@ -64,14 +64,16 @@ class SearchCorrector:
         self._selector = Selector(min_confidence)
 
     def mend_slips(self, model: SpellingModel, texts: Sequence[str]) -> list[str]:
-        """Return the texts with those slips mended that the slip head finds likelier than not."""
+        """Return the texts with their slips mended, where a mend is likelier right than wrong."""
         readings = [read(text) for text in texts]
         proposed = Proposer(model, beam=1).propose(readings, spelling=False, slips=True)
-        findings = []
-        for reading, candidates in zip(readings, proposed, strict=True):
-            guesses = unranked_guesses(reading, (each for each in candidates if each.chosen))
-            findings.append(SLIPS.find(Subject(reading, guesses=list(guesses))))
-        return [each.corrected for each in self._selector.select(readings, findings)]
+        (check,) = (check for check in registry.CHECKS if check.name == "slips")
+        findings = [
+            check.find(Subject(reading, ask=partial(unranked_findings, reading, candidates)))
+            for reading, candidates in zip(readings, proposed, strict=True)
+        ]
+        selector = Selector(max(self._selector.min_confidence, 0.5))
+        return [each.corrected for each in selector.select(readings, findings)]
 
     def correct(
         self, search: RankedSearch, texts: Sequence[str], limits: Limits, count: int = 1
@@ -130,4 +132,4 @@ class SearchCorrector:
 
 
 def _findings(reading: Reading, path: _Path) -> list[Finding]:
-    return [guess.as_finding(WRONG_CHARACTER) for guess in unranked_guesses(reading, path.changes)]
+    return list(unranked_findings(reading, path.changes, registry.rules()["spelling/character"]))
