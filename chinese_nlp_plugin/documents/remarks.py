@@ -13,6 +13,7 @@ from chinese_nlp_plugin.wording import Wording
 AUTHOR = "chinese-nlp"
 
 _CONTEXT = 8
+_WRAP = re.compile(r"(?<!\n)\n(?!\n)")
 _UNSHOWABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffc\ufffe\uffff]+")
 # An author who sees one of these changes needs no reason for it.
 _OBVIOUS = {
@@ -64,7 +65,7 @@ def remarks_on(correction: Correction, where: Wording | None, language: str) -> 
 
 def _lines(finding: Edit, proposal: Wording, language: str) -> list[str]:
     first = labelled(label_of(finding, language), proposal.in_language(language), language)
-    return [_UNSHOWABLE.sub(" ", line) for line in (first, finding.message) if line]
+    return [_shown(line) for line in (first, finding.message) if line]
 
 
 def _what_was_done(edit: Edit) -> Wording:
@@ -95,4 +96,9 @@ def _quotation(correction: Correction, suspect: Edit) -> str:
     start = suspect.start + sum(len(edit.replacement) - len(edit.original) for edit in earlier)
     text, end = correction.corrected, start + len(suspect.original)
     before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
-    return _UNSHOWABLE.sub(" ", f"{before}【{suspect.original}】{after}")
+    return _shown(f"{before}【{suspect.original}】{after}")
+
+
+def _shown(text: str) -> str:
+    """Return the text without its wraps, and with a space for what cannot be shown."""
+    return _UNSHOWABLE.sub(" ", _WRAP.sub("", text))

@@ -104,8 +104,11 @@ def _plain(file: Source) -> Document:
     return _text("plain.Paragraphs" if file.join_lines else "plain.Lines")(file)
 
 
-def _word(file: Source) -> Document:
-    return _load("word.document.WordDocument")(file.name, file.data)
+def _binary(name: str, extensions: str, path: str, copy_only: bool = False) -> Format:
+    def read(file: Source) -> Document:
+        return _load(path)(file.name, file.data)
+
+    return Format(name, extensions, read, "", 256, "paragraph", is_text=False, copy_only=copy_only)
 
 
 def _comments(lexer: str) -> Reader:
@@ -130,11 +133,13 @@ NO_READER = replace(TEXT, name="unknown", extensions="", language_ids="", is_wri
 
 _ROWS = (
     TEXT,
-    Format(
-        "docx", "docx docm dotx dotm", _word, max_mebibytes=256, unit="paragraph", is_text=False
-    ),
+    _binary("docx", "docx docm dotx dotm", "word.document.WordDocument"),
+    _binary("pptx", "pptx pptm ppsx potx", "formats.powerpoint.PowerPoint", copy_only=True),
+    _binary("pdf", "pdf", "formats.pdf.document.Pdf", copy_only=True),
     Format("markdown", "md markdown mdown mkd qmd rmd", _text("markdown.Markdown"), "quarto rmd"),
     Format("mdx", "mdx", _text("mdx.Mdx")),
+    Format("rst", "rst rest", _text("rst.document.RestructuredText"), "restructuredtext"),
+    Format("ipynb", "ipynb", _text("notebook.Notebook"), max_mebibytes=64),
     Format("html", "html htm xhtml", _text("html.Html")),
     Format("latex", "tex ltx", _text("latex.Latex"), "tex"),
     Format("srt", "srt", _text("subtitles.SubRip")),
@@ -180,6 +185,7 @@ BY_LANGUAGE_ID = {each: row for row in _ROWS for each in (row.name, *row.languag
 
 # Files that people take for documents, but that cannot be read, each with what to save it as.
 SAVE_AS = {
-    **dict.fromkeys((".doc", ".odt", ".pages", ".pdf", ".rtf", ".wps"), ".docx"),
+    **dict.fromkeys((".doc", ".odt", ".pages", ".rtf", ".wps"), ".docx"),
     **dict.fromkeys((".et", ".numbers", ".ods", ".xls", ".xlsx"), ".csv"),
+    **dict.fromkeys((".dps", ".odp", ".pps", ".ppt"), ".pptx"),
 }
