@@ -39,7 +39,6 @@ class Format:
         extensions: divided by spaces.
         language_ids: what else editors call it, divided by spaces.
         max_mebibytes: the largest file, if that is not the usual limit for text.
-        unit: what the first number of a finding's place counts.
         is_text: whether the file is text, which an editor can show and a patch can change.
         is_plain: whether any of its lines can be read without the others.
         is_data: whether it has fields, and is read only if it is named or in ``include``.
@@ -53,7 +52,6 @@ class Format:
     read: Reader
     language_ids: str = ""
     max_mebibytes: int | None = None
-    unit: str = "line"
     is_text: bool = True
     is_plain: bool = False
     is_data: bool = False
@@ -108,7 +106,7 @@ def _binary(name: str, extensions: str, path: str, copy_only: bool = False) -> F
     def read(file: Source) -> Document:
         return _load(path)(file.name, file.data)
 
-    return Format(name, extensions, read, "", 256, "paragraph", is_text=False, copy_only=copy_only)
+    return Format(name, extensions, read, max_mebibytes=256, is_text=False, copy_only=copy_only)
 
 
 def _comments(lexer: str) -> Reader:

@@ -35,6 +35,8 @@ class Diff(Renderer[Correction]):
             change, marked = f"{change} -> {quoted_if_blank(new)}", self._replaced(old, new)
         kind = f"{edit.kind}, suspect" if diagnostic.is_suspect else edit.kind
         place = f"{printable(diagnostic.document.name)}:{line}:{column}"
+        if division := diagnostic.document.division(diagnostic.passage, edit.start):
+            change = f"[{division.wording.in_language(diagnostic.language)}] {change}"
         why = f"{printable(diagnostic.explanation)}  [{kind}]"
         why = f"\n    \x1b[2m{why}\x1b[0m" if self.coloured else f"  {why}"
         return f"{place}: {change} ({edit.confidence:.2f})  {before}{marked}{after}{why}\n"

@@ -44,7 +44,7 @@ def objects(result):
     return [json.loads(line) for line in result.out.splitlines()]
 
 
-@pytest.mark.parametrize("name", ["a.rst", "Makefile"])
+@pytest.mark.parametrize("name", ["a.adoc", "Makefile"])
 def test_a_file_with_no_reader_is_reported_on_and_never_changed(run, name):
     path = write(name, "问提\n")
     assert run(f"proofread {name}", status=1).out.startswith(f"{name}:1:2: 提 -> 题")
@@ -89,7 +89,7 @@ def test_data_files_are_read_only_when_named_or_included(run):
     assert [path.read_text().count("问提") for path in paths] == [1, 0, 0]
     run("proofread . a.csv --write")
     assert paths[0].read_text() == "文\n问题\n"
-    other = write("l/d.rst", "问提")
+    other = write("l/d.adoc", "问提")
     assert "1 file of other kinds" in run("proofread l --write").err
     run("proofread l --write --input-format text")
     assert other.read_text() == "问题"

@@ -56,13 +56,13 @@ def test_it_ignores_what_git_ignores():
 
 
 def test_what_is_named_is_checked_unless_the_config_excludes_it():
-    touch(".git/HEAD", "build/a.md", "drafts/a.md", "docs/old/a.md", "docs/b.md", "notes.rst")
+    touch(".git/HEAD", "build/a.md", "drafts/a.md", "docs/old/a.md", "docs/b.md", "notes.adoc")
     toy.write(Path(".gitignore"), "build/\n")
     toy.write(Path(CONFIG_NAME), 'exclude = ["drafts/", "/docs/old"]')
     assert walk(".") == walk("docs") == ["docs/b.md"]
     summary = Summary()
-    named = walk("build", "notes.rst", "drafts/a.md", summary=summary)
-    assert named == ["build/a.md", "notes.rst"]
+    named = walk("build", "notes.adoc", "drafts/a.md", summary=summary)
+    assert named == ["build/a.md", "notes.adoc"]
     assert summary.passed_over == ["drafts/a.md: left out by the setting exclude"]
 
 

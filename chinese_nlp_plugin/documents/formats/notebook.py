@@ -53,7 +53,10 @@ class _Cell:
 
 @dataclass(frozen=True)
 class _CellPassage(Passage):
-    """The passage ``inner`` of a cell's own ``document``, with its places in the notebook."""
+    """The passage ``inner`` of a cell's own ``document``, with its places in the notebook.
+
+    Its pieces count in the cell's text, so only ``source_span`` gives offsets in the file.
+    """
 
     cell: _Cell
     document: TextDocument
@@ -68,6 +71,8 @@ class Notebook(Json):
     """Markdown cells and the comments of code cells are read. Outputs and metadata are not."""
 
     def _read(self, builder: PassageBuilder) -> None:
+        if not self.source.strip():  # Editors make an empty file for a new notebook.
+            return
         strings: defaultdict[int | None, list[FieldValue]] = defaultdict(list)
         for value in self._values(self.source):
             if value.field == "cells.source" and self.source[value.start - 1] == '"':
