@@ -157,7 +157,8 @@ def test_the_directives_and_roles_of_sphinx():
 
 
 def test_what_is_not_read_is_counted():
-    source = ".. mine:: 一\n\n   二三\n\n:red:`四`\n\n.. chinese-nlp: off\n\n五\n\n.. chinese-nlp: on\n\n六"
+    source = ".. mine:: 一\n\n   二三\n\n:red:`四`\n\n"
+    source += ".. chinese-nlp: off\n\n五\n\n.. chinese-nlp: on\n\n六"
     document = open_text("a.rst", source)
     assert [passage.text for passage in document.passages] == ["六"]
     assert document.unread == {Unread.UNKNOWN_MARKUP: 4, Unread.SWITCHED_OFF: 1}
