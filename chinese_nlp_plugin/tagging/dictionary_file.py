@@ -9,7 +9,7 @@ from dataclasses import replace
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import Line, StrPath, read_lines
 from chinese_nlp_plugin.files.list_items import bare_item
-from chinese_nlp_plugin.files.tables import Row, is_csv, read_rows
+from chinese_nlp_plugin.files.tables import Row, is_csv, read_rows, split_table, usual_delimiter
 
 DEFAULT_LABEL = "NAME"  # For a file that lists names only.
 
@@ -30,7 +30,6 @@ _LABEL_COLUMN = re.compile(
 )
 _COMMENT = re.compile(r"\s*#(\s|$|[^\t,]*$)")
 _NUMBER = re.compile(r"[\d.]+")
-_HEADER_WITHIN = 5  # Rows. Those above a header are a sheet's title.
 # Without a delimiter: a name, then perhaps jieba's frequency, then a label.
 _SPACED = re.compile(r"(.*\S)\s+([A-Z_.-]+|[a-z]{1,4})|(\S+)\s+(\S+)")
 _OTHER_SEPARATOR = re.compile(r"[^\x00-\x7f]\s*([:：=→]|[-=]>|/(?=[A-Za-z]+$))")
@@ -41,7 +40,10 @@ def read_dictionary(path: StrPath) -> dict[str, str]:
     """The label of each name in a file of TSV or CSV, or with spaces before its labels."""
     lines = [line for line in read_lines(path) if not _COMMENT.match(line.text)]
     all_rows = _rows([_without_decoration(line) for line in lines])
-    rows, columns = _below_header(all_rows)
+    table = split_table(all_rows, lambda row: _columns(row.cells))
+    rows, columns = table.body, _columns(table.names)
+    if rows and not columns and _NAME_COLUMN.fullmatch("\t".join(rows[0].cells)):
+        rows = rows[1:]
     if not rows:
         raise InputError(f"{path}: there are no names in this file")
     entries = [_entry(row, columns) for row in rows]
@@ -70,13 +72,9 @@ def _without_decoration(line: Line) -> Line:
 
 def _rows(lines: Sequence[Line]) -> list[Row]:
     """The rows, split by the first of the usual delimiters that most of them have."""
-    filled = [line for line in lines if line.text.strip()]
-    for delimiter in "\t,;，|":
-        if 2 * sum(delimiter in line.text.strip() for line in filled) >= len(filled):
-            return list(read_rows(lines, delimiter))
-    if is_csv(lines):
-        return list(read_rows(lines, ","))
-    return _spaced_rows(filled)
+    if delimiter := usual_delimiter(lines, "\t,;，|") or ("," if is_csv(lines) else None):
+        return list(read_rows(lines, delimiter))
+    return _spaced_rows([line for line in lines if line.text.strip()])
 
 
 def _spaced_rows(lines: Sequence[Line]) -> list[Row]:
@@ -93,16 +91,11 @@ def _spaced_rows(lines: Sequence[Line]) -> list[Row]:
     ]
 
 
-def _below_header(rows: list[Row]) -> tuple[list[Row], tuple[int, int] | None]:
-    """The rows of names, and the columns of the name and the label if a header gives them."""
-    for number, header in enumerate(rows[:_HEADER_WITHIN]):
-        names = [at for at, cell in enumerate(header.cells) if _NAME_COLUMN.fullmatch(cell)]
-        labels = [at for at, cell in enumerate(header.cells) if _LABEL_COLUMN.fullmatch(cell)]
-        if names and labels:
-            below = [row for row in rows[number + 1 :] if row.cells != header.cells]
-            return below, (names[0], labels[0])
-    is_lone_header = rows and len(rows[0].cells) == 1 and _NAME_COLUMN.fullmatch(rows[0].cells[0])
-    return rows[1:] if is_lone_header else rows, None
+def _columns(header: Sequence[str]) -> tuple[int, int] | None:
+    """Return the columns of the name and of the label, if these cells name both."""
+    names = [at for at, cell in enumerate(header) if _NAME_COLUMN.fullmatch(cell)]
+    labels = [at for at, cell in enumerate(header) if _LABEL_COLUMN.fullmatch(cell)]
+    return (names[0], labels[0]) if names and labels else None
 
 
 def _entry(row: Row, columns: tuple[int, int] | None) -> tuple[str, str]:
