@@ -4,5 +4,5 @@
   entry: chinese-nlp proofread --named-by-tool
   language: python
   types: [text]
-  files: (?i)\.(md|markdown|mdx|qmd|rmd|txt|html?|tex|srt|vtt|ass|ssa)$
+  files: (?i)\.(md|markdown|mdx|qmd|rmd|rst|ipynb|txt|html?|tex|srt|vtt|ass|ssa)$
   require_serial: true  # Or else each core would load the model.

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import pickle
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 from chinese_nlp_plugin.decoding.batching import chunks
 from chinese_nlp_plugin.errors import InputError
@@ -63,9 +65,13 @@ def load_pipeline(
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Corrector:
-    """Corrects Chinese text. Make one with ``load``; any number of threads may share it."""
+    """Corrects Chinese text. Make one with ``load``; any number of threads may share it.
+
+    It can be sent to a process pool, in which each process loads it once.
+    """
 
     pipeline: Pipeline  # For this package's commands and servers. It is not a public interface.
+    _options: Mapping[str, Any] | None = None  # What ``load`` needs to make it again.
 
     @classmethod
     def load(
@@ -84,7 +90,8 @@ class Corrector:
         """Load the shipped model, or a model folder.
 
         Args:
-            model: ``"spelling"``, or the path of a folder from ``chinese-nlp export``.
+            model: ``"spelling"``, the path of a folder from ``chinese-nlp export``, or a
+                ``BertForMaskedLM`` corrector's folder or name on Hugging Face.
             device: ``"cpu"``, which is the default, ``"cuda"`` or ``"cuda:N"``.
             min_confidence: the least probability at which to edit. By default, the model's own.
             protect: words that nothing may change, or the path of a file of them.
@@ -100,9 +107,24 @@ class Corrector:
         """
         # All that can be refused is looked at before the network, which takes a while to load.
         checks = parse_checks("spelling" if checks is None else checks)
-        lists = read_words(protect), read_rules(rules)
+        protect, rules = tuple(read_words(protect)), read_rules(rules)
         pipeline = load_pipeline(model, device, runtime, protect_names, beam)
-        return cls(pipeline.with_threshold(min_confidence).with_lists(*lists).with_checks(checks))
+        pipeline = pipeline.with_threshold(min_confidence).with_lists(protect, rules)
+        options = {
+            "model": model,
+            "device": device,
+            "min_confidence": min_confidence,
+            "protect": protect,
+            "rules": rules,
+            "protect_names": protect_names,
+            "beam": beam,
+            "checks": checks,
+            "runtime": runtime,
+        }
+        return cls(pipeline.with_checks(checks), options)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _loaded, (pickle.dumps(self._options),)
 
     def correct(self, text: str, min_confidence: float | None = None) -> Correction:
         """Correct one text of any length. All but the reported edits comes back as it was."""
@@ -119,3 +141,9 @@ class Corrector:
         for chunk in chunks(texts):
             contexts = [pipeline.survey([text])[0] for text in chunk]
             yield from pipeline.correct(chunk, contexts)
+
+
+@lru_cache(maxsize=2)
+def _loaded(options: bytes) -> Corrector:
+    """Load a corrector that was sent to this process. A pool sends it again with every task."""
+    return Corrector.load(**pickle.loads(options))

@@ -1,9 +1,11 @@
 import dataclasses
 import itertools
+import multiprocessing
+import pickle
 import random
 import sys
 import weakref
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
@@ -93,6 +95,17 @@ def test_other_settings_run_no_network_and_give_what_they_give_afresh(load, monk
     expected = [list(afresh.correct_many(TEXTS)) for afresh in others]
     monkeypatch.delattr(OnnxCorrector, "encode")
     assert [list(Corrector(each).correct_many(TEXTS)) for each in others.values()] == expected
+
+
+def test_a_corrector_can_be_sent_to_a_process_pool(load, tmp_path):
+    words = toy.write(tmp_path / "words", "上海\n")
+    corrector = load(protect=words, rules={"学习": "进修"}, checks="all")
+    words.unlink()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert list(pool.map(corrector.correct, TEXTS[:6])) == list(
+            corrector.correct_many(TEXTS[:6])
+        )
+    assert pickle.loads(pickle.dumps(corrector)) is pickle.loads(pickle.dumps(corrector))
 
 
 def test_entities_point_at_what_they_name(wild_tagger):

@@ -1,101 +1,133 @@
-"""``--ask``: showing each edit on stderr, and reading a verdict from stdin."""
+"""``--ask``: showing each finding on stderr, and reading a verdict from stdin."""
 
 from __future__ import annotations
 
 import sys
 from dataclasses import replace
+from functools import partial
 
 from chinese_nlp_plugin.cli import streams
-from chinese_nlp_plugin.documents.passages import Passage
-from chinese_nlp_plugin.engine.diagnostics import Diagnostic
-from chinese_nlp_plugin.engine.processed import Checked, writable
+from chinese_nlp_plugin.engine.diagnostics import Diagnostic, diagnostics_of
+from chinese_nlp_plugin.engine.processed import Checked, proposes, writable
+from chinese_nlp_plugin.engine.summary import counted
 from chinese_nlp_plugin.reports.diff import Diff
-from chinese_nlp_plugin.reports.excerpts import (
-    quoted_if_blank,
-)
+from chinese_nlp_plugin.reports.excerpts import quoted_if_blank
 from chinese_nlp_plugin.reports.names import printable
-from chinese_nlp_plugin.results import Correction, Edit
+from chinese_nlp_plugin.results import Edit
+from chinese_nlp_plugin.settings.baseline.baselines import Baselines
 from chinese_nlp_plugin.settings.config import protect_word
 from chinese_nlp_plugin.settings.protecting import config_to_extend, is_within, word_to_protect
 from chinese_nlp_plugin.settings.resolving import Configs
 from chinese_nlp_plugin.text.editing import apply_edits
 
+_YES, _NO, _PROTECT, _BASELINE, _ALL, _QUIT = "ynpbaq"
+_UNASKED = ""
+_SPELT_OUT = {word: word[0] for word in ("yes", "no", "protect", "baseline", "all", "quit")}
+_ALL_LIKE_IT = "*"
+
 
 class Asker:
-    """With ``configs``, it also offers to add a word to the config's protected list."""
+    """Asks about edits. In a project, it asks about suspects too, and can protect or accept one."""
 
-    def __init__(self, configs: Configs | None = None) -> None:
+    def __init__(self, configs: Configs | None = None, baselines: Baselines | None = None) -> None:
         self._diff = Diff(streams.takes_colour(sys.stderr))
-        self._configs = configs
+        self._configs, self._baselines = configs, baselines
         self._protected: set[str] = set()
+        self._settled: dict[object, str] = {}  # The answers that hold for all like findings.
         self._accepts_all = False
         self.has_quit = False
-        self.edits_protected = 0  # Edits that were refused because their word is now protected.
 
-    def review(self, checked: Checked) -> Checked:
-        """The document with only the accepted edits."""
-        results = [self._reviewed(checked, *pair) for pair in checked.pairs()]
-        return writable(replace(checked, results=results))
+    def review(self, checked: Checked) -> tuple[Checked, list[Diagnostic]]:
+        """Return the document with the accepted edits and the suspects that were not asked about.
 
-    def _reviewed(self, checked: Checked, passage: Passage, correction: Correction) -> Correction:
-        verdicts = [
-            self._verdict(Diagnostic(checked.document, passage, edit, False, checked.language))
-            for edit in correction.edits
-        ]
-        accepted = apply_edits(correction.text, [edit for edit in verdicts if edit])
-        return replace(accepted, suspects=correction.suspects)
-
-    def _verdict(self, diagnostic: Diagnostic) -> Edit | None:
-        """The edit to make, which may be an alternative, or None."""
-        while not is_within(diagnostic.passage.text, diagnostic.edit, self._protected):
-            if self._accepts_all or self.has_quit:
-                return diagnostic.edit if self._accepts_all else None
-            choices = _numbered_alternatives(diagnostic)
-            answer, _, word = self._ask(diagnostic, choices).partition(" ")
-            answer = answer.lower()
-            if answer in ("y", "yes"):
-                return diagnostic.edit
-            if answer in ("n", "no", ""):
-                return None
+        With it come the findings that a later run would find again.
+        """
+        edits: dict[int, list[Edit]] = {id(each): [] for each in checked.document.passages}
+        suspects: dict[int, list[Edit]] = {key: [] for key in edits}
+        left, for_baseline = [], []
+        for diagnostic in diagnostics_of(checked):
+            choices = _choices(diagnostic)
+            answer = self._verdict(diagnostic, choices)
             if answer in choices:
-                return choices[answer]
-            self._accepts_all = answer in ("a", "all")
-            self.has_quit = answer in ("q", "quit")
-            if answer in ("p", "protect") and self._configs:
-                self._protect(diagnostic, word.strip(), self._configs)
-        self.edits_protected += 1
-        return None
+                edits[id(diagnostic.passage)].append(choices[answer])
+            elif answer == _BASELINE:
+                for_baseline.append(diagnostic)
+            elif answer != _PROTECT:
+                left.append(diagnostic)
+                if answer == _UNASKED:
+                    suspects[id(diagnostic.passage)].append(diagnostic.edit)
+        if for_baseline and self._baselines:
+            path = self._baselines.accept(checked.document.name, for_baseline)
+            streams.tell(f"Put {counted(len(for_baseline), 'finding')} into {path}")
+        results = [apply_edits(p.text, edits[id(p)], suspects[id(p)]) for p, _ in checked.pairs()]
+        return writable(replace(checked, results=results)), left
 
-    def _ask(self, diagnostic: Diagnostic, choices: dict[str, Edit]) -> str:
-        """One line of the user's. The end of input counts as ``q``."""
-        offers = ["[y]es", "[n]o"]
-        offers += [f"[{key}] {quoted_if_blank(edit.replacement)}" for key, edit in choices.items()]
-        if self._configs and (word := word_to_protect(diagnostic.passage.text, diagnostic.edit)):
-            offers.append(f"[p]rotect {word}")
-        offers += ["[a]ll the rest", "[q]uit and keep those accepted"]
-        prompt = self._diff.describe(diagnostic) + printable(f"Apply? {', '.join(offers)}: ")
+    def _verdict(self, diagnostic: Diagnostic, choices: dict[str, Edit]) -> str:
+        """Return the key of a choice, or else what is to become of the finding."""
+        text, edit = diagnostic.passage.text, diagnostic.edit
+        word = word_to_protect(text, edit)
+        likeness = edit.rule, word, edit.original, edit.replacement, edit.alternatives
+        offers = self._offers(diagnostic, choices, word)
+        while not is_within(text, edit, self._protected):
+            if self._settled.get(likeness) in offers:
+                return self._settled[likeness]
+            is_over = self._accepts_all or self.has_quit
+            if diagnostic.is_suspect and (is_over or not self._configs):
+                return _UNASKED
+            if is_over:
+                return _YES if self._accepts_all else _NO
+            typed, _, argument = self._ask(diagnostic, offers).partition(" ")
+            answer = typed.lower().removesuffix(_ALL_LIKE_IT) if typed else _NO
+            answer = _SPELT_OUT.get(answer, answer)
+            self._accepts_all, self.has_quit = answer == _ALL, answer == _QUIT
+            if answer == _PROTECT and self._configs:
+                self._protect(diagnostic, argument.strip() or word, self._configs)
+            elif answer in offers:
+                if _ALL_LIKE_IT in (typed[-1:], argument):
+                    self._settled[likeness] = answer
+                return answer
+        return _PROTECT
+
+    def _offers(
+        self, diagnostic: Diagnostic, choices: dict[str, Edit], word: str | None
+    ) -> dict[str, str]:
+        """Return how to show each answer that settles this one finding."""
+        offers = {_YES: "[y]es", _NO: "[n]o"} if choices else {_NO: "[n]ext"}
+        for key, edit in choices.items():
+            offers.setdefault(key, f"[{key}] {quoted_if_blank(edit.replacement)}")
+        if self._configs and word:
+            offers[_PROTECT] = f"[p]rotect {word}"
+        if self._baselines and self._baselines.can_accept(diagnostic.document.name):
+            offers[_BASELINE] = "[b]aseline"
+        return offers
+
+    def _ask(self, diagnostic: Diagnostic, offers: dict[str, str]) -> str:
+        """Return one line of the user's. The end of input counts as ``q``."""
+        shown = ", ".join([*offers.values(), "[a]ll other edits", "[q]uit and keep those accepted"])
+        question = f"{shown} (add {_ALL_LIKE_IT} for all like this one): "
+        prompt = self._diff.describe(diagnostic) + printable(question)
         print(prompt, end="", file=sys.stderr, flush=True)
         line = sys.stdin.buffer.readline() or b"q"
         if not streams.is_terminal(sys.stdin):  # No one has pressed Enter.
             print(file=sys.stderr)
         return line.decode(sys.stdin.encoding, "replace").strip()
 
-    def _protect(self, diagnostic: Diagnostic, typed: str, configs: Configs) -> None:
-        """Protect the word that was typed after ``p``, or else the one that was offered."""
-        text, name = diagnostic.passage.text, diagnostic.document.name
-        word = typed or word_to_protect(text, diagnostic.edit)
-        if not word or not is_within(text, diagnostic.edit, [word]):
+    def _protect(self, diagnostic: Diagnostic, word: str | None, configs: Configs) -> None:
+        if not word or not is_within(diagnostic.passage.text, diagnostic.edit, [word]):
             streams.tell("After p and a space, type a word that covers this edit.")
             return
+        name = diagnostic.document.name
         path = config_to_extend(name, configs.of_file(name))
         protect_word(path, word)
         self._protected.add(word)
         streams.tell(f"Protected {word} in {path}")
 
 
-def _numbered_alternatives(diagnostic: Diagnostic) -> dict[str, Edit]:
-    """The edit with each other replacement that can be written, from ``2``: ``y`` is the first."""
+def _choices(diagnostic: Diagnostic) -> dict[str, Edit]:
+    """Return the edits that can be written: the best under ``y``, and the others from ``2``."""
     edit = diagnostic.edit
     others = [replace(edit, replacement=each, alternatives=()) for each in edit.alternatives]
-    usable = [other for other in others if diagnostic.document.can_write(diagnostic.passage, other)]
-    return {str(number): other for number, other in enumerate(usable, 2)}
+    can_write = partial(diagnostic.document.can_write, diagnostic.passage)
+    if not (proposes(edit) and can_write(edit)):
+        return {}
+    return {_YES: edit} | {str(n): other for n, other in enumerate(filter(can_write, others), 2)}

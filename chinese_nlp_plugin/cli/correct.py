@@ -81,8 +81,7 @@ def run(args: argparse.Namespace) -> int:
     reader = Reader(options, summary)
     files = reader.screened(map(options.named, names) if names else [options.given(args.text)])
     for file in files if args.write else ():
-        check_writable(file.name)
-        file.format.check_writable(file.name)
+        check_writable(file.name, file.format)
     settings = Config(checks=("spelling",)).overridden_by(correcting.flags(args))
     with attribute_errors_to(args.model):
         job = CorrectionJob(settings.apply_to(correcting.load_pipeline_of(args)))
@@ -93,5 +92,5 @@ def run(args: argparse.Namespace) -> int:
     work = correcting.Run(args, lambda name: job, renderer, summary, asker)
     with open_output(lambda: total_size(files), quiet=args.ask) as output:
         work.work_through(reader.blocks(files), output)
-    found = summary.written if args.ask else summary.edits
+    found = summary.written if args.ask else summary.edits.total()
     return int(args.check and found > 0)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, BinaryIO
 
 from chinese_nlp_plugin.cli import streams
+from chinese_nlp_plugin.engine.writing import check_not_read_only
 from chinese_nlp_plugin.files import replacing_file
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ class ReportStream:
 def open_output(
     total_size: Callable[[], int | None], path: str | None = None, quiet: bool = False
 ) -> Iterator[ReportStream]:
-    """Standard output, or the file ``path``, which is replaced once the report is complete.
+    """Yield standard output, or the file ``path``, which is replaced once the report is complete.
 
     ``total_size`` gives the bytes of input, or None for a pipe. It is called only for a bar.
     """
@@ -56,6 +57,7 @@ def open_output(
         if path is None:
             yield ReportStream(sys.stdout.buffer, streams.STDOUT, bar)
         else:
+            check_not_read_only(path)
             with replacing_file(path) as stream:
                 yield ReportStream(stream, path, bar)
 

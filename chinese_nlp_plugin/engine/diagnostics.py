@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -37,6 +37,10 @@ class Diagnostic:
     first_line: int = 1
     word: str | None = None
 
+    def level(self, levels: Mapping[str, str]) -> str:
+        """Return its rule's level. By default an edit is a ``warning`` and a suspect a ``note``."""
+        return levels.get(self.edit.rule) or ("note" if self.is_suspect else "warning")
+
     @property
     def start(self) -> int:
         return self.passage.source_span(self.edit.start, self.edit.end)[0]
@@ -63,6 +67,8 @@ class Diagnostic:
     @property
     def place(self) -> str:
         """Return in words what its region cannot say of its place, which may be nothing."""
+        if division := self.document.division(self.passage, self.edit.start):
+            return division.wording.in_language(self.language)
         if self.region:
             return ""
         number = self.position[0]

@@ -132,14 +132,18 @@ class Reader:
 
     @contextmanager
     def _failing(self, file: Input) -> Iterator[None]:
-        """Note a file's failure. A filter stops at a named file, unless that is only foreign."""
+        """Note a file's failure, or stop at it: a filter does, if the file was named."""
         try:
             with attribute_errors_to(file.shown):
                 yield
         except (InputError, OSError) as error:
-            if self._options.by_line and not (file.is_found or isinstance(error, ForeignTextError)):
+            is_foreign = isinstance(error, ForeignTextError)
+            if is_foreign and file.is_found:  # It has nothing for us.
+                self._summary.passed_over.append(str(error))
+            elif file.is_found or is_foreign or not self._options.by_line:
+                self._summary.note(error)
+            else:
                 raise
-            self._summary.note(error)
 
     def _look_through(self, file: Input) -> None:
         opening.check_readable(file.name, file.format)

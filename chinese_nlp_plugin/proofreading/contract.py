@@ -125,6 +125,9 @@ class Check:
     ``survey`` reads all the passages of a document first, and makes a note on each. A server skips
     a passage whose text and whose notes' ``repr`` have not changed. So a note holds only what bears
     on its passage, in a fixed order, and is None if nothing does.
+
+    ``tally`` lists what one document says of its project. In a run over several files, those lists
+    are counted together, and ``survey`` gets the ``Counter`` as its argument ``tally``.
     """
 
     name: str
@@ -132,4 +135,5 @@ class Check:
     rules: tuple[Rule, ...]
     find: Callable[[Subject], Iterable[Finding]]
     needs: Need = Need.NOTHING
-    survey: Callable[[Sequence[str]], Notes] | None = None
+    survey: Callable[..., Notes] | None = None
+    tally: Callable[[Sequence[str]], Iterable[Hashable]] | None = None

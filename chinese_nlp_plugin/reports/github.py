@@ -23,13 +23,15 @@ class Annotations(Renderer[Correction]):
     def render(self, checked: Checked) -> str:
         name = checked.document.name
         file = from_repository(name).as_posix() if is_file(name) else name
-        return "".join(_command_for(file, diagnostic) for diagnostic in diagnostics_of(checked))
+        return "".join(
+            _command_for(file, each, each.level(checked.levels)) for each in diagnostics_of(checked)
+        )
 
     def tail(self, summary: Summary) -> str:
         return "".join(_command("error", {}, failure) for failure in summary.failures)
 
 
-def _command_for(file: str, diagnostic: Diagnostic) -> str:
+def _command_for(file: str, diagnostic: Diagnostic, level: str) -> str:
     properties: dict[str, object] = {"file": file}
     if diagnostic.region:
         (line, column), (end_line, end_column) = diagnostic.region
@@ -37,9 +39,7 @@ def _command_for(file: str, diagnostic: Diagnostic) -> str:
             properties |= {"line": line, "col": column, "endColumn": end_column}
         else:  # GitHub takes columns only within one line.
             properties |= {"line": line, "endLine": end_line}
-    return _command(
-        "notice" if diagnostic.is_suspect else "warning", properties, annotation(diagnostic)
-    )
+    return _command("notice" if level == "note" else level, properties, annotation(diagnostic))
 
 
 def _command(level: str, properties: dict[str, object], message: str) -> str:

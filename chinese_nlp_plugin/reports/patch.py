@@ -31,7 +31,8 @@ class Patch(Renderer[Correction]):
         if not any(correction.edits for correction in checked.results):
             return ""
         if not format.is_text:
-            cause = f"a patch cannot change a {format.name} file, which is not text; use --write"
+            flag = "--out" if format.copy_only else "--write"
+            cause = f"a patch cannot change a {format.name} file, which is not text; use {flag}"
             raise InputError(cause, document.name)
         path = from_working_folder(document.name)
         name = path.relative_to(path.anchor).as_posix()

@@ -65,7 +65,7 @@ class Sarif(Renderer[Correction]):
             self._without_fixes.append(f"{name}: no fixes: {checked.format.why_not_written(name)}")
         parts = []
         for diagnostic in diagnostics_of(checked):
-            result = _result(diagnostic, artifact, has_fixes)
+            result = _result(diagnostic, diagnostic.level(checked.levels), artifact, has_fixes)
             parts += [",\n" if self._has_results else "\n", _dumps(result)]
             self._has_results = True
         return "".join(parts)
@@ -82,7 +82,7 @@ class Sarif(Renderer[Correction]):
 
 
 def _descriptor(kind: Kind, language: str) -> _Object:
-    """GitHub requires all three texts, and takes at most 1,024 characters in a description."""
+    """Describe a kind. GitHub requires all three texts, and cuts one at 1,024 characters."""
     label = kind.label.in_language(language)
     rules = [rule for rule in registry.rules().values() if rule.kind == kind]
     reasons = [rule.message.in_language(language) for rule in rules]
@@ -118,16 +118,20 @@ def _region(start: Position, end: Position) -> _Object:
     return {"startLine": start[0], "startColumn": start[1], "endLine": end[0], "endColumn": end[1]}
 
 
-def _result(diagnostic: Diagnostic, artifact: _Object, has_fixes: bool) -> _Object:
+def _result(diagnostic: Diagnostic, level: str, artifact: _Object, has_fixes: bool) -> _Object:
     location = {"artifactLocation": artifact}
     if diagnostic.region:
         location["region"] = _region(*diagnostic.region)
     result: _Object = {
         "ruleId": diagnostic.edit.kind,
-        "level": "note" if diagnostic.is_suspect else "warning",
+        "level": level,
         "message": _message(annotation(diagnostic)),
         "locations": [{"physicalLocation": location}],
-        "properties": {"confidence": diagnostic.edit.confidence, "rule": diagnostic.edit.rule},
+        "properties": {
+            "confidence": diagnostic.edit.confidence,
+            "rule": diagnostic.edit.rule,
+            "safe": diagnostic.edit.safe,
+        },
     }
     if has_fixes and (replacements := _replacements(diagnostic)):
         change = {"artifactLocation": artifact, "replacements": replacements}

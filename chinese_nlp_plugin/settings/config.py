@@ -5,7 +5,8 @@ from __future__ import annotations
 import difflib
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -38,6 +39,7 @@ class Config:
     exclude: tuple[str, ...] = ()
     include: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
+    levels: Mapping[str, str] = field(default_factory=dict, hash=False)  # By a rule's id.
     language: str | None = None
     baseline: str | None = None  # From the folder of ``path``.
 
@@ -107,31 +109,33 @@ def protect_word(path: StrPath, word: str) -> bool:
         raise InputError("an empty word cannot be protected", code="bad-word")
     if os.path.exists(path) and word in read_config(path).protect:
         return False
-    _change_protected(path, lambda words: words.append(word))
+    with _editing(path) as document:
+        document.setdefault("protect", tomlkit.array().multiline(True)).append(word)
     return True
 
 
 def unprotect_word(path: StrPath, word: str) -> bool:
     """Take a word out of ``protect``. Returns whether it was there."""
-
-    def remove(words: list[str]) -> None:
-        while word in words:
-            words.remove(word)
-
     if not os.path.exists(path) or word not in read_config(path).protect:
         return False
-    _change_protected(path, remove)
+    with _editing(path) as document:
+        while word in document["protect"]:
+            document["protect"].remove(word)
     return True
 
 
-def _change_protected(path: StrPath, change: Callable[[list[str]], None]) -> None:
-    """Rewrite the file as UTF-8, with its comments, layout and line endings kept."""
+def name_baseline(path: StrPath, name: str) -> None:
+    """Set ``baseline``, making the file if need be."""
+    with _editing(path) as document:
+        document["baseline"] = name
+
+
+@contextmanager
+def _editing(path: StrPath) -> Iterator[Any]:
+    """Yield the parsed file, and rewrite it as UTF-8 with its comments and line endings kept."""
     text, ending = _read(path) if os.path.exists(path) else ("", "\n")
     document = _parse(path, text)
-    if "protect" not in document:
-        document["protect"] = tomlkit.array().multiline(True)
-    words: Any = document["protect"]
-    change(words)
+    yield document
     with replacing_file(path) as stream:
         stream.write(document.as_string().replace("\n", ending).encode())
 
@@ -207,7 +211,8 @@ def _probability(value: object) -> float:
     return float(value)
 
 
-def _rule_ids(value: object) -> tuple[str, ...]:
+def rule_ids(value: object) -> tuple[str, ...]:
+    """Return a list of the ids of rules. An unknown one is a ``ValueError``."""
     from chinese_nlp_plugin.proofreading import registry
 
     ids, known = _strings(value), registry.rules()
@@ -215,11 +220,27 @@ def _rule_ids(value: object) -> tuple[str, ...]:
         if each in known:
             continue
         if any(each == check.name for check in registry.CHECKS):
-            raise _BadEntry(each, f"{each!r} is a whole check: leave it out of the setting checks")
+            raise _BadEntry(each, f"{each!r} is a whole check: leave it out of the checks")
         named = [id for id in known if each in id.split("/")]
         nearest = named or difflib.get_close_matches(each, known, n=1, cutoff=0)
         raise _BadEntry(each, f"unknown rule {each!r}; the nearest is {nearest[0]!r}")
     return ids
+
+
+def _levels(value: object) -> dict[str, str]:
+    """Return the level of each rule that has one. A check's name stands for all its rules."""
+    from chinese_nlp_plugin.proofreading import registry
+
+    if not isinstance(value, dict):
+        raise ValueError('expected a table: a line [levels], then lines such as "rule" = "error"')
+    for name, level in value.items():
+        if level not in ("error", "note"):
+            advice = "; move it above [levels]" if name in _SETTINGS else ""
+            raise _BadEntry(name, f"expected 'error' or 'note' for {name}, not {level!r}{advice}")
+    checks = [check for check in registry.CHECKS if check.name in value]
+    by_check = {rule.id: value[check.name] for check in checks for rule in check.rules}
+    ids = rule_ids([name for name in value if all(name != check.name for check in checks)])
+    return by_check | {each: value[each] for each in ids}
 
 
 def _language(value: object) -> object:
@@ -280,7 +301,8 @@ _SETTINGS: dict[str, Callable[[object], object]] = {
     "rules": _rules,
     "exclude": _patterns,
     "include": _patterns,
-    "ignore": _rule_ids,
+    "ignore": rule_ids,
+    "levels": _levels,
     "language": _language,
     "baseline": _file_name,
 }

@@ -20,7 +20,7 @@ _HIDDEN = (".", LOCK_FILE)
 
 
 def without_repeats(names: Iterable[str]) -> list[str]:
-    """The names, less those that lead to the same place as an earlier one."""
+    """Return the names, less those that lead to the same place as an earlier one."""
     by_place: dict[str, str] = {}
     for name in names:
         by_place.setdefault(os.path.realpath(name), name)
@@ -28,7 +28,7 @@ def without_repeats(names: Iterable[str]) -> list[str]:
 
 
 class Walk:
-    """Each named file, and each document in a named folder, once and in order of name.
+    """Yields each named file, and each document in a named folder, once and in order of name.
 
     ``exclude`` holds for all. Within a folder, so does .gitignore, and hidden files and symbolic
     links are left out, as are ``outputs``: the files that this run writes its results to. So are
@@ -58,13 +58,13 @@ class Walk:
                 if ignoring.is_ignored(place, True, patterns):  # But it has been asked for.
                     patterns = []
                 yield from self._folder(name, patterns)
-            elif not self._is_unasked(file := self._options.named(name)):
+            elif not self._is_data_from_a_tool(file := self._options.named(name)):
                 yield file
             elif format := self._format_of(name):
                 yield Input(name, format)
 
-    def _is_unasked(self, file: Input) -> bool:
-        """Whether it is a data file that a tool has named, and so counts as found in a folder."""
+    def _is_data_from_a_tool(self, file: Input) -> bool:
+        """Return whether a tool has named this data file, which then counts as found."""
         return self._options.named_by_tool and file.format.is_data and not self._options.format
 
     def _folder(self, folder: str, patterns: list[Patterns]) -> Iterator[Input]:
@@ -95,11 +95,12 @@ class Walk:
         return ignoring.is_excluded(name, self._configs.of_file(name), is_folder)
 
     def _format_of(self, name: str) -> Format | None:
-        """How to read a file that was found in a folder. The summary hears of those left out."""
+        """Return how to read a file that was found in a folder, or count it as left out."""
         suffix = suffix_of(name)
         format = BY_SUFFIX.get(suffix)
         if suffix in SAVE_AS:
             self._summary.passed_over.append(f"{name}: not checked; save it as {SAVE_AS[suffix]}")
+            self._summary.other_files += 1
             return None
         included_as = format or self._options.format
         if included_as and ignoring.is_included(name, self._configs.of_file(name)):

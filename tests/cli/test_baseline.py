@@ -3,9 +3,13 @@
 import json
 import random
 from pathlib import Path
+from unittest import mock
 
 import pytest
+from filelock import SoftFileLock
 
+from chinese_nlp_plugin.settings.baseline.baselines import Baselines
+from chinese_nlp_plugin.settings.baseline.matching import Baseline
 from tests.cli.projects import CONFIG, write
 
 FIRST, SECOND = "我们昨天讨论的问提已经解决了。", "今天外面很冷,请大家多穿衣服。"
@@ -154,3 +158,33 @@ def test_bad_usage_gets_one_line(proofread, arguments, message):
     write("a.md", OLD)
     (line,) = proofread("--update-baseline", *arguments.split(), status=2).err.splitlines()
     assert message in line
+
+
+def test_two_updates_at_once_keep_both_sets_of_entries(proofread, monkeypatch):
+    def save_after_another_run(self, *arguments, real=Baselines.save):
+        monkeypatch.setattr(Baselines, "save", real)
+        proofread(write("b.md", NEW), "--baseline=accepted.json", "--update-baseline", status=0)
+        real(self, *arguments)
+
+    monkeypatch.setattr(Baselines, "save", save_after_another_run)
+    proofread(write("a.md", FIRST), "--baseline=accepted.json", "--update-baseline", status=0)
+    assert stored() == {"a.md": 1, "b.md": 1}
+    assert not list(Path().glob("*.lock"))
+
+
+def test_an_update_waits_for_the_lock(adopted, monkeypatch):
+    monkeypatch.setattr("chinese_nlp_plugin.settings.baseline.stored._PATIENCE", 0)
+    with SoftFileLock(".accepted.json.lock"):
+        assert "another run is updating it" in adopted(".", "--update-baseline", status=2).err
+
+
+def test_pages_that_share_a_footer_are_each_asked_about_it_once(proofread):
+    for number in range(40):
+        write(f"old/{number}.md", FIRST)
+    proofread("old", "--baseline=accepted.json", "--update-baseline", status=0)
+    for number in range(10):
+        write(f"new/{number}.md", FIRST)
+    real = Baseline._has_lost
+    with mock.patch.object(Baseline, "_has_lost", autospec=True, side_effect=real) as asked:
+        assert len(proofread("new", "--baseline=accepted.json", status=1).places) == 10
+    assert asked.call_count == 40

@@ -123,10 +123,12 @@ def test_tag_walks_folders_and_goes_on_after_a_bad_file(run):
     assert "Passed over 1 data file" in result.err
 
 
-@pytest.mark.parametrize("command", ["proofread . --write", "tag .", "tag a.txt"])
-def test_a_file_in_another_language_is_skipped_and_named(run, command):
+@pytest.mark.parametrize(
+    "command", ["proofread . --write", "tag .", "tag a.txt", "proofread a.txt"]
+)
+def test_a_file_in_another_language_is_named_and_fails_only_if_it_was_asked_for(run, command):
     Path("a.txt").write_bytes(JAPANESE.encode("shift_jis"))
-    assert "a.txt" in run(command).err
+    assert "a.txt" in run(command, status=2 if "a.txt" in command else 0).err
     assert Path("a.txt").read_bytes() == JAPANESE.encode("shift_jis")
 
 

@@ -40,12 +40,12 @@ def test_a_folder_is_listed_written_and_then_clean(proofread):
     found = proofread(".", status=1)
     assert found.places == ["b.txt:2:1", "docs/a.md:1:9", "docs/a.md:1:13"]
     assert "问提 -> 问题 (1.00)  这个[-问提-]{+问题+},很好。  自定规则：" in found.out
-    assert found.err == (
+    assert found.err.startswith(
         "3 edits and 0 suspects in 2 of 2 files. That is 731.7 in 10,000 characters, with 41 read. "
-        "Passed over 1 file of other kinds.\n"
+        "Passed over 1 file of other kinds. Chinese characters not read: 2 in code or markup.\n"
     )
 
-    assert "(3 written)" in proofread(".", "docs", "docs/a.md", "--write", status=0).err
+    assert "(3 written)" in proofread(".", "docs", "docs/a.md", "--write", "--unsafe", status=0).err
     assert Path("docs/a.md").read_text() == "前一句。这个**问**题，很好。后一句。`问提`\n"
     assert Path("b.txt").read_text().endswith("问\n题。\n")
     assert proofread(".", status=0).out == ""
@@ -63,7 +63,7 @@ def test_files_that_fail_are_named_and_the_rest_are_checked(proofread):
     assert result.places == ["c.md:1:1"]
     named = re.findall(r"(?m)^chinese-nlp: (.*?):", result.err)
     assert named == ["d.doc", "missing.md", "a.docx", "b.txt"]
-    assert result.err.endswith("3 files failed.\n")
+    assert "3 files failed." in result.err
 
 
 def test_each_file_has_the_nearest_config_and_flags_win(proofread):

@@ -63,7 +63,14 @@ class TableModel:
     def _findings(self, text, rule):
         for pattern, (replacements, confidence, kind) in ERRORS.items():
             for match in re.finditer(pattern, text) if kind == rule.kind.name else ():
-                yield Finding(rule, *match.span(1), replacements, confidence, guessed=True)
+                yield Finding(
+                    rule,
+                    *match.span(1),
+                    replacements,
+                    confidence,
+                    guessed=True,
+                    safe=confidence > 0.8,
+                )
 
     def open_gate(self):
         self.gate.release(10_000)

@@ -137,7 +137,7 @@ def test_the_page(server):
 def test_the_language_server():
     document = open_text("a.txt", TEXT)
     found = underlines(document, {0: corrections([TEXT])[0]})
-    shown = [buffers.shown(each, document, "utf-16", None) for each in found]
+    shown = [buffers.shown(each, each.level({}), document, "utf-16", None) for each in found]
     assert [(each.diagnostic.code, each.diagnostic.message) for each in shown] == [
         ("fruit", "水果：建议将“鸭梨”改为“苹果”。这里不卖梨。 (fruit/pear)"),
         ("fruit", "水果（存疑）：请核对“榴莲”。太臭了。 (fruit/durian)"),

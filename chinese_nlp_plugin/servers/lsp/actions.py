@@ -46,9 +46,9 @@ def actions(
             found.append(fix)
         found += _protections(buffer, placed)
 
-    edits = [placed.edit() for placed in buffer.placed if not placed.ours.is_suspect]
+    edits = [placed.edit() for placed in buffer.placed if placed.is_safe]
     if can_fix and edits and buffer.is_checked and is_wanted(FIX_ALL, params.context):
-        title = f"Fix all Chinese errors in this file ({len(edits)})"
+        title = f"Make all safe Chinese corrections in this file ({len(edits)})"
         found.append(types.CodeAction(title=title, kind=FIX_ALL, edit=changing(edits)))
     return found
 

@@ -15,6 +15,11 @@ from chinese_nlp_plugin.errors import InputError
 
 SOURCE = "chinese-nlp"
 
+_SEVERITIES = {
+    "error": types.DiagnosticSeverity.Error,
+    "warning": types.DiagnosticSeverity.Warning,
+    "note": types.DiagnosticSeverity.Hint,
+}
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
@@ -24,6 +29,10 @@ class Shown:
 
     ours: Diagnostic
     diagnostic: types.Diagnostic
+
+    @property
+    def is_safe(self) -> bool:
+        return self.ours.edit.safe and not self.ours.is_suspect
 
     def edit(self, rank: int = 0) -> types.TextEdit:
         """Return the change that puts in one of its replacements."""
@@ -71,13 +80,14 @@ def warning_of(warning: InputError) -> types.Diagnostic:
     return types.Diagnostic(whole_line, cause, types.DiagnosticSeverity.Information, source=SOURCE)
 
 
-def shown(ours: Diagnostic, document: TextDocument, encoding: str, why_no_fix: str | None) -> Shown:
+def shown(
+    ours: Diagnostic, level: str, document: TextDocument, encoding: str, why_no_fix: str | None
+) -> Shown:
     """Put a diagnostic in the protocol's terms, with columns in the units of ``encoding``."""
-    severities = types.DiagnosticSeverity
     diagnostic = types.Diagnostic(
         range=types.Range(*(_position(document, at, encoding) for at in (ours.start, ours.end))),
         message=ours.advice + (f" (no fix: {why_no_fix})" if why_no_fix else ""),
-        severity=severities.Hint if ours.is_suspect else severities.Warning,
+        severity=_SEVERITIES[level],
         code=ours.edit.kind,
         source=SOURCE,
     )

@@ -23,6 +23,7 @@ from chinese_nlp_plugin.servers.lsp.loader import Loader, LoadError
 from chinese_nlp_plugin.servers.offsets import well_formed
 from chinese_nlp_plugin.settings.config import CONFIG_NAME, protect_word
 from chinese_nlp_plugin.settings.ignoring import is_excluded
+from chinese_nlp_plugin.settings.links import LinkedHeadings
 from chinese_nlp_plugin.settings.personal_words import PersonalWords, checked_word
 from chinese_nlp_plugin.settings.protecting import config_to_extend
 from chinese_nlp_plugin.settings.resolving import Configs, Pipelines
@@ -135,9 +136,12 @@ class ProofreadingServer(LanguageServer):
         passages = [passage.text for passage in document.passages]
         encoding = self.workspace.position_encoding or "utf-16"
         language, why_no_fix = pipeline.selector.language, buffer.format.why_not_written(name)
+        headings = LinkedHeadings(self._configs)
         async for progress in self._scheduler.progress(job, [passages], _REPORT_SECONDS):
-            found = await asyncio.to_thread(list, underlines(document, progress.results, language))
-            buffer.placed += (shown(each, document, encoding, why_no_fix) for each in found)
+            results = await asyncio.to_thread(headings.guarded, document, progress.results)
+            for each in await asyncio.to_thread(list, underlines(document, results, language)):
+                level = each.level(config.levels)
+                buffer.placed.append(shown(each, level, document, encoding, why_no_fix))
             buffer.placed.sort(key=lambda placed: placed.ours.start)
             buffer.is_checked = progress.share == 1
             self._publish(buffer)

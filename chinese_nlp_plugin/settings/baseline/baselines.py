@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from chinese_nlp_plugin.documents.opening import read_document
+from chinese_nlp_plugin.engine.diagnostics import Diagnostic
 from chinese_nlp_plugin.engine.inputs import Input, ReadOptions
 from chinese_nlp_plugin.engine.paths import STDIN_ARGUMENT, is_file
-from chinese_nlp_plugin.engine.processed import Checked
+from chinese_nlp_plugin.engine.processed import Checked, keeping
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.proofreading.registry import ALL
-from chinese_nlp_plugin.results import Correction
-from chinese_nlp_plugin.settings.baseline.matching import Baseline
-from chinese_nlp_plugin.settings.baseline.stored import read_baseline, write_baseline
+from chinese_nlp_plugin.settings.baseline.entries import entries_of
+from chinese_nlp_plugin.settings.baseline.matching import Baseline, name_in
+from chinese_nlp_plugin.settings.baseline.stored import Entries, read_baseline, update_baseline
+from chinese_nlp_plugin.settings.config import name_baseline
+from chinese_nlp_plugin.settings.protecting import config_to_extend
 from chinese_nlp_plugin.settings.resolving import Configs
+
+DEFAULT_NAME = ".chinese-nlp-baseline.json"
 
 
 class Baselines:
@@ -34,7 +39,7 @@ class Baselines:
             self._open(named)
 
     def screened(self, files: Iterable[Input]) -> Iterator[Input]:
-        """The files, less the baselines themselves. A bad one is refused before a model runs."""
+        """Yield the files, less the baselines. A bad baseline is refused before a model runs."""
         for file in files:
             if file.name != STDIN_ARGUMENT:
                 self._of_file(file.name)
@@ -42,15 +47,31 @@ class Baselines:
                 yield file
 
     def only_new(self, checked: Checked) -> Checked:
-        """The document without the findings that are accepted."""
+        """Return the document without the findings that are accepted."""
         name = checked.document.name
         baseline = self._of_file(name) if is_file(name) else None
         if baseline is None:
             return checked
         new = baseline.only_new(checked)
-        if self._updates:
-            return replace(new, results=[Correction(c.text, c.text, ()) for c in new.results])
-        return new
+        return keeping(new, lambda *_: False) if self._updates else new
+
+    def can_accept(self, name: str) -> bool:
+        """Return whether ``accept`` has a baseline for this file, or may make one."""
+        return is_file(name) and self._named != ""
+
+    def accept(self, name: str, diagnostics: Sequence[Diagnostic]) -> Path:
+        """Add some findings of a file to its baseline, and return its path.
+
+        If the file has none, one is made beside its config, and named there.
+        """
+        config, path = config_to_extend(name, self._configs.of_file(name)), self._path_of(name)
+        real = Path(os.path.realpath(path or config.with_name(DEFAULT_NAME)))
+        key = name_in(real.parent, name)
+        new = Entries(e for each in diagnostics for e in entries_of(each.passage.text, each.edit))
+        update_baseline(str(real), lambda files: files | {key: files.get(key, Entries()) + new})
+        if not path:
+            name_baseline(config, DEFAULT_NAME)
+        return real
 
     def save(self, names: Sequence[str], checks: Collection[str] | None) -> None:
         """Store what was found in the named paths. ``checks`` are those that a flag has chosen."""
@@ -61,14 +82,16 @@ class Baselines:
 
         walked = [Path(os.path.realpath(name)) for name in names if os.path.isdir(name)]
         for path, baseline in self._opened.items():
-            files = baseline.updated(walked, is_run)
-            if not files or files != baseline.stored:
-                write_baseline(path, files)
+            update_baseline(path, partial(baseline.updated, walked=walked, is_run=is_run))
+
+    def _path_of(self, name: str) -> str | None:
+        config = self._configs.of_file(name)
+        if self._named is None and config.path and config.baseline:
+            return os.path.join(config.path.parent, config.baseline)
+        return self._named
 
     def _of_file(self, name: str) -> Baseline | None:
-        config, path = self._configs.of_file(name), self._named
-        if path is None and config.path and config.baseline:
-            path = os.path.join(config.path.parent, config.baseline)
+        path = self._path_of(name)
         if not path and self._updates:
             raise InputError("--update-baseline needs --baseline, or baseline in a config", name)
         return self._open(path) if path else None

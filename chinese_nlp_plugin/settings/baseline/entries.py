@@ -14,7 +14,7 @@ from chinese_nlp_plugin.results import Edit
 _LETTERS = 6
 _REACH = 48
 _STOPS = "。！？!?"
-_SENTENCE_END = re.compile(f"[{_STOPS}]|{LINE_BREAK}")
+_END_OF_CONTEXT = re.compile(f"[{_STOPS}]|{LINE_BREAK}")
 
 _OPENERS, _CLOSERS = set("（《〈【〔“‘「『"), set("）》〉】〕”’」』")
 
@@ -28,18 +28,18 @@ class Accepted(NamedTuple):
     after: str
 
     def sides(self) -> list[Accepted]:
-        """What is left of it if one side or the other is reworded."""
+        """Return what is left of it if one side or the other is reworded."""
         sides = self._replace(after=""), self._replace(before="")
         return [side for side in sides if side.before or side.after]
 
 
 def letters(text: str) -> str:
-    """The text without white space and marks, which come and go as it is laid out and mended."""
+    """Return the text without white space and marks, which layout and mending change."""
     return "".join(filter(str.isalnum, text))
 
 
 def entries_of(passage: str, edit: Edit) -> Iterator[Accepted]:
-    """One for each character that the edit changes, as a wrap would split the edit that way."""
+    """Yield an entry for each character that the edit changes, since a wrap may split it so."""
     if not (edit.original and proposes(edit)):
         yield _entry(edit.rule, passage, edit.start, edit.end)
         return
@@ -54,14 +54,14 @@ def _entry(rule: str, passage: str, start: int, end: int) -> Accepted:
     after = passage[end : end + _REACH]
     if text.endswith(tuple(_STOPS)):
         before, after = before.rstrip(_STOPS), ""
-    before, after = _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0]
+    before, after = _END_OF_CONTEXT.split(before)[-1], _END_OF_CONTEXT.split(after)[0]
     return Accepted(rule, letters(before)[-_LETTERS:], text, letters(after)[:_LETTERS])
 
 
 def faults_in(passage: str, findings: Sequence[Edit]) -> list[list[Edit]]:
-    """The findings, in order, with those together that must not be written by halves.
+    """Return the findings in groups, each of which is accepted or reported as a whole.
 
-    Those are the two ends of a pair of brackets, and the pieces of a word.
+    The two ends of a pair of brackets are a group, and so are the characters of a word.
     """
     faults: list[list[Edit]] = []
     unclosed: dict[str, list[list[Edit]]] = {}

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import json
+import os
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+
+from filelock import SoftFileLock, Timeout
 
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath, read_lines, replacing_file
 from chinese_nlp_plugin.settings.baseline.entries import Accepted
 
 FORMAT_VERSION = 1
+_PATIENCE = 30  # Seconds.
 
 Entries = Counter[Accepted]
 
 
 def read_baseline(path: StrPath) -> dict[str, Entries]:
-    """The entries of each file. An empty file is a baseline with none."""
+    """Return the entries of each file. An empty file is a baseline with none."""
     text = "\n".join(line.text for line in read_lines(path))
     if not text.strip():
         return {}
@@ -46,8 +50,22 @@ def _entries(rows: object, where: str) -> Entries:
     return entries
 
 
-def write_baseline(path: StrPath, files: Mapping[str, Entries]) -> None:
-    """The same entries always give the same bytes."""
+def update_baseline(path: str, change: Callable[[dict[str, Entries]], dict[str, Entries]]) -> None:
+    """Replace the entries by what ``change`` makes of them. Other runs wait for their turn."""
+    folder, name = os.path.split(path)
+    lock = os.path.join(folder, f".{name}.lock")
+    try:
+        with SoftFileLock(lock, timeout=_PATIENCE):
+            stored = read_baseline(path) if os.path.exists(path) else {}
+            files = change(dict(stored))
+            if not files or files != stored:
+                _write_baseline(path, files)
+    except Timeout:
+        raise InputError(f"another run is updating it; if none is, delete {lock}", path) from None
+
+
+def _write_baseline(path: StrPath, files: Mapping[str, Entries]) -> None:
+    """Write the file. The same entries always give the same bytes."""
     blocks = []
     for name, entries in sorted(files.items()):
         rows = ",\n".join(f"      {_dumps(entry)}" for entry in sorted(entries.elements()))

@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import Any
 
 from chinese_nlp_plugin.proofreading.checks.structure.rules import RULES
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Notes, Subject
 from chinese_nlp_plugin.wording import Wording
 
 
-def survey(passages: Sequence[str]) -> Notes:
+def tally(passages: Sequence[str]) -> Sequence[Hashable]:
+    """Return the spelling that the document prefers, of each word that has two."""
+    from chinese_nlp_plugin.proofreading.checks.structure.spellings import preferred_spellings
+
+    return preferred_spellings(passages)
+
+
+def survey(passages: Sequence[str], tally: Mapping[Any, int] | None = None) -> Notes:
     """A note holds the misnumbered labels and the rarer spellings that stand in its passage."""
     # Their patterns are slow to compile, and most runs do not ask for this check.
     from chinese_nlp_plugin.proofreading.checks.structure.numbering import Numbering
     from chinese_nlp_plugin.proofreading.checks.structure.spellings import respellings
 
-    numbering, spellings = Numbering(passages), respellings(passages)
+    numbering, spellings = Numbering(passages), respellings(passages, tally or {})
 
     def note(index: int, text: str) -> Hashable:
         labels = numbering.notes(index, text)
@@ -42,4 +50,5 @@ STRUCTURE = Check(
     RULES,
     find,
     survey=survey,
+    tally=tally,
 )
