@@ -3,9 +3,11 @@
 from pathlib import Path
 
 import pytest
+from transformers import BertForMaskedLM, BertTokenizer
 
 from chinese_nlp_plugin import Corrector, Tagger
 from chinese_nlp_plugin.storage import model_folder
+from chinese_nlp_plugin.storage.base_files import DEFAULT_BASE, BaseFiles
 
 
 @pytest.mark.parametrize(
@@ -56,3 +58,18 @@ def test_the_corrector_clears_a_floor_and_answers_the_same_in_a_batch():
     assert sum(result.corrected == text for result, text in zip(results, right, strict=True)) >= 19
     assert results == [corrector.correct(text) for text in wrong]
     assert not any(result.edits for result in corrector.correct_many(right))
+
+
+def test_the_base_as_a_corrector_makes_the_edits_that_it_makes_in_transformers():
+    texts = ["在四轮的较良中，黑马连续获胜。", "大家感觉，想比于价格，质量更重要。"]
+    corrector = Corrector.load(DEFAULT_BASE, min_confidence=0.8, protect_names=False)
+    folder = BaseFiles(DEFAULT_BASE).weights_path.parent
+    tokenizer, bert = BertTokenizer.from_pretrained(folder), BertForMaskedLM.from_pretrained(folder)
+    for text in texts:
+        logits = bert(**tokenizer(text, return_tensors="pt")).logits[0, 1:-1]
+        probabilities, ids = logits.softmax(dim=-1).max(dim=-1)
+        written = tokenizer.convert_ids_to_tokens(ids.tolist())
+        (at,) = (at for at, new in enumerate(written) if new != text[at] and new.isalpha())
+        (edit,) = corrector.correct(text).edits
+        assert (edit.start, edit.replacement) == (at, written[at])
+        assert edit.confidence == pytest.approx(probabilities[at].item(), abs=0.05)

@@ -16,6 +16,7 @@ from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.modules.adapters import merge_adapters
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
 from chinese_nlp_plugin.modules.network import Network
+from chinese_nlp_plugin.storage.base_files import POSITIONS
 from chinese_nlp_plugin.storage.model_folder import ModelSpec
 
 N = TypeVar("N", bound=Network)
@@ -25,7 +26,6 @@ _HOW_TO_FINE_TUNE = (
     "The flags and the data must give the architecture and the dictionaries of the checkpoint. "
     "To take both from a model, give --init-from its model folder, from `chinese-nlp export`"
 )
-_POSITIONS = 512
 
 
 def flag(default: Any, help: str) -> Any:
@@ -35,8 +35,8 @@ def flag(default: Any, help: str) -> Any:
 
 def create(kind: type[N], spec: ModelSpec, base: BaseEncoder | None) -> N:
     """Build a new network, with the pretrained weights of ``base`` if there is one."""
-    if base is not None and base.config.get("max_position_embeddings", _POSITIONS) < _POSITIONS:
-        raise InputError(f"{base.name}: a base model needs at least {_POSITIONS} positions")
+    if base is not None and base.config.get("max_position_embeddings", POSITIONS) < POSITIONS:
+        raise InputError(f"{base.name}: a base model needs at least {POSITIONS} positions")
     if spec.network["adapter_rank"]:
         if base is None:
             raise InputError("--adapter-rank needs a pretrained encoder to adapt")

@@ -11,8 +11,8 @@ from fairseq.dataclass import ChoiceEnum, FairseqDataclass
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.models.network_model import flag
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
-from chinese_nlp_plugin.modules.corrector import warm_start
 from chinese_nlp_plugin.modules.corrector.layers import ACTIVATIONS
+from chinese_nlp_plugin.storage.bert_names import as_lse_sizes
 from chinese_nlp_plugin.storage.lse_config import LSEConfig
 
 ActivationChoice: Any = ChoiceEnum(list(ACTIVATIONS))
@@ -107,7 +107,7 @@ def network_config(
         values.update(local_start=True, relative_centre=True)
         values.update(max_window=cfg.max_window or LOCAL_MAX_WINDOW)
     if base is not None:
-        values.update(warm_start.sizes(base))
+        values.update(as_lse_sizes(base))
     for size in ("embed_dim", "ffn_embed_dim"):
         values[f"decoder_{size}"] = values[f"decoder_{size}"] or values[f"encoder_{size}"]
     for side in ("encoder", "decoder"):

@@ -9,12 +9,12 @@ from torch import Tensor, nn
 
 from chinese_nlp_plugin.decoding.vocabulary import Vocabulary
 from chinese_nlp_plugin.modules.base_encoder import BaseEncoder
-from chinese_nlp_plugin.modules.corrector import warm_start
 from chinese_nlp_plugin.modules.corrector.decoder import LSEDecoder
 from chinese_nlp_plugin.modules.corrector.encoder import LSEEncoder
 from chinese_nlp_plugin.modules.corrector.slip_head import SlipHead
 from chinese_nlp_plugin.modules.gaussian_bias import GaussianBias
 from chinese_nlp_plugin.modules.network import Network
+from chinese_nlp_plugin.storage.bert_names import as_lse_weights
 from chinese_nlp_plugin.storage.lse_config import LSEConfig
 from chinese_nlp_plugin.storage.model_folder import ModelSpec
 
@@ -58,8 +58,9 @@ class LSENetwork(Network):
 
     @torch.no_grad()
     def load_base(self, base: BaseEncoder) -> None:
-        for name, value in warm_start.translate(base, self.config, self.source, self.target):
-            self.get_parameter(name).copy_(value)
+        layers = self.config.encoder_layers
+        for name, array in as_lse_weights(base, layers, self.source, self.target):
+            self.get_parameter(name).copy_(torch.from_numpy(array))
 
     def forward(self, source: Tensor, previous: Tensor) -> Tensor:
         """(batch, source time) and (batch, time) -> (batch, time, vocabulary)"""
