@@ -1,1 +1,1 @@
-"""A model folder made runnable, by torch or by ONNX Runtime."""
+"""Loads a model folder into torch or ONNX Runtime."""

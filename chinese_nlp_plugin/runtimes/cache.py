@@ -1,4 +1,4 @@
-"""The user's cache folder, and the int8 graphs that are kept there.
+"""Finds the user's cache folder, and keeps built int8 graphs there.
 
 An entry is an ordinary ONNX model folder, so its checksums tell whether it is whole. One that is
 missing, half written or damaged is simply built again.
@@ -20,14 +20,14 @@ import platformdirs
 from chinese_nlp_plugin.errors import InputError
 
 FOLDER_VARIABLE = "CHINESE_NLP_CACHE"
-MOST_BYTES = 1 << 30  # Of graphs. Past this, those that have gone unused the longest are removed.
+MOST_BYTES = 1 << 30  # Past this, the least recently used graphs are removed.
 
 Files = Mapping[str, bytes]
 Loaded = TypeVar("Loaded")
 
 
 def cache_folder() -> Path:
-    """The folder for all that we cache. It may not exist yet, and may not be writable."""
+    """Return the package's cache folder. It may not exist yet, and may not be writable."""
     chosen = os.environ.get(FOLDER_VARIABLE)
     if chosen:
         return Path(chosen).expanduser()
@@ -74,7 +74,7 @@ def _write(folder: Path, files: Files) -> None:
 
 
 def _prune(graphs: Path, keep: Path) -> None:
-    """Remove the entries that have gone unused the longest, until the rest fit ``MOST_BYTES``."""
+    """Remove the least recently used entries, until the rest fit ``MOST_BYTES``."""
     with suppress(OSError):  # Another process is pruning too.
         total = 0
         for entry in sorted(graphs.iterdir(), key=os.path.getmtime, reverse=True):

@@ -1,4 +1,4 @@
-"""Choosing a runtime for a model folder, and importing only that one."""
+"""Chooses a runtime for a model folder, and imports only that one."""
 
 from __future__ import annotations
 
@@ -18,9 +18,9 @@ GRAPH_VERSION = 4  # Raise it with any change to the graphs, so that cached ones
 
 
 def load_runtime(folder: ModelFolder, device: str | None, runtime: str | None = None) -> Any:
-    """A ``SpellingModel`` or a ``TaggingModel``, as the folder's job has it.
+    """Load a corrector as a ``SpellingModel``, or a tagger as a ``TaggingModel``.
 
-    Its attribute ``fingerprint`` is a digest of all that decides its answers.
+    Its attribute ``fingerprint`` is a cache key: it changes whenever the answers could.
     """
     if choose_runtime(folder, device, runtime) == "torch":
         _require_torch(folder)
@@ -51,9 +51,9 @@ def load_runtime(folder: ModelFolder, device: str | None, runtime: str | None = 
 
 
 def choose_runtime(folder: ModelFolder, device: str | None, runtime: str | None) -> str:
-    """Returns ``"onnx"`` or ``"torch"``. Choices that cannot go together are refused.
+    """Return ``"onnx"`` or ``"torch"``. Refuse a runtime that the device or folder rules out.
 
-    The default is ONNX, but for a GPU, and for a tagger whose encoder is not a plain BERT.
+    The default is torch on a GPU or for a tagger whose encoder is not a plain BERT, and else ONNX.
     """
     if runtime is not None and runtime not in RUNTIMES:
         raise InputError(f"unknown runtime {runtime!r}: expected onnx or torch")
@@ -61,9 +61,9 @@ def choose_runtime(folder: ModelFolder, device: str | None, runtime: str | None)
     if not on_cpu and str(device).partition(":")[0] != "cuda":
         raise InputError(f"unknown device {device!r}: expected cpu, cuda or cuda:N")
     if folder.runtime == "onnx" and not on_cpu:
-        raise InputError(f"{folder.path}: an int8 ONNX model runs on the CPU, not on {device}")
+        raise InputError(f"an int8 ONNX model runs on the CPU, not on {device}", folder.path)
     if folder.runtime == "onnx" and runtime == "torch":
-        raise InputError(f"{folder.path}: an ONNX folder cannot run in torch; use its original")
+        raise InputError("an ONNX folder cannot run in torch; use its original", folder.path)
     if runtime == "onnx" and not on_cpu:
         raise InputError(f"the onnx runtime runs on the CPU, not on {device}; use the torch one")
     only_by_tracing = folder.runtime == "torch" and has_foreign_encoder(folder.spec)
@@ -71,7 +71,7 @@ def choose_runtime(folder: ModelFolder, device: str | None, runtime: str | None)
 
 
 def _require_torch(folder: ModelFolder) -> None:
-    """Say how to install what the folder's torch network is made of, unless it is there."""
+    """Raise an error that says how to install torch and its companions, if one is missing."""
     for module in (
         "torch",
         "torchcrf",
@@ -81,7 +81,7 @@ def _require_torch(folder: ModelFolder) -> None:
 
 
 def _digest(folder: ModelFolder, *how: object) -> str:
-    """A digest of the folder's network, of this release, and of ``how`` it is run."""
+    """Hash the folder's network, this release's version, and ``how`` the network is run."""
     ours = (WEIGHTS, VOCABULARY, ".onnx")
     files = {name: value for name, value in folder.checksums.items() if name.endswith(ours)}
     facts = [files, folder.spec.network, folder.spec.base_fingerprint, __version__, *how]

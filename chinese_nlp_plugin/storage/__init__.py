@@ -1,1 +1,1 @@
-"""What is stored: model folders, their word counts and configs, and the pretrained base."""
+"""Reads and writes model folders, their word counts and configs, and the pretrained base."""

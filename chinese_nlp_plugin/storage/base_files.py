@@ -124,13 +124,15 @@ class BaseFiles:
                         return path
         except hub.DownloadError as error:
             if self.name == DEFAULT_BASE:
-                cause = f"cannot download the base model {self.name} ({error}). Check the network"
-                copy = f"set {FOLDER_VARIABLE} to"
+                cause = f"cannot download the base model {self.name}"
+                checks, copy = "the network", f"set {FOLDER_VARIABLE} to"
             else:
-                cause = f"{self.name} is no folder, and cannot be downloaded ({error}). Check "
-                cause, copy = f"{cause}the name and the network", "name"
-            advice = f"set HF_ENDPOINT to a mirror, or {copy} a folder that holds a copy"
-            raise InputError(f"{cause}, {advice}") from error
+                cause = f"{self.name} is no folder, and cannot be downloaded"
+                checks, copy = "the name and the network", "name"
+            raise InputError(
+                f"{cause} ({error}). Check {checks}, set HF_ENDPOINT to a mirror, "
+                f"or {copy} a folder that holds a copy"
+            ) from error
         return None
 
     def _download(self, model: str, name: str, revision: str | None) -> Path | None:

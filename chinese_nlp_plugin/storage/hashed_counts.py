@@ -1,4 +1,4 @@
-"""Approximate counts of millions of strings, in three bytes each and with no string stored."""
+"""Stores approximate counts of millions of strings, in three bytes each, by their hashes."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def _hash(string: str) -> int:
 
 
 def pack(counts: Mapping[str, float]) -> Arrays:
-    """The arrays of a ``HashedCounts``. Each count must be at least 1.
+    """Return the arrays of a ``HashedCounts``. Each count must be at least 1.
 
     The hashes are sorted. Their upper halves name a bucket, so only the lower halves are kept.
     """
@@ -38,14 +38,14 @@ def pack(counts: Mapping[str, float]) -> Arrays:
 
 
 class HashedCounts:
-    """Looks strings up in what ``pack`` made. With a million of them, one in 4,000 others hits."""
+    """Looks counts up. With a million strings stored, 1 absent string in 4,000 gets a count."""
 
     def __init__(self, arrays: Arrays) -> None:
         self._starts, self._keys = arrays["starts"].data, arrays["keys"].data
         self._levels = arrays["levels"].data
 
     def __getitem__(self, string: str) -> float:
-        """The string's count, or 0."""
+        """Return the string's count, or 0."""
         bucket, key = divmod(_hash(string), _BUCKETS)
         end = self._starts[bucket + 1]
         index = bisect_left(self._keys, key, self._starts[bucket], end)

@@ -22,7 +22,7 @@ _DIGIT, _LETTER, _OTHER = re.compile(r"\d"), re.compile("[A-Za-z]"), re.compile(
 
 
 def skeleton(text: str) -> str:
-    """The text as it is counted: each digit is 0, each letter a, and each mark a comma."""
+    """Return the text as it is counted: a digit as 0, a letter as a, and a mark as a comma."""
     return _OTHER.sub(",", _LETTER.sub("a", _DIGIT.sub("0", text)))
 
 
@@ -31,7 +31,7 @@ def pair_key(first: str, second: str) -> str:
 
 
 def pack_counts(counts: Mapping[str, Mapping[str, float]]) -> Arrays:
-    """The arrays of a ``WordCounts``, from the counts of each of ``TABLES``."""
+    """Return the arrays of a ``WordCounts``, from the counts of each of ``TABLES``."""
     arrays = {"total": np.array([sum(counts["words"].values())], dtype=np.float64)}
     for table in TABLES:
         arrays |= {f"{table}.{name}": array for name, array in pack(counts[table]).items()}
@@ -43,7 +43,7 @@ def _table(arrays: Arrays, table: str) -> HashedCounts:
 
 
 class WordCounts:
-    """All text that is given to it must be Simplified and, but for ``word_at``, a skeleton."""
+    """A language model of Simplified words. All methods but ``word_at`` take a ``skeleton``."""
 
     def __init__(self, arrays: Arrays) -> None:
         self.words, self.pairs, self.triples = (_table(arrays, table) for table in TABLES)
@@ -53,12 +53,12 @@ class WordCounts:
         return (self.words[word] or _UNSEEN) / self._total
 
     def segment(self, text: str) -> list[str]:
-        """The likeliest way to cut the text into known words and single characters."""
+        """Cut the text into known words and single characters, in the likeliest way."""
         count_of = self.words.__getitem__
         return likeliest_words(text, count_of, self._total, LONGEST_WORD, _UNSEEN).words
 
     def word_at(self, text: str, at: int) -> tuple[int, str]:
-        """Where the word that holds this offset starts, and the word."""
+        """Return the start and the text of the word that holds this offset."""
         start = max(0, at - LONGEST_WORD)
         for word in self.segment(skeleton(text[start : at + LONGEST_WORD])):
             if start + len(word) > at:
@@ -67,11 +67,11 @@ class WordCounts:
         return start, word
 
     def log_probability_alone(self, words: Sequence[str]) -> float:
-        """Of the words, each by its own count."""
+        """Return the log-probability of the words under the unigram model."""
         return sum(math.log(self._probability(word)) for word in words)
 
     def log_probability(self, words: Sequence[str]) -> float:
-        """Of the words, each given the one before it."""
+        """Return the log-probability of the words under the bigram model."""
         total = self.log_probability_alone(words[:1])
         for first, second in pairwise(words):
             after_first = self.pairs[pair_key(first, second)] / (self.words[first] + 5)

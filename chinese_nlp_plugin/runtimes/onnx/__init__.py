@@ -1,1 +1,1 @@
-"""Running a model in int8 in ONNX Runtime, without torch."""
+"""Runs a model in int8 in ONNX Runtime, without torch."""

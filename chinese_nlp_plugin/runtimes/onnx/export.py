@@ -1,4 +1,4 @@
-"""A model's stored weights, to the files of a self-contained int8 ONNX folder."""
+"""Converts a model's stored weights to the files of a self-contained int8 ONNX folder."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ from chinese_nlp_plugin.storage.tagger_config import TaggerConfig
 
 NamedContents = Iterator[tuple[str, bytes]]
 
-# Any prose shows which of BERT's channels are large, as long as it has marks and common words.
+# The calibration sample. Any prose with punctuation and common words finds BERT's large channels.
 _PROSE = (
     "昨天下午，市政府在北京召开了新闻发布会，介绍今年前3个月的经济情况。",
     "“你吃饭了吗？”王小明问。我说：还没有呢，等一会儿再去吧！",
@@ -45,7 +45,7 @@ class _Progress(tqdm):
 
 
 def convert_folder(folder: ModelFolder) -> dict[str, bytes]:
-    """The files of a torch folder's ONNX form."""
+    """Return the files of the ONNX folder that is equivalent to a torch folder."""
     stored = folder.weights()
     try:
         payload = onnx_payload(folder.spec, stored)
@@ -60,7 +60,7 @@ def convert_folder(folder: ModelFolder) -> dict[str, bytes]:
 
 
 def onnx_payload(spec: ModelSpec, stored: Mapping[str, Array]) -> dict[str, bytes]:
-    """An ONNX folder's graphs and weights, by file name, from the weights of a torch folder."""
+    """Build an ONNX folder's graphs and weights, by file name, from a torch folder's weights."""
     pretrained = _base_weights(spec)
     steps = 3 + bool(spec.network.get("slips"))  # Reading the base, and then each file.
     with _Progress(
@@ -88,7 +88,7 @@ def onnx_payload(spec: ModelSpec, stored: Mapping[str, Array]) -> dict[str, byte
 
 
 def _base_weights(spec: ModelSpec) -> dict[str, Array]:
-    """The weights that a frozen base supplies, under the network's names."""
+    """Return the weights that a frozen base supplies, under the network's names."""
     if spec.base is None:
         return {}
     from chinese_nlp_plugin.storage.base_files import BaseFiles  # This loads the hub's client.

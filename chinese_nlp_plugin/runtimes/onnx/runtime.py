@@ -1,4 +1,4 @@
-"""Inference in ONNX Runtime. This needs neither torch, fairseq nor the hub.
+"""Runs the graphs in ONNX Runtime. This needs neither torch, fairseq nor the hub.
 
 Each sentence is run on its own, without its padding. An int8 product takes its scale from the whole
 of its input, so in a batch a sentence's answer would depend on its neighbours. A batch is faster
@@ -20,19 +20,19 @@ from chinese_nlp_plugin.runtimes.onnx.sessions import in_parallel, session
 from chinese_nlp_plugin.storage.model_folder import SPELLING, ModelFolder, checksum
 
 ENCODER, DECODER, SLIPS, TAGGER = "encoder.onnx", "decoder.onnx", "slips.onnx", "tagger.onnx"
-INNER = "inner."  # Before the names of the inner level's transitions, in a tagger's weights.
+INNER = "inner."  # The prefix of the inner level's transitions, in a tagger's weights.
 ONNX_LIMITS = Limits(tokens=4096)
 
 
 class Encoded(NamedTuple):
-    """One sentence's memory."""
+    """The encoder's output for one sentence, with its input."""
 
     states: Scores  # (1, time, dim)
     tokens: Ids  # (1, time)
 
 
 def _open_graph(folder: ModelFolder, name: str) -> Any:
-    """A session for one of the folder's graphs, which must match its checksum.
+    """Open a session for one of the folder's graphs, which must match its checksum.
 
     Given a path, ONNX Runtime needs half the time and memory that it needs given the bytes.
     """
@@ -40,16 +40,16 @@ def _open_graph(folder: ModelFolder, name: str) -> Any:
     with suppress(OSError):
         if checksum(path) == folder.checksums.get(name) and str(path).isprintable():
             return session(path)
-    return session(folder.read(name))  # This reports damage, and copes with a path that is no text.
+    return session(folder.read(name))  # This reports damage, and takes a path that is not UTF-8.
 
 
 def _sentences(tokens: Ids) -> list[Ids]:
-    """Each row without its padding, as a batch of one."""
+    """Return each row without its padding, as a batch of one."""
     return [row[row != PAD][None] for row in tokens]
 
 
 def _best(scores: Scores, k: int) -> tuple[Ids, Scores]:
-    """The columns of each row's ``k`` highest scores, best first, and those scores."""
+    """Return the columns of each row's ``k`` highest scores, best first, and those scores."""
     if k == 1:
         ids = scores.argmax(axis=1)[:, None]
     else:
@@ -130,5 +130,5 @@ class OnnxTagger:
 
 
 def load(folder: ModelFolder) -> OnnxCorrector | OnnxTagger:
-    """The folder's model, behind the interface that ``decoding`` needs."""
+    """Load an ONNX folder, behind the interface that ``decoding`` needs."""
     return OnnxCorrector(folder) if folder.spec.job == SPELLING else OnnxTagger(folder)

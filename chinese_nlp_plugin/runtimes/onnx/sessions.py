@@ -1,4 +1,4 @@
-"""ONNX Runtime as we use it: without telemetry, and with each call on the caller's thread.
+"""Sets ONNX Runtime up without telemetry, and with each call on the caller's thread.
 
 Import ONNX Runtime only through this module.
 """
@@ -27,7 +27,7 @@ R = TypeVar("R")
 
 
 def session(graph: bytes | Path) -> Any:
-    """A session that has no threads of its own, and so survives a fork."""
+    """Open a session that has no threads of its own, and so survives a fork."""
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4  # Errors reach us as exceptions.
     options.intra_op_num_threads = 1

@@ -1,1 +1,1 @@
-"""Running a model in torch."""
+"""Runs a model in torch."""

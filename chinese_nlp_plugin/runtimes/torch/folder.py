@@ -1,4 +1,4 @@
-"""Between a torch network and its model folder."""
+"""Reads a torch network from a model folder, and makes a folder's files from a network."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from chinese_nlp_plugin.storage.model_folder import SPELLING, ModelFolder, Model
 
 
 def read_network(folder: ModelFolder) -> Network:
-    """The folder's network, in fp32 and in evaluation mode."""
+    """Return the folder's network, in fp32 and in evaluation mode."""
     weights = read_weights(folder)
     kind: type[Network] = LSENetwork if folder.spec.job == SPELLING else TaggerNetwork
     try:
@@ -39,7 +39,7 @@ def read_network(folder: ModelFolder) -> Network:
 
 
 def portable(spec: ModelSpec) -> ModelSpec:
-    """A spec with no path in it. A base that exists only on this machine goes into the weights."""
+    """Return the spec with no path in it. A base in a local folder is stored in the weights."""
     if spec.base is None:
         return spec
     if spec.base_fingerprint == DEFAULT_FINGERPRINT and BaseFiles(spec.base).has_default_vocabulary:
@@ -48,7 +48,7 @@ def portable(spec: ModelSpec) -> ModelSpec:
 
 
 def stored_arrays(network: Network, half: bool = False) -> dict[str, NDArray[Any]]:
-    """The network's stored weights, in fp32 or fp16."""
+    """Return the network's stored weights, in fp32 or fp16."""
     dtype = torch.float16 if half else torch.float32
     return {
         name: (value.to(dtype) if value.is_floating_point() else value).contiguous().numpy()
@@ -57,10 +57,10 @@ def stored_arrays(network: Network, half: bool = False) -> dict[str, NDArray[Any
 
 
 def torch_payload(network: Network, half: bool = False) -> dict[str, bytes]:
-    """A torch folder's file of weights, by its name."""
+    """Return the name and contents of a torch folder's file of weights."""
     return {model_folder.WEIGHTS: safetensors.numpy.save(stored_arrays(network, half))}
 
 
 def network_files(network: Network, card: str, half: bool = False) -> dict[str, bytes]:
-    """The files of the network's model folder."""
+    """Return the files of the network's model folder."""
     return model_folder.folder_files(network.spec, "torch", torch_payload(network, half), card)

@@ -1,4 +1,4 @@
-"""Inference in torch, with the adapters merged and in bf16 where that is fast."""
+"""Runs a model in torch, with the adapters merged and in bf16 where that is fast."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from chinese_nlp_plugin.storage.model_folder import ModelFolder
 
 
 def choose_device(name: str | None) -> torch.device:
-    """The named device, or with no name CUDA if there is one, as ``probe`` has it."""
+    """Return the named device. With no name, return CUDA if there is one, and else the CPU."""
     if name is None:
         return torch.device("cuda" if torch.cuda.is_available() else "cpu")
     try:
@@ -46,7 +46,7 @@ class _InBf16:
 
 
 def load(folder: ModelFolder, device_name: str) -> Any:
-    """The folder's model, behind the interface that ``decoding`` needs."""
+    """Load a torch folder, behind the interface that ``decoding`` needs."""
     device = choose_device(device_name)
     network = read_network(folder).requires_grad_(False)
     merge_adapters(network)

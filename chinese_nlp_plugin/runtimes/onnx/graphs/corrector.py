@@ -1,4 +1,4 @@
-"""The corrector's graphs: ``modules.lse_encoder``, ``lse_decoder`` and ``slip_head``."""
+"""Writes the encoder, the decoder and the slip head of ``modules.corrector`` as graphs."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def _with_positions(weights: Weights, x: Value, positions: Value, dim: int, eps:
 
 
 def _projection(weights: Weights, x: Value) -> Value:
-    """A linear layer that a network has only where two widths differ."""
+    """Apply a linear layer, if there is one. A network has it only where two widths differ."""
     return linear(weights, x) if "weight" in weights else x
 
 
@@ -124,7 +124,7 @@ class CorrectorGraphs:
     def _self_attention(
         self, heads: int, mask: Value, at: Positions | None, weights: Weights, x: Value
     ) -> Value:
-        """Self-attention, which has the Gaussian bias if it is given positions."""
+        """Apply self-attention, with the Gaussian bias if ``at`` is given."""
         if at is None:
             return layers.self_attention(weights, x, heads, mask)
         bias = partial(gaussian_bias, weights / "gaussian_bias", self.config, at)
@@ -141,7 +141,7 @@ class CorrectorGraphs:
         return linear(weights / "fc2", hidden)
 
     def _features(self, states: Value, tokens: Value, previous: Value) -> tuple[Value, Value]:
-        """For each step, its features and the source token that it faces."""
+        """Return each step's features, and the source token at the same position."""
         config, weights = self.config, self._weights / "decoder"
         norm_first = config.decoder_normalize_before
         positions = layers.positions(previous)

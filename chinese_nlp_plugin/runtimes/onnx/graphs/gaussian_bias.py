@@ -1,4 +1,4 @@
-"""``modules.gaussian_bias`` as a graph, under the same symbols."""
+"""Writes ``modules.gaussian_bias`` as a graph, under the same symbols."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ SIGMA_FLOOR, MAX_OFFSET = 0.5, 4.0
 
 
 class Positions(NamedTuple):
-    """Where queries and keys stand. The queries are the keys, so ``i`` runs over ``j``."""
+    """The positions of the keys. In self-attention they are the queries' positions ``i`` too."""
 
     j: Value  # (time,)
     I: Value  # (batch, 1, 1) or (time,): the length of what each query can see
@@ -23,8 +23,8 @@ class Positions(NamedTuple):
 def gaussian_bias(weights: Weights, config: LSEConfig, at: Positions, Q: Value) -> Value:
     """(batch, heads, time, head_dim) -> (batch, heads, time, time)
 
-    Constant factors are gathered before they meet that large shape. The floor is left out, as only
-    fp16 needs it.
+    Constant factors are multiplied together first, while the tensors are small. torch's lower
+    bound on the bias is left out, as only fp16 needs it.
     """
 
     def project(W: str, U: str) -> Value:

@@ -1,4 +1,4 @@
-"""Writing an ONNX graph as ordinary expressions."""
+"""Builds an ONNX graph from ordinary Python expressions."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class Value:
     name: str
 
     def apply(self, operator: str, *others: Any, **attributes: Any) -> Value:
-        """The result of an ONNX operator whose first input is this value."""
+        """Apply an ONNX operator, with this value as its first input."""
         return self.graph.node(operator, self, *others, **attributes)
 
     def __add__(self, other: Any) -> Value:
@@ -114,7 +114,7 @@ class Graph:
         return product if bias is None else product + bias
 
     def serialise(self, outputs: Mapping[str, Value], fed: Sequence[str] = ()) -> bytes:
-        """The finished graph. The constants named in ``fed`` become inputs, and are not copied."""
+        """Return the graph's bytes. The constants named in ``fed`` become inputs instead."""
         model = helper.make_model(
             helper.make_graph(self._nodes, "chinese_nlp_plugin", self._inputs, []),
             opset_imports=[helper.make_opsetid("", OPSET), helper.make_opsetid("com.microsoft", 1)],

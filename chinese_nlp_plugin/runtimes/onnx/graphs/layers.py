@@ -1,4 +1,4 @@
-"""The layers that the corrector's graphs and the tagger's share."""
+"""Writes the layers that the corrector's graphs and the tagger's share."""
 
 from __future__ import annotations
 
@@ -31,17 +31,17 @@ def embed(table: Array, ids: Value) -> Value:
 
 
 def after_cls(tokens: Value) -> Value:
-    """The tokens with BERT's [CLS] before each sentence."""
+    """Put BERT's [CLS] before each sentence."""
     return tokens.apply("Pad", [0, 1, 0, 0], BOS)
 
 
 def is_real(tokens: Value) -> Value:
-    """1.0 for each token and 0.0 for padding: (batch, time)"""
+    """Return 1.0 for each token and 0.0 for padding: (batch, time)"""
     return tokens.apply("Equal", PAD).apply("Not").cast(FLOAT)
 
 
 def positions(tokens: Value) -> Value:
-    """0, 1, 2 and so on: (time,). Padding is on the right, so these suit every sentence."""
+    """Return 0, 1, 2 and so on: (time,). Padding is on the right, so all sentences share them."""
     time = tokens.apply("Shape").apply("Gather", 1)
     return tokens.graph.node("Range", 0, time, 1)
 
@@ -69,7 +69,7 @@ def self_attention(
     mask: Value,
     bias: Callable[[Value], Value] | None = None,
 ) -> Value:
-    """``modules.attention.SelfAttention``. ``bias`` gives further scores from the queries."""
+    """Mirror ``modules.attention.SelfAttention``. ``bias`` maps the queries to scores to add."""
     head_dim = len(weights["out.bias"]) // heads
     Q, K, V = split_heads(linear(weights / "qkv", x), 3, heads)
     added = mask if bias is None else bias(Q) + mask

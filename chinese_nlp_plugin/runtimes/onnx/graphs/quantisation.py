@@ -1,4 +1,4 @@
-"""Making a graph's large matrix products int8, at little cost in accuracy.
+"""Makes a graph's large matrix products int8, at little cost in accuracy.
 
 Each row of a weight matrix gets a scale of its own. ONNX Runtime gives the product's input one
 scale as it runs, from that input's range.
@@ -15,15 +15,15 @@ from chinese_nlp_plugin.runtimes.onnx.sessions import session
 
 SMALLEST_QUANTISED = 1 << 15  # Smaller matrices, such as the Gaussian bias's, stay in fp32.
 _LARGEST_WEIGHT = 63  # With all 8 bits, sums would saturate on a CPU that has no VNNI.
-_OUTLYING = 4  # A channel, or a row of weights, stands out at this many times the median one.
-_HUGE = 12  # At this many times, a channel is worth a product of its own.
-_MOST_SPARED = 4  # Channels or rows of one matrix.
+_OUTLYING = 4  # A channel or a row of weights is an outlier at this many times the median.
+_HUGE = 12  # At this many times the median, a channel stays in fp32.
+_MOST_SPARED = 4  # The most channels or rows of one matrix that stay in fp32.
 
 Forward = Callable[[Graph], Value]  # Writes a network into a graph, and returns its output.
 
 
 def quantise(forward: Forward, sample: Mapping[str, Array]) -> tuple[bytes, Array]:
-    """Returns the int8 graph of ``forward``, and the output that it gives ``sample`` in fp32.
+    """Return the int8 graph of ``forward``, and the output that it gives ``sample`` in fp32.
 
     ``sample`` is typical input. It shows which channels of each product's input are large.
     """
@@ -48,7 +48,7 @@ class _WatchedGraph(Graph):
 
 
 def _measure(forward: Forward, sample: Mapping[str, Array]) -> tuple[list[Array], Array]:
-    """Run ``sample``. Returns the peaks of each large product's input channels, and the output."""
+    """Run ``sample``. Return the peaks of each large product's input channels, and the output."""
     graph = _WatchedGraph()
     output = forward(graph)
     large = {name: a for name, a in graph.constants.items() if a.size >= SMALLEST_QUANTISED}
@@ -68,7 +68,7 @@ class _Int8Graph(Graph):
         if weight.size < SMALLEST_QUANTISED:
             return super().linear(x, weight, bias)
         peaks = next(self._peaks)
-        excess = peaks / max(np.median(peaks), 1e-6)  # Of each input channel, over the median one.
+        excess = peaks / max(np.median(peaks), 1e-6)  # Each channel's peak over the median's.
         if len(weight) > weight.shape[1]:
             return self._sparing_channels(x, weight, bias, excess)
         return self._sparing_rows(x, weight, bias, excess)
@@ -76,7 +76,7 @@ class _Int8Graph(Graph):
     def _sparing_channels(
         self, x: Value, weight: Array, bias: Array | None, excess: Array
     ) -> Value:
-        """A layer that widens its input. Its few huge input channels stay in fp32.
+        """Quantise a layer that widens its input. Its few huge input channels stay in fp32.
 
         In BERT such a layer reads a layer norm, two or three of whose channels dwarf the rest.
         """
@@ -91,7 +91,7 @@ class _Int8Graph(Graph):
         return y + x.apply("Gather", channels, axis=-1) @ weight[:, channels].T
 
     def _sparing_rows(self, x: Value, weight: Array, bias: Array | None, excess: Array) -> Value:
-        """Any other layer. The few rows that have a huge weight stay in fp32.
+        """Quantise any other layer. The few rows that have a huge weight stay in fp32.
 
         That weight would round the others of its row coarsely. In BERT these rows write the
         channels that dominate the next layer norm, so their errors reach every other channel.
@@ -116,16 +116,16 @@ class _Int8Graph(Graph):
 
 
 def _largest(values: Array, above: float) -> Array:
-    """The indices of the few largest values, as far as they exceed ``above``."""
+    """Return the indices of the few largest values that exceed ``above``."""
     largest = np.argsort(-values, kind="stable")[:_MOST_SPARED]
     return largest[values[largest] > above]
 
 
 def balancing_factors(excess: Array) -> Array:
-    """What to multiply each input channel by, and divide its weights by. All 1 if none stands out.
+    """Return a factor to multiply each input channel by, and to divide its weights by.
 
     A few large channels would leave the others few of the input's 256 levels. As in SmoothQuant,
-    the weights take over half of their excess, on a log scale.
+    the weights take over half of their excess, on a log scale. With no outlier, all factors are 1.
     """
     if excess.max() <= _OUTLYING:
         return np.ones(len(excess), np.float32)

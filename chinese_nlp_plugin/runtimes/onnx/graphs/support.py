@@ -1,4 +1,4 @@
-"""Which networks have graphs of our own writing."""
+"""Tells which encoders must be traced by torch, because no graph here mirrors them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The tagger's graph: ``modules.tagger``, and the transitions of ``modules.crf``."""
+"""Writes ``modules.tagger`` as a graph, and reads its CRF's transitions."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ Embedder = Callable[[Value], Value]  # (batch, time) tokens -> (batch, time, dim
 
 
 def embedder(config: TaggerConfig, weights: Weights) -> Embedder:
-    """The part below the RNN: BERT, or a plain table."""
+    """Return the layers below the RNN: BERT, or a plain table of embeddings."""
     if config.bert is None:
         return partial(embed, weights["embed.weight"])
     return partial(_bert, weights / "embed", config.bert)
@@ -54,7 +54,7 @@ def emissions(
 
 
 def transitions(weights: Weights, tags: Sequence[str]) -> Transitions:
-    """The scores of a ``ConstrainedCRF``, with minus infinity for what BIO forbids."""
+    """Return the scores of a ``ConstrainedCRF``, with minus infinity for what BIO forbids."""
     may_start = [may_follow(OUTSIDE, tag) for tag in tags]
     may_step = [[may_follow(previous, tag) for tag in tags] for previous in tags]
     return Transitions(
@@ -65,7 +65,7 @@ def transitions(weights: Weights, tags: Sequence[str]) -> Transitions:
 
 
 def _bigrams(table: Array, tokens: Value) -> Value:
-    """The embeddings of the two bigrams that each character is part of."""
+    """Return the embeddings of the two bigrams that each character is part of."""
     previous = layers.after_cls(tokens).slice(axis=1, start=0, end=-1)
     bigrams = embed(table, (previous * BIGRAM_MULTIPLIER + tokens).apply("Mod", len(table)))
     ending, starting = bigrams.slice(axis=1, start=0, end=-1), bigrams.slice(axis=1, start=1)

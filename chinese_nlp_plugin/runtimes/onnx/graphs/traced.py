@@ -1,4 +1,4 @@
-"""A tagger's encoder that is not a plain BERT, such as ELECTRA. Its graph is traced by torch."""
+"""Traces, in torch, a tagger's encoder that is not a plain BERT, such as ELECTRA."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class TracedEmbedder:
 
 @torch.no_grad()
 def _trace(module: torch.nn.Module, sample: torch.Tensor) -> bytes:
-    """The module's graph. Tracing can freeze a size unnoticed, so it is checked on other sizes."""
+    """Trace the module. That can fix a size unnoticed, so check the graph on other sizes."""
     stream: Any = io.BytesIO()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")

@@ -1,4 +1,4 @@
-"""A network's weights by name, as the graphs take them."""
+"""Looks a network's weights up by name, and notes which were used."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Weights:
         return self._prefix + name in self._arrays
 
     def __getitem__(self, name: str) -> Array:
-        """One array, in fp32 if it is a float."""
+        """Return one array, in fp32 if it is a float."""
         if name not in self:
             raise WeightsMismatch(f"{self._prefix}{name} is absent")
         self.used.add(self._prefix + name)
@@ -37,18 +37,18 @@ class Weights:
         return array.astype(np.float32, copy=False) if array.dtype.kind == "f" else array
 
     def shaped(self, name: str, *shape: int) -> Array:
-        """One array, which must have this shape."""
+        """Return one array, which must have this shape."""
         array = self[name]
         if array.shape != shape:
             raise WeightsMismatch(f"{self._prefix}{name} should be {shape}, and is {array.shape}")
         return array
 
     def matrix(self) -> Array:
-        """A linear layer's weight, with its adapter merged in if it has one."""
+        """Return a linear layer's weight, with its adapter merged in if it has one."""
         return self["weight"] + self["up"] @ self["down"] if "up" in self else self["weight"]
 
     def bias(self) -> Array | None:
-        """A linear layer's bias, if it has one."""
+        """Return a linear layer's bias, if it has one."""
         if "bias" not in self:
             return None
         return self["bias"]
