@@ -1,4 +1,4 @@
-"""What a plain install must do. ``scripts/test_light_install`` runs this inside one.
+"""What a plain install must do. ``scripts/test_light_install`` and ``test_windows`` run this.
 
 The argument is the source that the wheel was built from. Only the standard library is used, so that
 nothing is installed for the test's sake.
@@ -73,6 +73,16 @@ def check_proofread():
         Path(name).write_text(text, encoding="utf-8")
     report = run("proofread", "--checks=all", *documents, status=1)
     assert all(f"{name}:" in report for name in documents), report
+
+
+def check_writing_under_a_chinese_name():
+    Path("文稿").mkdir()
+    Path("规则.tsv").write_text("帐户\t账户\n", encoding="utf-8")
+    path, lines = Path("文稿", "第一章.txt"), "请在今天下午登录你的{}。\r\n然后修改密码。\r\n"
+    path.write_bytes(lines.format("帐户").encode("gbk"))
+    assert path.name in run("proofread", "--rules=规则.tsv", "文稿", status=1)
+    run("proofread", "--rules=规则.tsv", "--write", "文稿")
+    assert path.read_bytes() == lines.format("账户").encode("gbk")
 
 
 def check_serve():
