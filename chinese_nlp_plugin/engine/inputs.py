@@ -6,6 +6,7 @@ import io
 import os
 import re
 import sys
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
@@ -15,12 +16,20 @@ from chinese_nlp_plugin.documents import opening, table
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.formats import plain
 from chinese_nlp_plugin.documents.passages import SWITCH
+from chinese_nlp_plugin.documents.records import read_records
 from chinese_nlp_plugin.documents.table import Format
 from chinese_nlp_plugin.engine.failures import attribute_errors_to
 from chinese_nlp_plugin.engine.paths import STDIN, STDIN_ARGUMENT, TEXT
 from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.files import ForeignTextError, open_input, read_blocks, read_text
+from chinese_nlp_plugin.files import (
+    ForeignTextError,
+    Line,
+    open_input,
+    read_blocks,
+    read_text,
+    split_lines,
+)
 from chinese_nlp_plugin.text.scripts import traditional_votes
 
 _LINES_IN_A_BLOCK = 256
@@ -50,6 +59,7 @@ class ReadOptions:
         switches: whether to obey the comments that switch checking off and on.
         by_line: each line of plain text stands alone, but for the script, which is its file's.
         streams: whether plain text that is read ``by_line`` comes in blocks, or else whole.
+        as_records: whether each value of a data file is a document, with the fields of ``keep``.
     """
 
     encoding: str | None = None
@@ -59,6 +69,8 @@ class ReadOptions:
     switches: bool = True
     by_line: bool = False
     streams: bool = True
+    as_records: bool = False
+    keep: Sequence[str] = ()
 
     def named(self, name: str) -> Input:
         """Return the input for a path that the user has named."""
@@ -125,7 +137,9 @@ class Reader:
         for file in files:
             with self._failing(file):
                 is_by_line = self._options.by_line and file.format.is_plain
-                if is_by_line and self._options.streams and file.text is None:
+                if file.format.is_data and self._options.as_records:
+                    yield from self._records(file)
+                elif is_by_line and self._options.streams and file.text is None:
                     yield from self._streamed(file)
                 else:
                     yield self._whole(file, is_by_line)
@@ -149,17 +163,18 @@ class Reader:
         opening.check_readable(file.name, file.format)
         if file.format.is_plain:
             self._votes[file.name] = sum(traditional_votes(text) for _, text in self._lines(file))
+        elif file.format.is_data and self._options.as_records:
+            open_input(file.name).close()
         elif not file.is_found:
             self._whole(file, is_by_line=False)
 
     def _whole(self, file: Input, is_by_line: bool) -> Block:
         name, format, options = file.name, file.format, self._options
         how: dict[str, Any] = {"fields": options.fields, "switches": options.switches}
+        how["join_lines"] = not is_by_line
         document: Document
         if file.text is not None:
-            document = opening.open_text(
-                name, file.text, format=format, join_lines=not is_by_line, **how
-            )
+            document = opening.open_text(name, file.text, format=format, **how)
         elif name == STDIN_ARGUMENT:
             data = sys.stdin.buffer.read(opening.max_bytes(format) + 1)
             document = opening.open_document(STDIN, data, options.encoding, format=format, **how)
@@ -206,9 +221,30 @@ class Reader:
         stays_off = left_off and all(switch[1] == "off" for switch in switches)
         return document, left_off if stays_off else unclosed
 
-    def _lines(self, file: Input) -> Iterator[tuple[int, str]]:
+    def _records(self, file: Input) -> Iterator[Block]:
+        """Yield each value of a data file as a block. A bad row is noted, and stops nothing."""
+        arrived: deque[Line] = deque()
+
+        def lines() -> Iterator[Line]:
+            blocks = [(1, file.text)] if file.text else self._lines(file, "surrogateescape")
+            for first, block in blocks:
+                numbered = enumerate(split_lines(block), first)
+                arrived.extend(Line(file.shown, number, *line) for number, line in numbered)
+                while arrived:
+                    yield arrived.popleft()
+
+        options, may_wait = self._options, is_pipe(file.name)
+        for row in read_records(file.shown, file.format, lines(), options.fields, options.keep):
+            if isinstance(row, InputError):
+                self._summary.note(row)
+                continue
+            for record in row:
+                is_awaited = may_wait and not arrived and record is row[-1]
+                yield Block(record, len(record.source.encode()), is_awaited=is_awaited)
+
+    def _lines(self, file: Input, errors: str = "strict") -> Iterator[tuple[int, str]]:
         is_stdin = file.name == STDIN_ARGUMENT
         with nullcontext(sys.stdin.buffer) if is_stdin else open_input(file.name) as stream:
             yield from read_blocks(
-                cast(io.BufferedIOBase, stream), file.shown, self._options.encoding
+                cast(io.BufferedIOBase, stream), file.shown, self._options.encoding, errors
             )

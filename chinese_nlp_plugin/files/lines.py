@@ -54,7 +54,7 @@ def read_lines(path: StrPath, encoding: str | None = None, errors: str = "strict
 
 
 def read_blocks(
-    stream: io.BufferedIOBase, name: str, encoding: str | None = None
+    stream: io.BufferedIOBase, name: str, encoding: str | None = None, errors: str = "strict"
 ) -> Iterator[tuple[int, str]]:
     """Yield the whole lines that have arrived, with the number of the first, in flat memory.
 
@@ -67,7 +67,7 @@ def read_blocks(
         if decoder is None and (encoding or not data.isascii() or 0 in data):
             data += _rest_of_line(stream, data)
             encoding = choose_encoding(data, name, encoding)
-            decoder = codecs.getincrementaldecoder(encoding)()
+            decoder = codecs.getincrementaldecoder(encoding)(errors)
         try:
             unfinished += decoder.decode(data, is_last) if decoder else data.decode()
         except UnicodeDecodeError as error:

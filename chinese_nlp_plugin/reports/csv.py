@@ -2,12 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
-import re
-import unicodedata
-from collections.abc import Iterable
-
 from chinese_nlp_plugin.engine.diagnostics import Diagnostic, diagnostics_of
 from chinese_nlp_plugin.engine.processed import Checked, proposes
 from chinese_nlp_plugin.proofreading.words import in_its_word
@@ -18,6 +12,7 @@ from chinese_nlp_plugin.reports.excerpts import (
 )
 from chinese_nlp_plugin.reports.names import printable
 from chinese_nlp_plugin.reports.renderer import Renderer
+from chinese_nlp_plugin.reports.spreadsheets import csv_rows
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.wording import Wording
 
@@ -31,26 +26,18 @@ _HEADER = (
 _DELETE = Wording("（删去）", "(delete)")
 _LONGEST_SIDE = 200  # Of a sentence.
 
-# What a spreadsheet would not keep as it is: a formula, a constant, a number, a date or a time.
-_FORMULA_OR_CONSTANT = re.compile(r"[-=+@'#]|(?:true|false)$", re.IGNORECASE)
-_NUMERAL = re.compile(r"[\d〇○零一二三四五六七八九十]")
-_PART_OF_A_VALUE = re.compile(
-    r"[\W\d〇零一二三四五六七八九十年月日时時分秒上下午星期周民国國元]"
-    r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]*"
-    r"|[ap]m?|[et]|(?:us|hk|nt)\$",
-    re.IGNORECASE,
-)
-
 
 class Errata(Renderer[Correction]):
     """A row for each finding. Excel needs the byte-order mark to read it as UTF-8."""
 
     def head(self) -> str:
-        return "\ufeff" + _table([[title.in_language(self.language) for title in _HEADER]])
+        return "\ufeff" + csv_rows([[title.in_language(self.language) for title in _HEADER]])
 
     def render(self, checked: Checked) -> str:
         corrections = {id(passage): correction for passage, correction in checked.pairs()}
-        return _table(_row(each, corrections[id(each.passage)]) for each in diagnostics_of(checked))
+        return csv_rows(
+            _row(each, corrections[id(each.passage)]) for each in diagnostics_of(checked)
+        )
 
 
 def _row(diagnostic: Diagnostic, correction: Correction) -> list[str]:
@@ -73,16 +60,3 @@ def _place(diagnostic: Diagnostic) -> str:
     name, (line, column) = printable(diagnostic.document.name), diagnostic.position
     where = f"{name}:{line}:{column}" if diagnostic.region else name
     return f"{where} {diagnostic.place}".rstrip()
-
-
-def _as_text(cell: str) -> str:
-    """Return the cell, after an apostrophe if a spreadsheet would take it for anything but text."""
-    plain = unicodedata.normalize("NFKC", cell).strip()
-    is_a_value = _NUMERAL.search(plain) and not _PART_OF_A_VALUE.sub("", plain)
-    return f"'{cell}" if is_a_value or _FORMULA_OR_CONSTANT.match(plain) else cell
-
-
-def _table(rows: Iterable[list[str]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_as_text, row) for row in rows)
-    return text.getvalue()

@@ -41,5 +41,10 @@ def _objects(name: str, lines: Iterable[ResultLine[Result]]) -> str:
     name, objects = valid_unicode(name), []
     for number, result, _ in lines:
         place = {"file": name, "line": number} if is_file(name) else {}
-        objects.append(_ENCODER.encode(vars(result) | place) + "\n")
-    return _LEFT_BARE.sub(lambda match: f"\\u{ord(match[0]):04x}", "".join(objects))
+        objects.append(json_line(vars(result) | place))
+    return "".join(objects)
+
+
+def json_line(fields: dict[str, Any]) -> str:
+    """Return an object as one line of JSON Lines."""
+    return _LEFT_BARE.sub(lambda match: f"\\u{ord(match[0]):04x}", _ENCODER.encode(fields)) + "\n"

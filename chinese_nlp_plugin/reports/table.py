@@ -15,6 +15,8 @@ _RENDERERS = {
     "text": {"correct": "CorrectedText", "tag": "TaggedText"},
     "diff": {"correct": "Diff", "proofread": "Diff"},
     "jsonl": {"correct": "CorrectedJson", "proofread": "CorrectedJson", "tag": "TaggedJson"},
+    "records": {"tag": "Records"},
+    "index": {"tag": "Index"},
     "conll": {"tag": "Conll"},
     "html": {"correct": "CorrectedPage", "proofread": "FindingsPage", "tag": "TaggedPage"},
     "csv": {"proofread": "Errata"},

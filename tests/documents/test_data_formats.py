@@ -52,7 +52,7 @@ def test_every_row_of_the_table_has_a_reader_and_its_own_extensions():
     ],
 )
 def test_values_are_found_with_their_row_and_field(name, source, expected):
-    header = getattr(open_text(name, source), "_header", [0])[0]
+    header = getattr(open_text(name, source), "_header_row", 0)
     below = [place for place in places(name, source) if not header or place[1] > header]
     assert below == expected
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import io
 import json
 import re
 from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import zip_longest
+from itertools import groupby, zip_longest
+from typing import Any, NamedTuple
 
 from chinese_nlp_plugin.documents.formats.values import FieldValue, ValuePassage, passages_of
 from chinese_nlp_plugin.documents.languages import is_japanese_or_korean
@@ -16,7 +18,7 @@ from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splic
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.documents.unread import Unread
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.files import DecodedText
+from chinese_nlp_plugin.files import DecodedText, Line
 from chinese_nlp_plugin.files.encodings import count_line_ends
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.text.characters import HAN_RUN
@@ -29,6 +31,15 @@ _COMMAND = re.compile(r"\s*[a-z./$#]")
 _REGEX = re.compile(r"^\^|[\w)\]]\$$|\.[*+]|\\[dws][*+{]|\(\?[:=!i]|\][*+]|\([^()]+\|[^()]+\)")
 _MAX_FIELDS_LISTED = 20
 _MAX_RECHECKED = 10_000  # Reading a longer string again for each edit would take quadratic time.
+
+
+class Cell(NamedTuple):
+    """A value as a program gets it, with its place. In JSON it need not be a string."""
+
+    value: Any
+    row: int | None
+    field: str
+    line: int
 
 
 class DataDocument(TextDocument):
@@ -48,9 +59,46 @@ class DataDocument(TextDocument):
     def _values(self, source: str) -> Iterator[FieldValue]:
         """Parse a file, and give its values in order. A malformed file is an ``InputError``."""
 
-    def _names_field(self, name: str, field: str) -> bool:
+    def names_field(self, name: str, field: str) -> bool:
         """Whether ``--field name`` picks this field."""
         return name == field
+
+    def _decoded_value(self, source: str, value: FieldValue) -> Any:
+        """Return a value as a program gets it."""
+        written = source[value.start : value.end]
+        return value.quoting.read(written) if value.parsed is None else value.parsed
+
+    def rows(
+        self, lines: Iterator[Line], named: Sequence[str], limit: int
+    ) -> Iterator[list[Cell] | InputError]:
+        """Parse another file of this format, and yield the cells of each row, or the row's error.
+
+        A format whose rows cannot be told apart line by line is held whole, up to ``limit``
+        characters. ``named`` holds the fields that the user has named.
+        """
+        source = io.StringIO(newline="")
+        for line in lines:
+            source.write(line.text + line.ending)
+            if source.tell() > limit:
+                cause = f"the file is larger than the limit of {limit >> 20} MiB"
+                raise InputError(cause, self.name, code="too-large")
+        cells = self._cells(source.getvalue(), self._values(source.getvalue()))
+        yield from (list(row) for _, row in groupby(cells, key=lambda cell: cell.row))
+
+    def _cells(self, source: str, values: Iterable[FieldValue]) -> Iterator[Cell]:
+        line, at = 1, 0
+        for value in values:
+            line, at = line + source.count("\n", at, value.start), value.start
+            yield Cell(self._decoded_value(source, value), value.row, value.field, line)
+
+    def _row(
+        self, source: str, values: Iterable[FieldValue], row: int, line: int
+    ) -> list[Cell] | InputError:
+        """Return the cells of one row, which starts at ``line`` of its file, or else its error."""
+        try:
+            return [cell._replace(row=row, line=line) for cell in self._cells(source, values)]
+        except InputError as error:
+            return InputError(error.cause, self.name, line, error.code)
 
     def _error(self, source: str, offset: int, cause: str, code: str = "malformed") -> InputError:
         return InputError(cause, self.name, count_line_ends(source[:offset]) + 1, code)
@@ -65,7 +113,7 @@ class DataDocument(TextDocument):
 
         @cache
         def is_picked(field: str) -> bool:
-            return not self._fields or any(self._names_field(name, field) for name in self._fields)
+            return not self._fields or any(self.names_field(name, field) for name in self._fields)
 
         chosen: list[tuple[FieldValue, str]] = []
         fields: dict[str, None] = {}
@@ -78,7 +126,7 @@ class DataDocument(TextDocument):
                 builder.pass_over(text, Unread.OTHER_LANGUAGE)
             elif not _is_code(text, value.field):
                 chosen.append((value, text))
-        self._check_fields(list(fields))
+        self.check_fields(self._fields, list(fields))
         prose = "".join(text for _, text in chosen)
         if self._is_foreign(prose):
             builder.warn(0, "not read: it is not in Chinese; --field picks a part", "japanese")
@@ -90,9 +138,10 @@ class DataDocument(TextDocument):
         """Whether the file, whose values together read as ``prose``, is in another language."""
         return not self._fields and is_japanese_or_korean(prose)
 
-    def _check_fields(self, fields: list[str]) -> None:
-        for name in self._fields:
-            if not any(self._names_field(name, field) for field in fields):
+    def check_fields(self, names: Sequence[str], fields: list[str]) -> None:
+        """Refuse a name that picks none of the file's ``fields``."""
+        for name in names:
+            if not any(self.names_field(name, field) for field in fields):
                 named = [field for field in fields if field]
                 listed = ", ".join(map(repr, named[:_MAX_FIELDS_LISTED])) or "none"
                 if len(named) > _MAX_FIELDS_LISTED:
@@ -102,7 +151,7 @@ class DataDocument(TextDocument):
 
     def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
         assert isinstance(passage, ValuePassage)
-        start, end, quoting, _, _ = passage.value
+        start, end, quoting, *_ = passage.value
         replaced = (quoting.read(self.source[each.start : each.end]) for each in splices)
         if all(map(HAN_RUN.fullmatch, (*replaced, *(each.text for each in splices)))):
             return True

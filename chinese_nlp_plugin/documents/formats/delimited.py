@@ -5,24 +5,26 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
-from itertools import islice
+from itertools import count, islice
 from typing import ClassVar, NamedTuple
 
-from chinese_nlp_plugin.documents.formats.data import DataDocument
+from chinese_nlp_plugin.documents.formats.data import Cell, DataDocument
 from chinese_nlp_plugin.documents.formats.values import (
     FieldValue,
     Quoting,
     ValuePassage,
     one_line_end,
 )
-from chinese_nlp_plugin.documents.passages import Passage, Splice
+from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import Line
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?(?![^\r\n])')  # Excel obeys such a first line.
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 200_000, 50
+_STREAM_SAMPLE_LINES = 500
 _MAX_TITLE_ROWS = 3
 _BAD_QUOTES = "the quotes of this row are not valid"
 # What no column is called: a statement, a date, or a number that is not a year.
@@ -45,7 +47,7 @@ class _Dialect(NamedTuple):
     quoting: int = csv.QUOTE_MINIMAL
     rivals: str = ""
 
-    def rows(self, stream: io.StringIO, strict: bool = True) -> Iterator[list[str]]:
+    def rows(self, stream: Iterable[str], strict: bool = True) -> Iterator[list[str]]:
         options = {"delimiter": self.delimiter, "quoting": self.quoting, "strict": strict}
         return csv.reader(stream, **options)  # type: ignore[arg-type]
 
@@ -57,88 +59,125 @@ class _Dialect(NamedTuple):
         return rows
 
 
+def _dialect_of(source: str, delimiters: str) -> _Dialect:
+    """Choose the delimiter that divides the most rows into the same number of cells."""
+    if declared := _SEPARATOR_LINE.match(source):
+        return _Dialect(declared[1])
+    shares = {each: _even_share(each, source) for each in delimiters}
+    likely = "".join(each for each in shares if shares[each] >= 0.5)
+    fitting = [each for each in likely if _fits_the_quotes(each, source)]
+    best = max(fitting or likely or delimiters[0], key=shares.__getitem__)
+    dialect = _Dialect(best, rivals=likely)
+    if best == "\t":  # Most such files are not quoted, and may start a cell with a quote.
+        try:
+            for _ in dialect.rows(io.StringIO(source, newline="")):
+                pass
+        except csv.Error:
+            return dialect._replace(quoting=csv.QUOTE_NONE)
+    return dialect
+
+
+def _header_of(source: str, dialect: _Dialect, named: set[str]) -> tuple[int, list[str]]:
+    """Return the number of the header's row, and its names. A file that has none gives 0."""
+    rows = enumerate(dialect.first_rows(source), 1)
+    filled = [(number, [cell.strip() for cell in cells]) for number, cells in rows]
+    filled = [(number, cells) for number, cells in filled if any(cells)]
+    if _SEPARATOR_LINE.match(source):
+        filled = filled[1:]
+    # A title fills only its first cell.
+    wide = [row for row in filled[: _MAX_TITLE_ROWS + 1] if any(row[1][1:])]
+    for number, cells in wide[:1] + filled[:1]:
+        if named.intersection(cells) or not any(map(_ONLY_IN_DATA.fullmatch, cells)):
+            return number, cells
+    return 0, []
+
+
 class Csv(DataDocument):
-    """The delimiter is the one that divides the most rows into the same number of cells."""
+    """Any first row may be data, so it is read unless the user calls a column by its name."""
 
     DELIMITERS: ClassVar[str] = ",;\t|"  # The first wins a tie.
 
-    @cached_property
-    def _dialect(self) -> _Dialect:
-        if declared := _SEPARATOR_LINE.match(self.source):
-            return _Dialect(declared[1])
-        shares = {each: _even_share(each, self.source) for each in self.DELIMITERS}
-        likely = "".join(each for each in shares if shares[each] >= 0.5)
-        fitting = [each for each in likely if _fits_the_quotes(each, self.source)]
-        best = max(fitting or likely or self.DELIMITERS[0], key=shares.__getitem__)
-        dialect = _Dialect(best, rivals=likely)
-        if best == "\t":  # Most such files are not quoted, and may start a cell with a quote.
-            try:
-                for _ in dialect.rows(io.StringIO(self.source, newline="")):
-                    pass
-            except csv.Error:
-                return dialect._replace(quoting=csv.QUOTE_NONE)
-        return dialect
+    def _find_layout(self, source: str, fields: Sequence[str]) -> None:
+        named = {name for name in fields if not name.isdecimal()}
+        self._dialect = _dialect_of(source, self.DELIMITERS)
+        self._header_row, self._names = _header_of(source, self._dialect, named)
+        self._first_row = self._header_row + 1 if named.intersection(self._names) else 1
+        delimiter, rivals = re.escape(self._dialect.delimiter), re.escape(self._dialect.rivals)
+        self._bare = Quoting(re.compile('"'), str, re.compile(f"[{delimiter}{rivals}]|{_SIGN}"))
+        self._quoted_cell = re.compile(rf'"([^"]*(?:""[^"]*)*)" *(?![^{delimiter}\r\n])')
 
-    @cached_property
-    def _header(self) -> tuple[int, list[str]]:
-        """The number of the header's row, and its names. A file that has none gives 0."""
-        rows = enumerate(self._dialect.first_rows(self.source), 1)
-        filled = [(number, [cell.strip() for cell in cells]) for number, cells in rows]
-        filled = [(number, cells) for number, cells in filled if any(cells)]
-        if _SEPARATOR_LINE.match(self.source):
-            filled = filled[1:]
-        # A title fills only its first cell.
-        wide = [row for row in filled[: _MAX_TITLE_ROWS + 1] if any(row[1][1:])]
-        for number, cells in wide[:1] + filled[:1]:
-            if any(name in cells for name in self._fields if not name.isdecimal()):
-                return number, cells
-            if not any(map(_ONLY_IN_DATA.fullmatch, cells)):
-                return number, cells
-        return 0, []
+    def _read(self, builder: PassageBuilder) -> None:
+        self._find_layout(self.source, self._fields)
+        super()._read(builder)
 
-    def _names_field(self, name: str, field: str) -> bool:
+    def names_field(self, name: str, field: str) -> bool:
         """Match a column by its name, or by its number from 1."""
-        names = self._header[1]
-        if name.isdecimal() and name not in names and 0 < int(name) <= len(names):
-            return field == (names[int(name) - 1] or name)
+        if name.isdecimal() and name not in self._names and 0 < int(name) <= len(self._names):
+            return field == (self._names[int(name) - 1] or name)
         return name == field
 
-    def _check_fields(self, fields: list[str]) -> None:
-        super()._check_fields(list(dict.fromkeys(self._header[1] + fields)))
+    def check_fields(self, names: Sequence[str], fields: list[str]) -> None:
+        super().check_fields(names, list(dict.fromkeys(self._names + fields)))
 
     def _values(self, source: str) -> Iterator[FieldValue]:
-        dialect, (header_row, names) = self._dialect, self._header
-        delimiters = re.escape(dialect.delimiter + dialect.rivals)
-        bare = Quoting(re.compile('"'), str, re.compile(f"[{delimiters}]|{_SIGN}"))
-        has_quotes = dialect.quoting != csv.QUOTE_NONE
-        quoted_cell = re.compile(
-            rf'"([^"]*(?:""[^"]*)*)" *(?![^{re.escape(dialect.delimiter)}\r\n])'
-        )
-        # Any first row may be data, unless the user has called a column by its name.
-        first_row = header_row + 1 if set(names) & set(self._fields) else 1
+        return (value for value in self._all_values(source) if (value.row or 0) >= self._first_row)
+
+    def _all_values(self, source: str) -> Iterator[FieldValue]:
+        has_quotes = self._dialect.quoting != csv.QUOTE_NONE
         stream, at = io.StringIO(source, newline=""), 0
         try:
-            for row, cells in enumerate(dialect.rows(stream, strict=False), 1):
+            for row, cells in enumerate(self._dialect.rows(stream, strict=False), 1):
                 row_start = at
                 for column, cell in enumerate(cells):
-                    span, quoting, end = (at, at + len(cell)), bare, at + len(cell)
+                    span, quoting, end = (at, at + len(cell)), self._bare, at + len(cell)
                     if has_quotes and source.startswith('"', at):
-                        if not (quoted := quoted_cell.match(source, at)):
+                        if not (quoted := self._quoted_cell.match(source, at)):
                             raise self._error(source, row_start, _BAD_QUOTES)
                         span, quoting, end = quoted.span(1), _QUOTED, quoted.end()
-                    if row >= first_row and not _FORMULA.match(cell):
-                        yield FieldValue(*span, quoting, row, _column_name(names, column))
+                    if not _FORMULA.match(cell):
+                        yield FieldValue(*span, quoting, row, _column_name(self._names, column))
                     at = end + 1
                 at = stream.tell()
         except csv.Error as error:
-            raise self._error(
-                source, at, f"{_BAD_QUOTES}, or a cell is too long: {error}"
-            ) from None
+            cause = f"{_BAD_QUOTES}, or a cell is too long: {error}"
+            raise self._error(source, at, cause) from None
+
+    def _decoded_value(self, source: str, value: FieldValue) -> str:
+        written = source[value.start : value.end]
+        return written.replace('""', '"') if value.quoting is _QUOTED else written
+
+    def rows(
+        self, lines: Iterator[Line], named: Sequence[str], limit: int
+    ) -> Iterator[list[Cell] | InputError]:
+        waiting = deque(islice(lines, _STREAM_SAMPLE_LINES))
+        self._find_layout("".join(line.text + line.ending for line in waiting), named)
+        for row in count(1):
+            if not (taken := self._take_row(waiting, lines)):
+                return
+            source = "".join(line.text + line.ending for line in taken)
+            cells = self._row(source, self._all_values(source), row, taken[0].number)
+            if isinstance(cells, InputError):  # An open quote has run on over good rows.
+                waiting.extendleft(reversed(taken[1:]))
+            if isinstance(cells, InputError) or row >= self._first_row:
+                yield cells
+
+    def _take_row(self, waiting: deque[Line], lines: Iterator[Line]) -> list[Line]:
+        """Take the lines of the next row: first those that are waiting, and then new ones."""
+        taken: list[Line] = []
+
+        def texts() -> Iterator[str]:
+            while line := waiting.popleft() if waiting else next(lines, None):
+                taken.append(line)
+                yield line.text + line.ending
+
+        with suppress(csv.Error):  # It is reported when the row is parsed.
+            next(self._dialect.rows(texts(), strict=False), None)
+        return taken
 
     def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
         """Refuse to write a row that may be the header: programs find columns by name."""
         assert isinstance(passage, ValuePassage) and passage.value.row
-        return passage.value.row > self._header[0] and super()._keeps_markup(passage, splices)
+        return passage.value.row > self._header_row and super()._keeps_markup(passage, splices)
 
 
 class Tsv(Csv):

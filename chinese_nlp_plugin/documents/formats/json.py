@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any
 
+from chinese_nlp_plugin.documents.formats.data import Cell
 from chinese_nlp_plugin.documents.formats.trees import TOO_DEEP, Cursor, TreeDocument
 from chinese_nlp_plugin.documents.formats.values import FieldValue, Quoting, one_line_end
+from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files import Line
 from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
 
 _DECODER = json.JSONDecoder(parse_int=str)  # Python refuses to convert a very long number.
@@ -75,9 +79,22 @@ class Json(TreeDocument):
                     yield FieldValue(start, end, _STRING, cursor.row, cursor.field)
                     cursor.step()
 
+    def _decoded_value(self, source: str, value: FieldValue) -> Any:
+        is_string = source.endswith('"', 0, value.start)
+        try:
+            return json.loads(source[value.start - is_string : value.end + is_string])
+        except ValueError:
+            raise self._error(source, value.start, "this number is too long") from None
+
 
 class JsonLines(Json):
     """A tree on each line. Its row is the number of the line."""
+
+    def rows(
+        self, lines: Iterator[Line], named: Sequence[str], limit: int
+    ) -> Iterator[list[Cell] | InputError]:
+        for line in lines:
+            yield self._row(line.text, self._values(line.text), line.number, line.number)
 
     def _records(self, source: str) -> Iterator[tuple[int | None, Span]]:
         for number, line in enumerate(_LINE.finditer(source), 1):

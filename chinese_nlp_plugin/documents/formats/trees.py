@@ -71,5 +71,5 @@ class Cursor:
 class TreeDocument(DataDocument):
     """``--field`` takes a key at any depth, or several keys joined by dots, with all below it."""
 
-    def _names_field(self, name: str, field: str) -> bool:
+    def names_field(self, name: str, field: str) -> bool:
         return f".{name}." in f".{field}."

@@ -90,6 +90,7 @@ class FieldValue(NamedTuple):
     quoting: Quoting
     row: int | None
     field: str
+    parsed: str | None = None  # The string as its format's parser gave it, if that was asked.
 
 
 @dataclass(frozen=True)

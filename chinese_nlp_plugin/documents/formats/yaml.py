@@ -26,7 +26,7 @@ from chinese_nlp_plugin.text.reading import PLACEHOLDER
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # Neither builds objects.
 _STRING_TAGS = (None, "!", "tag:yaml.org,2002:str")
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*(?:\s+#[^\r\n]*)*\s+)+")
-_ANCHOR_OR_ALIAS = re.compile(r"(?<![^\s\[{,])[&*][\w-]+")
+_ANCHOR_OR_ALIAS = re.compile(r"(?<![^\s\[{,])([&*])([\w-]+)")
 _BLOCK_HEADER = re.compile(r"[^\r\n]*\s*")
 _COMMENT = re.compile(r"#[^\r\n]*")
 _NOT_PRINTABLE = r"[\x7f-\x9f\u2028\u2029\ufeff]"
@@ -51,9 +51,12 @@ def _escape(character: str) -> str:
     return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
 
 
-def _in_ascii(name: re.Match[str]) -> str:
-    """Mask a name at the same length: YAML allows Chinese anchors, but PyYAML does not."""
-    return re.sub(r"[^\x00-\x7f]", "x", name[0])
+def _with_ascii_anchors(source: str) -> str:
+    """Mask anchors and their aliases at the same length: PyYAML takes no Chinese in them."""
+    anchors = {name for sign, name in _ANCHOR_OR_ALIAS.findall(source) if sign == "&"}
+    return _ANCHOR_OR_ALIAS.sub(
+        lambda use: re.sub(r"[^\x00-\x7f]", "x", use[0]) if use[2] in anchors else use[0], source
+    )
 
 
 def _quoting(escape: str, syntax: str = "") -> Quoting:
@@ -96,7 +99,8 @@ class Yaml(TreeDocument):
                 if not cursor.is_key and event.tag in _STRING_TAGS:
                     style = event.style or ""
                     quoting = _PLAIN_IN_FLOW if open_in_flow and not style else _QUOTINGS[style]
-                    yield FieldValue(*_content(source, event), quoting, cursor.row, cursor.field)
+                    place = cursor.row, cursor.field
+                    yield FieldValue(*_content(source, event), quoting, *place, event.value)
                 cursor.step(event.value)
 
     def _events(self, source: str) -> Iterator[yaml.Event]:
@@ -104,7 +108,7 @@ class Yaml(TreeDocument):
             cause = f"not valid YAML: U+{ord(character[0]):04X} must be written as an escape"
             raise self._error(source, character.start(), cause)
         try:
-            yield from yaml.parse(_ANCHOR_OR_ALIAS.sub(_in_ascii, source), _LOADER)
+            yield from yaml.parse(_with_ascii_anchors(source), _LOADER)
         except yaml.MarkedYAMLError as error:
             # A string or a bracket that is never closed is noticed only at the end of the file.
             marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
