@@ -61,7 +61,8 @@ def paragraphs_of(pages: Sequence[list[Line]]) -> list[list[Line]]:
     Smaller type, such as that of a footnote, may come between two lines of the body.
     """
     ends = _line_ends(line for page in pages for line in page)
-    usual_margins = [max(ends), max(ends, key=ends.__getitem__)] if ends else []
+    usual_margins = [end for end, count in ends.items() if 5 * count > ends.total()]
+    usual_margins.append(max(ends, default=0))
     body = _body_size(pages)
     paragraphs: list[list[Line]] = []
     unfinished: dict[int, list[Line]] = {}  # By the size of their type.

@@ -172,6 +172,7 @@ class Parser:
             for line in lines:
                 self._add(Kind.READ_ONLY, [line])
             return
+        self._block_starts.update(line.start for line in lines if GRID_TOP.match(line.text))
         self._tables += 1
         for cell in cells:
             self._parse(cell)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from chinese_nlp_plugin.documents.formats.rst.lines import Line, character_width, width
@@ -13,6 +13,7 @@ from chinese_nlp_plugin.documents.formats.rst.lines import Line, character_width
 GRID_TOP = re.compile(r"\+-[-+]+-\+$")
 SIMPLE_TOP = re.compile(r"=+(?: +=+)+$")
 _GRID_RULE = re.compile(r"\+(?:[-=]+\+)+")
+_BORDER = re.compile(r"=[ =]*$")
 _SIMPLE_RULE = re.compile(r"=[ =]*$|-[ -]*$")
 
 
@@ -25,15 +26,17 @@ class Table(NamedTuple):
 
 def table_end(lines: Sequence[Line], top: int) -> int:
     """Return the index of the line after the table whose top border is ``lines[top]``."""
-    margin, is_grid = lines[top].indent, lines[top].text[0] == "+"
-    for index in range(top + 1, len(lines)):
-        line = lines[index]
-        if is_grid and (line.indent != margin or not line.text.startswith(("+", "|"))):
-            return index
-        is_border = not is_grid and line.indent == margin and not line.text.strip("= ")
-        if is_border and line.text and (index + 1 == len(lines) or not lines[index + 1].text):
-            return index + 1
-    return len(lines) if is_grid else top + 1
+    margin, below = lines[top].indent, range(top + 1, len(lines))
+    if lines[top].text[0] == "+":
+        is_outside = (
+            lines[at].indent != margin or lines[at].text[:1] not in ("+", "|") for at in below
+        )
+        return next(compress(below, is_outside), len(lines))
+    borders = (at for at in below if lines[at].indent == margin and _BORDER.match(lines[at].text))
+    for count, at in enumerate(borders, 1):  # The first may only end the header.
+        if count == 2 or at + 1 == len(lines) or not lines[at + 1].text:
+            return at + 1
+    return top + 1
 
 
 def read_table(lines: Sequence[Line]) -> Table:
