@@ -7,6 +7,8 @@ from dataclasses import replace
 from typing import Protocol
 
 from chinese_nlp_plugin.corpora.preparation.holdout import HeldOut
+from chinese_nlp_plugin.corpora.synthesis.anonymised import masked_again, unmasked
+from chinese_nlp_plugin.corpora.synthesis.judgments import with_whole_organisations
 from chinese_nlp_plugin.decoding.nesting import families
 from chinese_nlp_plugin.decoding.partial_labels import UNKNOWN
 from chinese_nlp_plugin.results import Entity, Tagging
@@ -31,12 +33,14 @@ def pseudo_labelled(
     A name that it is unsure of gets a partial label, so the student is not pushed either way. So
     does the inside of each name, if the teacher has no inner level.
     """
-    unseen = (text for text in texts if text and text not in held_out)
-    for tagging in teacher.tag_many(unseen, nested=teacher.can_nest):
+    unseen = [text for text in texts if text and text not in held_out]
+    answers = teacher.tag_many(map(unmasked, unseen), nested=teacher.can_nest)
+    for text, answer in zip(unseen, answers, strict=True):
+        tagging = masked_again(text, with_whole_organisations(answer))
         entities: list[Entity] = []
         for outer, inside in families(tagging.entities):
             unknown = replace(outer, label=UNKNOWN)
-            if outer.confidence < SURE:
+            if outer.confidence < SURE or outer.label == UNKNOWN:
                 entities.append(unknown)
             else:
                 entities += [outer, *inside] if teacher.can_nest else [outer, unknown]

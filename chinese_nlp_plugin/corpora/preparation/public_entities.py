@@ -12,6 +12,7 @@ from chinese_nlp_plugin.corpora.formats.word_tags import read_word_tags
 from chinese_nlp_plugin.corpora.preparation import holdout
 from chinese_nlp_plugin.corpora.preparation.pieces import split_tagging
 from chinese_nlp_plugin.corpora.records import Record, Report
+from chinese_nlp_plugin.corpora.synthesis.anonymised import with_whole_people
 from chinese_nlp_plugin.corpora.synthesis.entity_conventions import CONVENTIONS
 from chinese_nlp_plugin.decoding.partial_labels import certain
 from chinese_nlp_plugin.files import read_lines, replacing_file
@@ -61,7 +62,7 @@ def _read_corpora(root: Path) -> tuple[dict[str, Records], dict[str, Records]]:
 
 def _cut_validation(train: dict[str, Records]) -> dict[str, Records]:
     """The validation part of each corpus that has one."""
-    # The sentences that examples/entities_msra.sh cuts, so its model has not seen them either.
+    # The sentences that the first stage of the shipped tagger cuts, so it has not seen them either.
     _, first = holdout.cut(
         train["msra"] + train["uner"], _size(400, train["msra"]), random.Random(1)
     )
@@ -83,8 +84,8 @@ def _converted(name: str, records: Records) -> list[Tagging]:
     return [CONVENTIONS[name].apply(record.example) for record in records]
 
 
-def convert_corpora(root: Path, out: Path) -> dict[str, tuple[int, int]]:
-    """Convert the corpora in ``root``. Gives each one's training sentences: kept, and held out.
+def convert_corpora(root: Path, out: Path) -> list[Tagging]:
+    """Convert the corpora in ``root``, and return all their training sentences.
 
     It writes train/*.jsonl and valid/*.jsonl, with partial labels where a corpus differs from
     MSRA's. test/ has the two test sets that need converting before they can be scored. No training
@@ -100,14 +101,14 @@ def convert_corpora(root: Path, out: Path) -> dict[str, tuple[int, int]]:
     random.Random(1).shuffle(train["pku"])
     del train["pku"][PKU_SENTENCES:]
 
-    counts = {}
+    sentences = []
     for name, records in train.items():
         unseen = [record for record in records if record.example.text not in held_out]
-        taggings = _converted(name, unseen)
+        taggings = list(map(with_whole_people, _converted(name, unseen)))
         if CONVENTIONS[name].unmarked != "O":  # Only its entities have much to teach.
             taggings = [tagging for tagging in taggings if certain(tagging.entities)]
         write_taggings(out / "train" / f"{name}.jsonl", taggings)
-        counts[name] = len(taggings), len(records) - len(unseen)
+        sentences += taggings
     for name, records in valid.items():
         write_taggings(out / "valid" / f"{name}.jsonl", _converted(name, records))
     for name in ("cnerta", "weibo"):
@@ -116,4 +117,4 @@ def convert_corpora(root: Path, out: Path) -> dict[str, tuple[int, int]]:
         write_taggings(out / "test" / f"{name}.jsonl", gold)
     with replacing_file(out / "held_out.txt") as file:
         file.writelines(f"{text}\n".encode() for text in texts)
-    return counts
+    return sentences
