@@ -44,13 +44,18 @@ class Correction:
 
 @dataclass(frozen=True)
 class Entity:
-    """A name of type ``label``, standing at ``[start:end]`` of its text."""
+    """A name of type ``label``, standing at ``[start:end]`` of its text.
+
+    ``value`` is the normal form of a date, a sum or an identifier, or the full name that an alias
+    stands for. Any other entity has none.
+    """
 
     start: int
     end: int
     text: str
     label: str
     confidence: float = 1.0
+    value: str | None = None
 
 
 @dataclass(frozen=True)

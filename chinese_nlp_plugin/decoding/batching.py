@@ -67,9 +67,9 @@ def chunks(texts: Iterable[str], characters: int = 32_768) -> Iterator[list[str]
     if isinstance(texts, str):
         raise TypeError("expected an iterable of texts, not one string")
     chunk, size = [], 0
-    for text in texts:
+    for index, text in enumerate(texts):
         if not isinstance(text, str):
-            raise TypeError(f"expected a string, not {type(text).__name__}")
+            raise TypeError(f"expected a string, not {type(text).__name__}, at index {index}")
         chunk.append(text)
         size += len(text) + 1
         if size >= characters:

@@ -79,3 +79,14 @@ def best_spans(
             yield spans
 
     return map_batched(decode_batch, emissions, _VITERBI_LIMITS)
+
+
+def best_path_probabilities(emissions: Sequence[Scores], transitions: Transitions) -> list[float]:
+    """Return the probability of the best path through each (characters, tags)."""
+
+    def of_batch(batch: list[Scores]) -> list[float]:
+        padded, lengths = pad(batch, 0), np.array([len(scores) for scores in batch])
+        best = viterbi(padded, lengths, transitions)
+        return Marginals(padded, lengths, transitions).path(best).tolist()
+
+    return map_batched(of_batch, emissions, _VITERBI_LIMITS)

@@ -59,6 +59,15 @@ class Marginals:
             beta[:, t - 1] = np.where((t < lengths)[:, None], after, transitions.end)
         self._log_z = total(alpha[:, 0] + beta[:, 0], 1)
 
+    def path(self, tags: Ids) -> Scores:
+        """Return the probability of each row's path. ``tags`` is (batch, time)."""
+        start, step, end = self._transitions
+        scores = np.take_along_axis(self._emissions, tags[..., None], 2)[..., 0]
+        scores[:, 1:] += step[tags[:, :-1], tags[:, 1:]]
+        total = scores.sum(1, where=np.arange(tags.shape[1]) < self._lengths[:, None])
+        last = tags[np.arange(len(tags)), self._lengths - 1]
+        return np.exp(start[tags[:, 0]] + total + end[last] - self._log_z)
+
     def entity(self, row: int, start: int, end: int, begin: int, inside: int) -> float:
         """The probability that ``[start:end]`` is ``begin inside ...`` and goes no further."""
         emissions, step = self._emissions[row], self._transitions.step

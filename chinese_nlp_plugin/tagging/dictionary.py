@@ -16,6 +16,11 @@ from chinese_nlp_plugin.text.opencc_tables import character_table
 # Variants that are neither a matter of width nor in OpenCC's table of single characters.
 _VARIANTS = {"著": "着", "•": "·", "・": "·", "‧": "·", "’": "'", "\u3000": "\u3000"}
 _PLAIN = re.compile("[\u4e00-\u9fffA-Za-z0-9·（）()]+")  # A name that is its own view.
+# Names such as C++, *ST海润 and A[1] have none of these.
+_PATTERN = re.compile(
+    r"\\[dwsDWS](?![A-Za-z])|\.[*+]|[.\])]\{\d+,?\d*\}|\[[^\]]*\w-\w[^\]]*\][*+?]|\[(?:0-9|a-z|A-Z)"
+    r"|\][*+]|\(\?|\([^()]+\|[^()]+\)|^\^.+\$$"
+)
 _MID_WORD = re.compile("[a-z]{2}|[0-9]{2}")
 
 
@@ -49,6 +54,11 @@ class Dictionary:
                 self._as_written[form] = label
                 self._folded.setdefault(form.translate(_FOLDING), label)
         self._matcher = Matcher(self._folded)
+        self.labels = frozenset(labels.values())
+
+    def lists(self, name: str) -> bool:
+        """Whether this name, as a passage has it, is one of the dictionary's."""
+        return Layout(name).view().written.translate(_FOLDING) in self._folded
 
     def find(self, view: View) -> Iterator[LabelledSpan]:
         """Every occurrence of every name, overlapping or not. None cuts a Latin word or number."""
@@ -69,6 +79,19 @@ def _check(name: object, label: object) -> None:
         raise InputError(f"a dictionary maps names to labels, not {name!r} to {label!r}")
     if label.split() != [label]:
         raise InputError(f"the label of {name} must be one word, not {label!r}")
+    refuse_pattern(name)
+
+
+def is_pattern(name: str) -> bool:
+    """Whether the name has the syntax of a regular expression."""
+    return _PATTERN.search(name) is not None
+
+
+def refuse_pattern(name: str, file: object = None, line: int | None = None) -> None:
+    """Raise an ``InputError`` for a regular expression, which as a name would never be found."""
+    if is_pattern(name):
+        cause = f"{name} looks like a regular expression, but a dictionary lists only plain names"
+        raise InputError(cause, file, line)
 
 
 def _forms(name: str) -> set[str]:

@@ -10,6 +10,7 @@ from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import Line, StrPath, read_lines
 from chinese_nlp_plugin.files.list_items import bare_item
 from chinese_nlp_plugin.files.tables import Row, is_csv, read_rows, split_table, usual_delimiter
+from chinese_nlp_plugin.tagging.dictionary import refuse_pattern
 
 DEFAULT_LABEL = "NAME"  # For a file that lists names only.
 
@@ -45,7 +46,7 @@ def read_dictionary(path: StrPath) -> dict[str, str]:
     if rows and not columns and _NAME_COLUMN.fullmatch("\t".join(rows[0].cells)):
         rows = rows[1:]
     if not rows:
-        raise InputError(f"{path}: there are no names in this file")
+        raise InputError("there are no names in this file", path)
     entries = [_entry(row, columns) for row in rows]
     has_labels = any(label for _, label in entries)
     if len(rows) == len(all_rows):  # There is no header.
@@ -56,6 +57,7 @@ def read_dictionary(path: StrPath) -> dict[str, str]:
     for row, (name, label) in zip(rows, entries, strict=True):
         if not name or re.search(r"[\x00-\x1f]", name):
             raise row.line.error("a name must not be empty or hold a tab or a control character")
+        refuse_pattern(name, row.line.file, row.line.number)
         if has_labels and len(label.split()) != 1:
             raise row.line.error(f"{name} needs a label of one word, not {label!r}")
         label = label or DEFAULT_LABEL

@@ -44,6 +44,10 @@ class View:
         """``text``, with a mark in place of the white space that parts two items."""
         return self.text.translate(_AS_MARKS)
 
+    def span_in_passage(self, start: int, end: int) -> tuple[int, int]:
+        """Return where ``text[start:end]``, which must not be empty, stands in the passage."""
+        return self.offsets[start], self.offsets[end - 1] + 1
+
 
 class Blank(NamedTuple):
     """A run of white space, which starts at ``offset`` of the passage.

@@ -13,6 +13,7 @@ from chinese_nlp_plugin.tagging.inner import inner_names
 from chinese_nlp_plugin.tagging.layout import View
 from chinese_nlp_plugin.tagging.lists import tag_settled
 from chinese_nlp_plugin.tagging.merging import around_known, holding_known
+from chinese_nlp_plugin.tagging.outer import TaggedView
 
 
 def find_entities(
@@ -25,6 +26,18 @@ def find_entities(
 ) -> list[Tagging]:
     """Tag each text. With ``nested``, the names inside names are given too."""
     tagged = tag_settled(model, texts, limits)
+    return entities_of(model, tagged, limits, nested=nested, dictionary=dictionary)
+
+
+def entities_of(
+    model: TaggingModel,
+    tagged: Sequence[TaggedView],
+    limits: Limits | None,
+    *,
+    nested: bool,
+    dictionary: Dictionary | None,
+) -> list[Tagging]:
+    """Add the dictionary's names and the inner names to the outer names that the model found."""
     matches = [longest_first(dictionary.find(each.view)) if dictionary else [] for each in tagged]
     known = [list(disjoint(spans)) for spans in matches]
     tagged = around_known(model, tagged, known)
@@ -52,7 +65,7 @@ def _in_passage(view: View, names: Iterable[LabelledSpan]) -> Tagging:
     """The names of a view, as entities of the passage that it shows."""
     entities = []
     for name in in_order(names):
-        start, end = view.offsets[name.start], view.offsets[name.end - 1] + 1
+        start, end = view.span_in_passage(name.start, name.end)
         confidence = round(name.confidence, 4)
         entities.append(Entity(start, end, view.passage[start:end], name.label, confidence))
     return Tagging(view.passage, tuple(entities))

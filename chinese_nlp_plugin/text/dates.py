@@ -19,9 +19,11 @@ NUMERIC_DATE = (
     r"(?<![A-Za-z\d./_=#-])(?P<year>(?:19|20)\d\d)(?P<mark>[-/.])(?P<month>1[0-3]|0?[1-9])(?P=mark)"
     r"(?P<day>3[0-2]|[0-2]?\d)(?![A-Za-z\d/_-]|\.\d)"
 )
+# In the text just before a date, this shows that the date is not Gregorian.
+LUNAR = "[农阴旧夏古藏回傣彝]历|闰$|[甲乙丙丁戊己庚辛壬癸][子丑寅卯辰巳午未申酉戌亥]年?$"
 # The minutes are the group ``minute`` in 8时30分, and ``digits`` in 8:30.
 TIME = (
-    rf"(?<![\d.:：{NUMERALS}])(?P<hour>{SMALL})"
+    rf"(?<![\d.])(?<!\d[:：])(?:(?=\d)|(?<![{NUMERALS}]))(?P<hour>{SMALL}|[零两])"
     rf"(?: ?[时点](?: ?(?P<minute>{SMALL}) ?分(?!钟))?|[:：](?P<digits>\d\d)(?![\d.%]))"
 )
 PART_OF_A_DAY = "(?:[上中下]午|早上|早晨|清晨|凌晨|[傍当今明昨]晚|晚[上间]|北京时间|当地时间)"

@@ -4,7 +4,7 @@
 
 | Read | Made by | Written |
 | official/reign_eras.tsv | Yuk Tung Liu (ytliu0/ChineseCalendar); facts | numbers/eras.txt |
-| official/law_titles.tsv | LawRefBook/Laws; facts | facts/laws.txt |
+| official/law_titles.tsv | LawRefBook/Laws; facts | text/laws.txt |
 | divisions/history.csv | yescallop/areacodes; CC0 | facts/divisions.txt |
 """
 
@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from chinese_nlp_plugin.proofreading import checks
+import chinese_nlp_plugin
 
 IN_USE = 9999
 RANKS = tuple("省市县区州盟旗")
@@ -103,13 +103,15 @@ def main() -> None:
     parser.add_argument("lexicons", type=Path)
     lexicons = parser.parse_args().lexicons
     tables = {
-        "numbers/eras.txt": era_rows,
-        "facts/laws.txt": law_rows,
-        "facts/divisions.txt": division_rows,
+        "proofreading/checks/numbers/eras.txt": era_rows,
+        "text/laws.txt": law_rows,
+        "proofreading/checks/facts/divisions.txt": division_rows,
     }
     for name, rows in tables.items():
         lines = ["# Built by scripts/build/fact_tables.py.", *rows(lexicons), ""]
-        (Path(checks.__file__).parent / name).write_text("\n".join(lines), encoding="utf-8")
+        (Path(chinese_nlp_plugin.__file__).parent / name).write_text(
+            "\n".join(lines), encoding="utf-8"
+        )
 
 
 if __name__ == "__main__":

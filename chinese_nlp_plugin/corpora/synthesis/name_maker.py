@@ -19,8 +19,8 @@ from chinese_nlp_plugin.results import Entity, Tagging
 TRADES = """科技 网络科技 信息技术 电子 生物医药 新能源 商贸 物流 建筑工程 文化传媒 餐饮管理 投资
 置业 智能装备 教育咨询 食品 汽车销售 环保 医疗器械 软件 半导体 供应链管理 服饰 农业发展"""
 COMPANY_KINDS = "有限公司 有限公司 股份有限公司 有限责任公司 集团有限公司 集团 公司"
-BRAND_TRADES = """科技 集团 汽车 银行 控股 证券 电器 传媒 公司 公司 智能 数据 网络 生物 医药 能源 资本
-物流 教育 地产 电子 软件 股份 材料"""
+BRAND_TRADES = """科技 集团 汽车 银行 控股 证券 电器 传媒 公司 公司 智能 数据 网络 生物 医药 能源
+资本 物流 教育 地产 电子 软件 股份 材料"""
 PARTNERSHIPS = """投资合伙企业 股权投资基金合伙企业 企业管理中心 创业投资中心 管理咨询合伙企业
 会计师事务所"""
 SHOPS = """水果店 便利店 小吃店 服装店 五金店 理发店 副食店 商行 超市 餐馆 餐厅 诊所 药房 建材经营部
@@ -30,7 +30,8 @@ CITY_COURTS = """中级人民法院 中级人民法院 第二中级人民法院 
 知识产权法院 铁路运输法院 互联网法院 仲裁委员会"""
 DOUBLE_SURNAMES = "欧阳 司马 上官 诸葛 皇甫 令狐 司徒 慕容"
 # In an anonymised given name, g is a character that was kept, s a stem and d a digit.
-MASKS = "某 某 某 某某 某某 某某 某g 某g 某g 某g 某g 某s 某s 某d 某d 某某s 某某d × ×× ×d ×g X XX * ** *g"
+MASKS = """某 某 某 某某 某某 某某 某g 某g 某g 某g 某g 某s 某s 某d 某d 某某s 某某d
+× ×× ×d ×g X XX * ** *g"""
 SCHOOL_KINDS = "大学 大学 师范大学 理工大学 医科大学 财经大学 工业大学 职业技术学院"
 SCHOOL_PARTS = """附属医院 附属中学 附属小学 第二医院 附属第三医院 法学院 经济学院 医学院 出版社
 图书馆 物理系 外国语学院 研究生院"""

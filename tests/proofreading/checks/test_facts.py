@@ -6,6 +6,7 @@ from chinese_nlp_plugin.proofreading.checks import facts
 from chinese_nlp_plugin.proofreading.checks.facts.check import FACTS
 from chinese_nlp_plugin.proofreading.checks.facts.divisions import gazetteer, stem
 from chinese_nlp_plugin.proofreading.contract import Subject
+from chinese_nlp_plugin.text.citations import law_titles
 from chinese_nlp_plugin.text.data_files import read_table
 from chinese_nlp_plugin.text.reading import read
 
@@ -121,7 +122,7 @@ def test_every_listed_name_is_right():
     def entries(*tables):
         return [name for t in tables for row in read_table(facts.__name__, t) for name in row]
 
-    texts = [f"《中华人民共和国{title}》" for title in entries("laws.txt", "other_laws.txt")]
+    texts = [f"《中华人民共和国{title}》" for title in law_titles()]
     assert [text for text in (*texts, *entries("bodies.txt")) if findings(text)] == []
 
 

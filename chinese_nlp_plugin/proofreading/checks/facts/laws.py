@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from chinese_nlp_plugin.proofreading.checks.facts import rules
 from chinese_nlp_plugin.proofreading.checks.facts.near_misses import (
@@ -13,8 +13,7 @@ from chinese_nlp_plugin.proofreading.checks.facts.near_misses import (
     is_a_typo,
 )
 from chinese_nlp_plugin.proofreading.contract import Finding
-from chinese_nlp_plugin.text.citations import TITLE, UNMARKED_LAW
-from chinese_nlp_plugin.text.data_files import read_table
+from chinese_nlp_plugin.text.citations import TITLE, UNMARKED_LAW, law_titles
 from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.wording import Wording
 
@@ -25,12 +24,6 @@ _REACH = 30
 _SHORTEST = 5  # A title without the state's name. A shorter one is near too many others.
 _LONG = 9  # From this length, a near title is hardly that of another country's law.
 _MOST_DIFFERENCE = 2
-
-
-@cache
-def _titles() -> frozenset[str]:
-    tables = (read_table(__package__, name) for name in ("laws.txt", "other_laws.txt"))
-    return frozenset(title for table in tables for row in table for title in row)
 
 
 def _is_a_word_away(written: str, right: str) -> bool:
@@ -46,12 +39,12 @@ def _is_a_word_away(written: str, right: str) -> bool:
 @lru_cache(maxsize=1024)
 def _meant(written: str, must_be_listed: bool) -> tuple[str, ...]:
     """The titles that this one may be a slip for, by the first test that finds any."""
-    if written in _titles():
+    if written in law_titles():
         return ()
     characters = set(written)
     near = sorted(
         title
-        for title in _titles()
+        for title in law_titles()
         if abs(len(title) - len(written)) <= _MOST_DIFFERENCE
         and len(characters.difference(title)) <= _MOST_DIFFERENCE
     )

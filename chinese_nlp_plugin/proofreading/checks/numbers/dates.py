@@ -15,11 +15,10 @@ from chinese_nlp_plugin.proofreading.checks.numbers.surroundings import (
     is_preceded,
 )
 from chinese_nlp_plugin.proofreading.contract import Finding
-from chinese_nlp_plugin.text.dates import DATE, DAY, NUMERIC_DATE, SMALL, YEAR, year_of
+from chinese_nlp_plugin.text.dates import DATE, DAY, LUNAR, NUMERIC_DATE, SMALL, YEAR, year_of
 from chinese_nlp_plugin.text.numerals import NUMERALS, value_of
 from chinese_nlp_plugin.wording import Wording
 
-_LUNAR = "[农阴旧夏古藏回傣彝]历|闰$|[甲乙丙丁戊己庚辛壬癸][子丑寅卯辰巳午未申酉戌亥]年?$"
 _OTHER_CALENDAR = "(?:[俄儒略斯兰朗亚尔法度太]|共和|科普特)历|历法"
 # A date may be named because it does not exist, as in a manual on checking input.
 _AS_AN_EXAMPLE = (
@@ -66,7 +65,7 @@ def _year(match: re.Match[str]) -> int | None:
 
 
 def _is_lunar(match: re.Match[str]) -> bool:
-    return is_preceded(match, _LUNAR, 12) or is_followed(match, "[（(][农阴旧]历[）)]")
+    return is_preceded(match, LUNAR, 12) or is_followed(match, "[（(][农阴旧]历[）)]")
 
 
 def _why_impossible(match: re.Match[str], date: _Date) -> Wording | None:
