@@ -1,11 +1,9 @@
-"""Score a tagger on several corpora: entities_scores.py MODEL CORPUS...
+"""Print a tagger's precision, recall and F1 on each corpus: MODEL [--thorough] CORPUS...
 
-It prints what `chinese-nlp tag` and `chinese-nlp score entities` would give, a row for each corpus.
 A corpus that has nested entities is tagged with `--nested`, if the model can do that.
 """
 
 import sys
-from pathlib import Path
 
 from chinese_nlp_plugin import Tagger
 from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings
@@ -14,19 +12,13 @@ from chinese_nlp_plugin.decoding.nesting import outermost
 from chinese_nlp_plugin.decoding.partial_labels import certain
 from chinese_nlp_plugin.metrics.entities import score
 
-
-def main(model: str, *corpora: str) -> None:
-    tagger = Tagger.load(model)
-    print(f"{'':<28}{'sentences':>10}{'precision':>10}{'recall':>10}{'F1':>10}")
+if __name__ == "__main__":
+    model, *corpora = (argument for argument in sys.argv[1:] if argument != "--thorough")
+    tagger = Tagger.load(model, thorough="--thorough" in sys.argv)
     for corpus in corpora:
         gold = [record.example for record in read_taggings(corpus, Report(), repair=False)]
         names = [certain(tagging.entities) for tagging in gold]
         nested = tagger.can_nest and any(len(outermost(each)) < len(each) for each in names)
-        predicted = list(tagger.tag_many([tagging.text for tagging in gold], nested))
-        micro = score(gold, predicted)["micro"]
-        figures = "".join(f"{micro[name]:>10.1f}" for name in ("precision", "recall", "f1"))
-        print(f"{Path(corpus).name:<28}{len(gold):>10}{figures}", flush=True)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+        micro = score(gold, list(tagger.tag_many([each.text for each in gold], nested)))["micro"]
+        figures = (f"{micro[name]:5.1f}" for name in ("precision", "recall", "f1"))
+        print(*figures, f"{len(gold):6} sentences", corpus, flush=True)

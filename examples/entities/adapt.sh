@@ -2,7 +2,7 @@
 # A tagger for your own labels, started from the shipped one (or from MODEL=DIR).
 # CORPUS is in any format of docs/data.md. Its labels are added to the model's own;
 # with TRAIN_FLAGS=--fresh-labels they replace them.
-. "$(dirname "$0")/common.sh"
+. "$(dirname "$0")/../common.sh"
 usage $# CORPUS OUT
 out=$2
 
