@@ -156,18 +156,32 @@ class Tagger:
         """
         return self.tag_passages(texts, repeat(Aliases()), nested)
 
-    def survey(self, passages: Sequence[str], earlier: Aliases) -> list[Aliases]:
+    # The next three methods serve this package's commands and servers, and are not public.
+
+    def with_labels(self, labels: str | Iterable[str] | None) -> Tagger:
+        """Return a tagger for other labels, which shares this one's networks."""
+        model, fast = self._networks()
+        return Tagger(
+            model,
+            self._dictionary,
+            fast=fast,
+            source=self._source,
+            labels=labels,
+            min_confidence=self._min_confidence,
+        )
+
+    def survey(self, passages: Sequence[str], earlier: Aliases | None = None) -> list[Aliases]:
         """Return the aliases that a document has defined by the end of each of these passages.
 
-        This and ``tag_passages`` serve the package's commands. They are not a public interface.
+        ``earlier`` is those that it defined before them.
         """
         defining = self._read(filter(may_define, passages), nested=False)
-        surveyed = []
+        known, surveyed = earlier or Aliases(), []
         for passage in passages:
             if may_define(passage):
                 _, names, values = next(defining)
-                earlier = earlier.after(passage, names + values)
-            surveyed.append(earlier)
+                known = known.after(passage, names + values)
+            surveyed.append(known)
         return surveyed
 
     def tag_passages(

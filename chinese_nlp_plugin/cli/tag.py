@@ -33,6 +33,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", metavar="FILE", help="write the report here")
     parser.add_argument("--nested", action="store_true", help="also find names inside names")
     parser.add_argument("--dictionary", metavar="FILE", help="a name and its label on each line")
+    parser.add_argument(
+        "--labels",
+        metavar="LIST",
+        help="all, or some of the model's labels and "
+        "DATE,TIME,MONEY,PERCENT,PHONE,EMAIL,ID,CASE,LAW (default: the model's)",
+    )
+    parser.add_argument(
+        "--min-confidence", type=float, metavar="P", help="leave out the less probable names"
+    )
+    parser.add_argument(
+        "--thorough",
+        action="store_true",
+        help="read every sentence with BERT, not only those that entities-small doubts",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -54,7 +68,13 @@ def run(args: argparse.Namespace) -> int:
         _check_out(args.out, files)
     with attribute_errors_to(args.model):
         tagger = Tagger.load(
-            args.model, device=args.device, runtime=args.runtime, dictionary=args.dictionary
+            args.model,
+            device=args.device,
+            runtime=args.runtime,
+            dictionary=args.dictionary,
+            labels=args.labels,
+            min_confidence=args.min_confidence,
+            thorough=args.thorough,
         )
     job = TaggingJob(tagger, args.nested)
     job.run([], [])  # A model that cannot nest is refused before any output.

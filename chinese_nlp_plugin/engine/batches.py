@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import Any
 
@@ -42,23 +42,31 @@ def process(
         characters: the size of a batch.
         advance: is told how many more bytes of input are done.
     """
+    last = None
     for group in _groups(blocks, _BYTES_IN_A_CHARACTER * characters):
         for job, alike in groupby(group, key=lambda block: job_of(block.document.name)):
-            yield from _process_group(list(alike), job, characters, advance)
+            last = yield from _process_group(list(alike), job, last, characters, advance)
 
 
 def _process_group(
-    blocks: list[Block], job: Job[Any], characters: int, advance: Callable[[float], object]
-) -> Iterator[Processed[Any]]:
+    blocks: list[Block],
+    job: Job[Any],
+    last: Any,
+    characters: int,
+    advance: Callable[[float], object],
+) -> Generator[Processed[Any], None, Any]:
+    """Yield each block with its results. Take and return the last context so far."""
     texts: list[str] = []
     contexts: list[Any] = []
     results: list[Any] = []
     size = sum(block.size for block in blocks)
     with attribute_errors_to(max(blocks, key=lambda block: block.size).document.name):
         for block in blocks:
-            passages = [passage.text for passage in block.document.passages]
-            texts += passages
-            contexts += job.survey(passages, block.traditional)
+            texts += [passage.text for passage in block.document.passages]
+            earlier = last if block.first_line > 1 else None
+            surveyed = job.survey_block(block, earlier)
+            contexts += surveyed
+            last = surveyed[-1] if surveyed else earlier
         for batch, share in batches(texts, characters):
             results += job.run(texts[batch], contexts[batch])
             advance(size * share)
@@ -68,6 +76,7 @@ def _process_group(
     for block in blocks:
         its_own = list(islice(in_order, len(block.document.passages)))
         yield Processed(block.document, its_own, block.first_line, block.format)
+    return last
 
 
 def _groups(blocks: Iterable[Block], full: int) -> Iterator[list[Block]]:

@@ -35,7 +35,7 @@ class Index(Renderer[Tagging]):
         for passage, tagging in tagged.pairs():
             for entity in tagging.entities:
                 mention = entity.text.replace("\n", "")
-                name = getattr(entity, "value", None) or mention
+                name = entity.value or mention
                 if name not in self._entries:
                     self._entries[name] = _Entry(_place(tagged, passage, entity.start))
                 self._entries[name].labels[entity.label] += 1

@@ -6,10 +6,11 @@
 #
 #   TEACHER=MODEL    labels the prose (default: entities)
 #   CHARACTERS=N     how much prose to sample, in place of each stage's own amounts
-#   CORPORA=DIR      where to keep the converted corpora, so that stages share them
+#   CORPORA=DIR      where to keep the corpora and the labelled prose, so that stages share them
 . "$(dirname "$0")/../common.sh"
 usage $# STAGE DATA MODEL OUT
 data=$2 model=$3 out=$4 corpora=${CORPORA:-$4/corpora} teacher=${TEACHER:-entities}
+taught=$corpora/taught
 tagger=(--task entity_tagging --arch bert_bigru_mha_crf --criterion crf_likelihood)
 augmented=(--nested --names "$corpora/names.jsonl")
 adapters=(--bert-dropout 0 --adapter-lr-factor 0.5)
@@ -17,9 +18,9 @@ adapters=(--bert-dropout 0 --adapter-lr-factor 0.5)
 prose() { python "$examples/prose_sample.py" --characters "${CHARACTERS:-$1}" "${@:2}"; }
 some() { shuf -n "$1" --random-source="$2" "$2"; }
 
-teach() { # NAME TEACHER [STUDENT] < TEXT. The text is kept first, so a failure labels nothing.
-    [ -f "$out/$1.jsonl" ] ||
-        python "$examples/entities/label.py" "$2" "$corpora/held_out.txt" "$out/$1.jsonl" "${@:3}"
+teach() { # NAME TEACHER [STUDENT]: labels taught/NAME.txt, unless that has been done.
+    [ -f "$taught/$1.jsonl" ] || python "$examples/entities/label.py" "$2" "$corpora/held_out.txt" \
+        "$taught/$1.jsonl" "${@:3}" <"$taught/$1.txt"
 }
 
 run() { # FOLDER RATE UPDATES FLAG...
@@ -48,23 +49,62 @@ inner() { # The flat output stays as it is. cnerta alone marks every inner name,
 }
 
 modern() { # Technical prose is full of Latin words that name no one.
-    prose 80000 "$data"/prose/tech_*.txt | teach tech "$model"
-    mix --keep-easy 0.15 --train "$corpora"/train/{*,cnerta,weibo}.jsonl "$out/tech.jsonl"
+    prose 80000 "$data"/prose/tech_*.txt >"$taught/latin.txt"
+    teach latin "$model"
+    mix --keep-easy 0.15 --train "$corpora"/train/{*,cnerta,weibo}.jsonl "$taught/latin.jsonl"
     run "$out" 1e-3 1500 "${augmented[@]}" "${adapters[@]}" --init-from "$model" --seed 3 \
         --max-tokens 1024 --swap-rate 0.12 --layout-rate 0.25
 }
 
-distil() { # From round 2 on, the student reads five times as much, and passes on what it doubts.
-    local round=${ROUND:-1} student=() size=3000000 rate=4e-3 start=(--no-bert --embed-dim 96
-        --bigram-buckets 131072 --bigram-dim 24 --rnn-dim 128 --inner-dim 32 --attention-heads 4)
+teach_documents() {
+    prose 440000 "$data/prose/law_cases.txt" | awk '/某|公司|院|局|店/' >"$taught/law.txt"
+    prose 300000 "$data"/prose/finance_*.txt | awk '/某|公司|合伙|集团|股份/' >"$taught/finance.txt"
+    prose 80000 "$data"/prose/fiction_*.txt >"$taught/fiction.txt"
+    prose 20000 "$data"/prose/tech_*.txt >"$taught/tech.txt"
+    for name in law finance fiction tech; do teach $name "$teacher"; done
+}
+
+documents() { # Judgments, company notices and fiction, with a sample of each corpus.
+    teach_documents
+    {
+        some 3300 "$taught/law.jsonl"; some 1100 "$taught/finance.jsonl"; some 600 "$taught/fiction.jsonl"
+        cat "$taught/tech.jsonl"; some 2000 "$corpora/headings.jsonl"
+        some 5000 "$corpora/train/msra.jsonl"; some 2000 "$corpora/train/cnerta.jsonl"
+        for name in aishell uner weibo cluener resume pku; do some 600 "$corpora/train/$name.jsonl"; done
+    } >"$out/mix.jsonl"
+    prepare entities "$out/data" --train "$out/mix.jsonl" --valid "$corpora/valid/msra.jsonl" --test-size 0
+    run "$out" 7e-4 800 "${augmented[@]}" "${adapters[@]}" --init-from "$model" --seed 4 \
+        --max-tokens 1024 --swap-rate 0.15 --layout-rate 0.15
+}
+
+distil() { # From round 2 on, the teacher labels only the lines that the student doubts.
+    local round=${ROUND:-1} size=3000000 rate=4e-3 student=() genres=("$data"/prose/*.txt)
+    local start=(--no-bert --embed-dim 96 --bigram-buckets 131072 --bigram-dim 24 --rnn-dim 128
+        --inner-dim 32 --attention-heads 4)
     ((round == 1)) || student=("$model") size=15000000 rate=2.5e-3 start=(--init-from "$model")
-    prose $size "$data"/prose/*.txt --skip $(((round - 1) * size)) | teach "prose-$round" "$teacher" "${student[@]}"
-    mix --keep-easy 0.5 --seed "$round" --train "$out"/prose-*.jsonl "$corpora"/train/*.jsonl
+    [ ! -d "$data/typos" ] || genres+=("$data/typos/projects/train")
+    prose $size "${genres[@]}" --skip $(((round - 1) * size)) >"$taught/prose-$round.txt"
+    teach "prose-$round" "$teacher" "${student[@]}"
+    mix --keep-easy 0.5 --seed "$round" --train "$taught"/prose-*.jsonl "$corpora"/train/*.jsonl
     run "$out" $rate 12000 "${augmented[@]}" "${start[@]}" --seed "$round" --max-tokens 2048 \
         --dropout 0.2 --swap-rate 0.15 --layout-rate 0.1
 }
 
-mkdir -p "$out"
-[ -f "$corpora/names.jsonl" ] || python "$examples/entities/corpora.py" "$data" "$corpora"
+small_documents() { # The model's own labels on other prose keep it from forgetting that.
+    teach_documents
+    prose 2000000 "$data"/prose/*.txt >"$taught/own.txt"
+    teach own "$model"
+    mix --keep-easy 0.5 --train "$taught"/{law,law,finance,finance,fiction,tech,own}.jsonl \
+        "$corpora"/{headings,train/*}.jsonl
+    run "$out" 1.5e-3 4000 "${augmented[@]}" --init-from "$model" --seed 4 --max-tokens 2048 \
+        --dropout 0.2 --swap-rate 0.15 --layout-rate 0.1
+}
+
+mkdir -p "$out" "$taught"
+if [ ! -f "$corpora/names.jsonl" ]; then
+    python "$examples/entities/corpora.py" "$data" "$corpora"
+    judgments=$data/documents/official/judgments # The taggers are scored on these.
+    [ ! -d "$judgments" ] || cat "$judgments"/* >>"$corpora/held_out.txt"
+fi
 "$1"
 python "$examples/entities/scores.py" "$out/model" "$corpora"/valid/*.jsonl | tee "$out/valid.score"

@@ -5,7 +5,7 @@ from tests.toy_corpora import with_school, word_tags
 
 TAGGINGS = toy.taggings(200)
 TEST = TAGGINGS[:4]
-GENRES = ("tech_manual", "news_daily", "local_press", "encyclopaedia_short")
+GENRES = ("tech_manual", "news_daily", "law_cases", "finance_news", "fiction_tales")
 
 
 def write_data(root):

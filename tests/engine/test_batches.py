@@ -22,8 +22,8 @@ class Echo:
     def __init__(self):
         self.batches = []
 
-    def survey(self, passages, traditional):
-        return [None] * len(passages)
+    def survey_block(self, block, earlier):
+        return [None] * len(block.document.passages)
 
     def run(self, texts, contexts):
         self.batches.append(sum(map(len, texts)))

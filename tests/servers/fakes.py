@@ -77,7 +77,10 @@ class TableModel:
 
 
 class TableTagger:
-    def tag_many(self, texts, nested=False):
+    def survey(self, passages):
+        return [None] * len(passages)
+
+    def tag_passages(self, texts, aliases, nested):
         patterns = {re.escape(name): label for name, label in NAMES.items()}
         for text in texts:
             entities = []

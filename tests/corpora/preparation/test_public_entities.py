@@ -13,12 +13,11 @@ def read(out, pattern):
 
 def test_the_corpora_share_their_labels_and_no_held_out_sentence_is_trained_on(tmp_path):
     out = tmp_path / "out"
-    counts = convert_corpora(write_data(tmp_path) / "entities", out)
+    sentences = convert_corpora(write_data(tmp_path) / "entities", out)
     train, valid = read(out, "train/*"), read(out, "valid/*")
     held_out = set((out / "held_out.txt").read_text(encoding="utf-8").splitlines())
 
-    assert sum(kept for kept, _ in counts.values()) == len(train) > 0
-    assert counts["msra"][1] >= len(TEST)
+    assert len(sentences) == len(train) > 0
     assert valid and {tagging.text for tagging in [*TEST, *valid]} <= held_out
     assert held_out.isdisjoint(tagging.text for tagging in train)
     assert {e.label for tagging in train for e in certain(tagging.entities)} == {
