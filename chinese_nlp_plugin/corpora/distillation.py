@@ -28,7 +28,7 @@ class Labeller(Protocol):
 def pseudo_labelled(
     teacher: Labeller, texts: Iterable[str], held_out: HeldOut
 ) -> Iterator[Tagging]:
-    """The teacher's labels for each text that is neither empty nor held out.
+    """Yield the teacher's labels for each text that is neither empty nor held out.
 
     A name that it is unsure of gets a partial label, so the student is not pushed either way. So
     does the inside of each name, if the teacher has no inner level.
@@ -48,7 +48,7 @@ def pseudo_labelled(
 
 
 def doubted(student: Labeller, texts: Iterable[str]) -> Iterator[str]:
-    """The distinct texts in which the student is unsure of a name.
+    """Yield the distinct texts in which the student is unsure of a name.
 
     A student reads thirty times as fast as its teacher, and these texts hold its mistakes three
     times as densely as other prose does. So they are the ones worth the teacher's time.

@@ -42,12 +42,12 @@ class LabelledSpan(NamedTuple):
     confidence: float = 1.0
 
     def moved(self, by: int) -> LabelledSpan:
-        """The same name, ``by`` places further right."""
+        """Return the same name, ``by`` places further right."""
         return LabelledSpan(self.start + by, self.end + by, self.label, self.confidence)
 
 
 def emit(model: TaggingModel, tokens: Sequence[Ids], limits: Limits | None) -> list[Scores]:
-    """The emissions of each sequence, as (characters, levels, tags)."""
+    """Return the emissions of each sequence, as (characters, levels, tags)."""
 
     def emit_batch(batch: list[Ids]) -> Iterator[Scores]:
         emissions = finite(model.emissions(pad(batch, PAD)))
@@ -65,7 +65,7 @@ def rule_out(emissions: Scores, start: int, end: int) -> None:
 def best_spans(
     emissions: Sequence[Scores], tags: Sequence[str], transitions: Transitions
 ) -> list[list[LabelledSpan]]:
-    """The entities on the best path through each (characters, tags), with their probabilities."""
+    """Decode each (characters, tags) into the entities of its best path, with probabilities."""
 
     def decode_batch(batch: list[Scores]) -> Iterator[list[LabelledSpan]]:
         padded, lengths = pad(batch, 0), np.array([len(scores) for scores in batch])

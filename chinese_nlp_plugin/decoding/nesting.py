@@ -22,12 +22,12 @@ S = TypeVar("S", bound=HasSpan)
 
 
 def in_order(spans: Iterable[S]) -> list[S]:
-    """The spans by position, each outer one before those inside it."""
+    """Sort the spans by position, each outer one before those inside it."""
     return sorted(spans, key=lambda span: (span.start, -span.end))
 
 
 def longest_first(spans: Iterable[S]) -> list[S]:
-    """The spans by length, and from left to right where that is equal."""
+    """Sort the spans by length, and from left to right where that is equal."""
     return sorted(spans, key=lambda span: (span.start - span.end, span.start))
 
 
@@ -37,7 +37,7 @@ def contains(outer: HasSpan, inner: HasSpan) -> bool:
 
 
 def disjoint(spans: Iterable[S]) -> Iterator[S]:
-    """Each span that overlaps none that was yielded before it."""
+    """Yield each span that overlaps none that was yielded before it."""
     taken: set[int] = set()
     for span in spans:
         if taken.isdisjoint(range(span.start, span.end)):
@@ -46,7 +46,7 @@ def disjoint(spans: Iterable[S]) -> Iterator[S]:
 
 
 def uncrossed(spans: Iterable[S]) -> Iterator[S]:
-    """Each span that neither crosses nor repeats one that was yielded before it."""
+    """Yield each span that neither crosses nor repeats one that was yielded before it."""
     seen: set[tuple[int, int]] = set()
     furthest_end: dict[int, int] = {}  # Of the spans that start at an offset.
     earliest_start: dict[int, int] = {}  # Of the spans that end at an offset.
@@ -64,7 +64,7 @@ def uncrossed(spans: Iterable[S]) -> Iterator[S]:
 
 
 def families(entities: Iterable[Entity]) -> list[tuple[Entity, list[Entity]]]:
-    """Each outermost entity, with all the entities inside it."""
+    """Return each outermost entity, with all the entities inside it."""
     found: list[tuple[Entity, list[Entity]]] = []
     for entity in in_order(entities):
         if found and contains(found[-1][0], entity):
@@ -75,12 +75,12 @@ def families(entities: Iterable[Entity]) -> list[tuple[Entity, list[Entity]]]:
 
 
 def outermost(entities: Iterable[Entity]) -> tuple[Entity, ...]:
-    """The entities that lie inside no other."""
+    """Return the entities that lie inside no other."""
     return tuple(outer for outer, _ in families(entities))
 
 
 def levels(tagging: Tagging) -> list[Tagging]:
-    """The text with its outermost entities, then with those directly inside them, and so on."""
+    """Return the text once for each depth of nesting, with the entities of that depth."""
     found = [Tagging(tagging.text, outermost(tagging.entities))]
     inner = [entity for _, inside in families(tagging.entities) for entity in inside]
     return found + levels(Tagging(tagging.text, tuple(inner))) if inner else found

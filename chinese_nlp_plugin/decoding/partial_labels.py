@@ -23,7 +23,7 @@ def is_partial(label: str) -> bool:
 
 
 def partial_label(*choices: str) -> str:
-    """The label that allows these labels, of which ``O`` may be one."""
+    """Return the label that allows these labels, of which ``O`` may be one."""
     return UNKNOWN + "|".join(choices)
 
 
@@ -34,5 +34,5 @@ def allows(label: str, tag: str) -> bool:
 
 
 def certain(entities: Iterable[Entity]) -> list[Entity]:
-    """The entities whose labels are not partial."""
+    """Return the entities whose labels are not partial."""
     return [entity for entity in entities if not is_partial(entity.label)]

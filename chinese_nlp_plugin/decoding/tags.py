@@ -17,7 +17,7 @@ def tag_set(labels: Iterable[str]) -> list[str]:
 
 
 def labels_of(tags: Iterable[str]) -> set[str]:
-    """The labels of the entities that these tags can mark."""
+    """Return the labels of the entities that these tags can mark."""
     return {tag[2:] for tag in tags if tag != OUTSIDE}
 
 
@@ -27,7 +27,7 @@ def may_follow(previous: str, tag: str) -> bool:
 
 
 def to_tags(tagging: Tagging) -> list[str]:
-    """The BIO tag of each character. Only the outermost entities count."""
+    """Return the BIO tag of each character. Only the outermost entities count."""
     tags = [OUTSIDE] * len(tagging.text)
     for entity in outermost(tagging.entities):
         inside = [f"I-{entity.label}"] * (entity.end - entity.start - 1)
@@ -36,7 +36,7 @@ def to_tags(tagging: Tagging) -> list[str]:
 
 
 def to_nested_tags(tagging: Tagging) -> list[str]:
-    """For each character, its tag in every entity that holds it, from the outside in."""
+    """Return each character's tag in every entity that holds it, from the outside in."""
     outer, *inner_levels = levels(tagging)
     tags = to_tags(outer)
     for level in inner_levels:

@@ -21,7 +21,7 @@ class Transitions(NamedTuple):
 
 
 def finite(emissions: Scores) -> Scores:
-    """Emissions that cannot outweigh an impossible transition, whatever they held."""
+    """Clip the emissions, so that none can outweigh an impossible transition."""
     return np.nan_to_num(emissions.astype(np.float64)).clip(-1e6, 1e6)
 
 
@@ -69,7 +69,7 @@ class Marginals:
         return np.exp(start[tags[:, 0]] + total + end[last] - self._log_z)
 
     def entity(self, row: int, start: int, end: int, begin: int, inside: int) -> float:
-        """The probability that ``[start:end]`` is ``begin inside ...`` and goes no further."""
+        """Return the probability that ``[start:end]`` is exactly one entity with these tags."""
         emissions, step = self._emissions[row], self._transitions.step
         score, last = self._alpha[row, start, begin], begin
         for t in range(start + 1, end):

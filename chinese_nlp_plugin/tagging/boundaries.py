@@ -19,7 +19,7 @@ _APOSTROPHE = re.compile("(?<=[A-Za-zÀ-ӿ])['’](?=[A-Za-zÀ-ӿ])|(?<=s)['’]
 
 
 def tidy(text: str, spans: Sequence[LabelledSpan]) -> list[LabelledSpan]:
-    """The spans, which must be in order and disjoint, with their ends mended.
+    """Return the spans, which must be in order and disjoint, with their ends mended.
 
     A span loses spaces, pauses and unpaired marks at its ends: 纽约时报》 becomes 纽约时报. If an
     unpaired mark lies further in, the span takes in the quotation mark next to it that makes the
@@ -28,21 +28,23 @@ def tidy(text: str, spans: Sequence[LabelledSpan]) -> list[LabelledSpan]:
     """
     kept: list[LabelledSpan] = []
     for number, span in enumerate(spans):
-        parts = list(_paired_parts(text, span.start, span.end))
-        if not parts:
+        paired = list(_paired_spans(text, span.start, span.end))
+        if not paired:
             continue
-        start, end = parts[0]
-        if len(parts) > 1:
+        start, end = paired[0]
+        if len(paired) > 1:
             free_from = kept[-1].end if kept else 0
             free_to = spans[number + 1].start if number + 1 < len(spans) else len(text)
-            wider = _with_missing_quotes(text, start, parts[-1][1])
-            start, end = next(((a, b) for a, b in wider if free_from <= a < b <= free_to), parts[0])
+            wider = _with_missing_quotes(text, start, paired[-1][1])
+            start, end = next(
+                ((a, b) for a, b in wider if free_from <= a < b <= free_to), paired[0]
+            )
         kept.append(LabelledSpan(start, end, span.label, span.confidence))
     return kept
 
 
 def _unpaired(name: str) -> list[int]:
-    """The offsets of the brackets and quotation marks that have no partner, in order."""
+    """Return the offsets of the brackets and quotation marks that have no partner, in order."""
     name = name.translate(_ONE_WIDTH)
     unpaired: list[int] = []
     opened: list[int] = []
@@ -60,17 +62,17 @@ def _unpaired(name: str) -> list[int]:
     return unpaired + opened
 
 
-def _paired_parts(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """Each part of ``text[start:end]`` that lies between unpaired marks and could be a name."""
+def _paired_spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Yield each span between unpaired marks that could be a name."""
     cuts = [start + at for at in _unpaired(text[start:end])]
     for before, after in pairwise([start - 1, *cuts, end]):
-        part = text[before + 1 : after]
-        if any(map(str.isalnum, part)):
-            yield after - len(part.lstrip(_JOINERS)), before + 1 + len(part.rstrip(_JOINERS))
+        name = text[before + 1 : after]
+        if any(map(str.isalnum, name)):
+            yield after - len(name.lstrip(_JOINERS)), before + 1 + len(name.rstrip(_JOINERS))
 
 
 def _with_missing_quotes(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """Each way to pair all marks of ``text[start:end]`` by adding the quotation marks beside it."""
+    """Yield each wider span whose marks pair up with the quotation marks beside it."""
     starts = [start, start - 1] if start > 0 and text[start - 1] in _QUOTE_MARKS else [start]
     ends = [end, end + 1] if end < len(text) and text[end] in _QUOTE_MARKS else [end]
     return ((a, b) for a in starts for b in ends if not _unpaired(text[a:b]))

@@ -61,7 +61,7 @@ class Dictionary:
         return Layout(name).view().written.translate(_FOLDING) in self._folded
 
     def find(self, view: View) -> Iterator[LabelledSpan]:
-        """Every occurrence of every name, overlapping or not. None cuts a Latin word or number."""
+        """Yield every occurrence of every name, unless it cuts a Latin word or a number."""
         folded = view.written.translate(_FOLDING)
         for start, end in self._matcher.find(folded):
             if not (_cuts_word(view, folded, start) or _cuts_word(view, folded, end)):
@@ -95,7 +95,7 @@ def refuse_pattern(name: str, file: object = None, line: int | None = None) -> N
 
 
 def _forms(name: str) -> set[str]:
-    """How a view may have the name: with its doubtful spaces open, or closed."""
+    """Return the forms that a view may have of the name: with or without its spaces."""
     if _PLAIN.fullmatch(name):
         return {name}
     layout = Layout(name)

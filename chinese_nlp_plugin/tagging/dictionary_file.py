@@ -38,7 +38,7 @@ _FREQUENCY = re.compile(r"(?<=[^\x00-\x7f])\s+\d+(?=\s|$)")
 
 
 def read_dictionary(path: StrPath) -> dict[str, str]:
-    """The label of each name in a file of TSV or CSV, or with spaces before its labels."""
+    """Return the label of each name in a file of TSV or CSV, or with spaces before its labels."""
     lines = [line for line in read_lines(path) if not _COMMENT.match(line.text)]
     all_rows = _rows([_without_decoration(line) for line in lines])
     table = split_table(all_rows, lambda row: _columns(row.cells))
@@ -67,13 +67,13 @@ def read_dictionary(path: StrPath) -> dict[str, str]:
 
 
 def _without_decoration(line: Line) -> Line:
-    """A line that is no row of a table, without its bullet or its note."""
+    """Return a line that is no row of a table, without its bullet or its note."""
     is_row = "\t" in line.text or is_csv([line])
     return line if is_row else replace(line, text=bare_item(line.text.strip()))
 
 
 def _rows(lines: Sequence[Line]) -> list[Row]:
-    """The rows, split by the first of the usual delimiters that most of them have."""
+    """Return the rows, split by the first of the usual delimiters that most of them have."""
     if delimiter := usual_delimiter(lines, "\t,;，|") or ("," if is_csv(lines) else None):
         return list(read_rows(lines, delimiter))
     return _spaced_rows([line for line in lines if line.text.strip()])
@@ -101,7 +101,7 @@ def _columns(header: Sequence[str]) -> tuple[int, int] | None:
 
 
 def _entry(row: Row, columns: tuple[int, int] | None) -> tuple[str, str]:
-    """The name and the label of a row. Either may be empty."""
+    """Return the name and the label of a row. Either may be empty."""
     if columns is not None:
         name, label = (row.cells[at] if at < len(row.cells) else "" for at in columns)
         return name, label

@@ -26,7 +26,7 @@ def inner_names(
     names: Sequence[Sequence[LabelledSpan]],
     limits: Limits | None,
 ) -> list[list[LabelledSpan]]:
-    """For each text, every name that lies inside one of its ``names``.
+    """Return, for each text, every name that lies inside one of its ``names``.
 
     The inner level gives the names directly inside a name. To go deeper, each of those is read
     again on its own. The confidence of an inner name includes that of the names around it.
@@ -54,7 +54,7 @@ def inner_names(
 
 
 def _children(text: str, parent: LabelledSpan, spans: Sequence[LabelledSpan]) -> list[LabelledSpan]:
-    """The spans that were decoded within ``parent``, placed in its text. None is all of it."""
+    """Place the spans decoded within ``parent`` in its text, leaving out one that is all of it."""
     return [
         span._replace(confidence=span.confidence * parent.confidence).moved(parent.start)
         for span in tidy(text[parent.start : parent.end], spans)

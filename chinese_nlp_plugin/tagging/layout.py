@@ -71,7 +71,7 @@ class Layout:
         self.gaps = {blank.offset for blank in self._blanks if blank.doubtful}
 
     def view(self, apart: Container[int] = ()) -> View:
-        """The passage with its doubtful ``gaps`` closed, but for those in ``apart``."""
+        """Return the passage with its doubtful ``gaps`` closed, but for those in ``apart``."""
         reading = self._reading
         if not self._blanks:
             return View(reading.passage, reading.written, reading.text, reading.offsets)
@@ -93,7 +93,7 @@ class Layout:
 def _blank(reading: Reading, match: re.Match[str]) -> Blank:
     start, end = (bisect_left(reading.offsets, offset) for offset in match.span())
     white, is_stray = match[0], start == end
-    # The parts of this line and the next that touch the white space.
+    # The text on this line and the next that touches the white space.
     before = reading.passage[max(0, match.start() - _LONGEST_ITEM) : match.start()]
     before = re.split("[\r\n]", before)[-1]
     after = re.split("[\r\n]", reading.passage[match.end() : match.end() + _LONGEST_ITEM])[0]
@@ -111,7 +111,7 @@ def _blank(reading: Reading, match: re.Match[str]) -> Blank:
 
 
 def _line_break(before: str, after: str, is_stray: bool) -> tuple[str, bool]:
-    """The symbol for one line break, and whether it is doubtful."""
+    """Return the symbol for one line break, and whether it is doubtful."""
     may_wrap = is_stray or after[0] == "·" or (before[-1] in "·）" and is_han(after[0]))
     is_form = _FIELD.search(before) and _FIELD.match(after)
     if not may_wrap or is_form:
@@ -123,7 +123,7 @@ def _line_break(before: str, after: str, is_stray: bool) -> tuple[str, bool]:
 
 
 def _space(white: str, before: str, after: str, is_stray: bool) -> tuple[str, bool]:
-    """The symbol for a run of spaces, and whether it is doubtful."""
+    """Return the symbol for a run of spaces, and whether it is doubtful."""
     if before[-1] in _PAUSES or after[0] in _PAUSES:
         return "", False
     latin_sides = bool(_LATIN.match(before[-1])) + bool(_LATIN.match(after[0]))

@@ -47,21 +47,21 @@ def tag_settled(
 
 
 def _gaps_of_lists(tagged: TaggedView, gaps: Container[int]) -> Iterator[int]:
-    """The doubtful gaps that part the items of a list."""
-    for run in _runs_of_items(tagged, gaps):
-        mostly_names = 2 * sum(bool(item.labels) for item in run) > len(run)
-        for left, right in pairwise(run):
+    """Yield the doubtful gaps that part the items of a list."""
+    for group in _item_groups(tagged, gaps):
+        mostly_names = 2 * sum(bool(item.labels) for item in group) > len(group)
+        for left, right in pairwise(group):
             between_names = bool(left.labels) and right.starts_with_name
             after_person = left.labels == {"PER"} and right.after_space
             if right.gap is not None and (mostly_names or between_names or after_person):
                 yield right.gap
 
 
-def _runs_of_items(tagged: TaggedView, gaps: Container[int]) -> list[list[_Item]]:
-    """The items of the text, in groups within which only doubtful gaps part them."""
+def _item_groups(tagged: TaggedView, gaps: Container[int]) -> list[list[_Item]]:
+    """Group the items of the text, so that only doubtful gaps lie within a group."""
     view = tagged.view
     names = {name.start: name for name in tagged.names if name.confidence >= _MIN_CONFIDENCE}
-    runs: list[list[_Item]] = []
+    groups: list[list[_Item]] = []
     for match in _ITEM.finditer(view.text):
         start, end = match.span()
         labels, reached = set(), start
@@ -77,8 +77,8 @@ def _runs_of_items(tagged: TaggedView, gaps: Container[int]) -> list[list[_Item]
             starts_with_name=reached - start > 1,
             labels=frozenset(labels if is_names else ()),
         )
-        if follows_gap and runs:
-            runs[-1].append(item)
+        if follows_gap and groups:
+            groups[-1].append(item)
         else:
-            runs.append([item])
-    return runs
+            groups.append([item])
+    return groups

@@ -30,7 +30,7 @@ def around_known(
 
 
 def _crossed(known: Sequence[LabelledSpan], found: Sequence[LabelledSpan]) -> list[LabelledSpan]:
-    """The known names that a found one overlaps, with neither holding the other."""
+    """Return the known names that a found one overlaps, with neither holding the other."""
     found_at = _by_position(found) if known else {}
     crossed = []
     for name in known:
@@ -43,7 +43,7 @@ def _crossed(known: Sequence[LabelledSpan], found: Sequence[LabelledSpan]) -> li
 def holding_known(
     found: Sequence[LabelledSpan], known: Sequence[LabelledSpan]
 ) -> list[LabelledSpan]:
-    """The found names that are longer than a known name inside them, and so give way to it."""
+    """Return the found names that hold a shorter known name, and so give way to it."""
     found_at = _by_position(found) if known else {}
     holding = {}
     for name in known:

@@ -42,7 +42,7 @@ def tag_views(
 
 
 def emissions_of(model: TaggingModel, texts: Sequence[str], limits: Limits | None) -> list[Scores]:
-    """The emissions of each text, pieced together from its windows."""
+    """Return the emissions of each text, pieced together from its windows."""
     placed = [(number, window) for number, text in enumerate(texts) for window in windows(text)]
     tokens = [model.source.encode(texts[number][w.start : w.end]) for number, w in placed]
     emitted = emit(model, tokens, limits)
@@ -57,8 +57,10 @@ def emissions_of(model: TaggingModel, texts: Sequence[str], limits: Limits | Non
 def outer_names(
     model: TaggingModel, views: Sequence[View], emissions: Sequence[Scores]
 ) -> list[list[LabelledSpan]]:
-    """The names on the best path through the outer level of each view."""
-    placed = [(number, *run) for number, view in enumerate(views) for run in _runs(view.text)]
+    """Return the names on the best path through the outer level of each view."""
+    placed = [
+        (number, *span) for number, view in enumerate(views) for span in _window_groups(view.text)
+    ]
     scores = [emissions[number][start:end, OUTER] for number, start, end in placed]
     decoded = best_spans(scores, model.tags, model.transitions)
     names: list[list[LabelledSpan]] = [[] for _ in views]
@@ -67,8 +69,8 @@ def outer_names(
     return [tidy(view.text, spans) for view, spans in zip(views, names, strict=True)]
 
 
-def _runs(text: str) -> Iterator[tuple[int, int]]:
-    """The extent of each run of overlapping windows. A name may cross a seam within a run."""
+def _window_groups(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the span of each group of overlapping windows, which is decoded as one."""
     start = None
     for window in windows(text):
         start = window.start if start is None else start

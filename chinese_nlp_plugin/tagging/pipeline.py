@@ -62,7 +62,7 @@ def entities_of(
 
 
 def _in_passage(view: View, names: Iterable[LabelledSpan]) -> Tagging:
-    """The names of a view, as entities of the passage that it shows."""
+    """Return the names of a view, as entities of the passage that it shows."""
     entities = []
     for name in in_order(names):
         start, end = view.span_in_passage(name.start, name.end)

@@ -26,7 +26,7 @@ FAMILIAR = 30  # An entity that occurs more often than this has little left to t
 
 
 def prepare_entities(sources: Sources, report: Report) -> Splits[Tagging]:
-    """Train, valid and test splits. A file that is named twice is trained on twice."""
+    """Make the three splits. A file that is named twice is trained on twice."""
 
     @cache
     def read(path: str) -> list[Record[Tagging]]:
@@ -48,7 +48,7 @@ def prepare_entities(sources: Sources, report: Report) -> Splits[Tagging]:
 def _with_fewer_easy(
     records: list[Record[Tagging]], sources: Sources, report: Report
 ) -> list[Record[Tagging]]:
-    """The records, less some of those whose entities are all familiar."""
+    """Return the records, less some of those whose entities are all familiar."""
     occurrences = Counter[str]()
     for record in records:
         occurrences.update(entity.text for entity in record.example.entities)

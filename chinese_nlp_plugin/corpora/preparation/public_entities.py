@@ -35,7 +35,7 @@ def _read(*paths: Path) -> Records:
 
 
 def _read_corpora(root: Path) -> tuple[dict[str, Records], dict[str, Records]]:
-    """The training part and the test part of each corpus."""
+    """Return the training set and the test set of each corpus."""
     cnerta = _read(root / "cnerta/valid.json")
     split_at = max(len(cnerta) - CNERTA_TEST_LINES, len(cnerta) // 2)
     pku = read_word_tags(read_lines(root / "pku_199801/199801.txt"), Report(), nested=True)
@@ -61,7 +61,7 @@ def _read_corpora(root: Path) -> tuple[dict[str, Records], dict[str, Records]]:
 
 
 def _cut_validation(train: dict[str, Records]) -> dict[str, Records]:
-    """The validation part of each corpus that has one."""
+    """Cut a validation set from each corpus that is to have one."""
     # The sentences that the first stage of the shipped tagger cuts, so it has not seen them either.
     _, first = holdout.cut(
         train["msra"] + train["uner"], _size(400, train["msra"]), random.Random(1)

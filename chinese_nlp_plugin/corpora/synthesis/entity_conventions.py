@@ -33,7 +33,7 @@ class Convention:
     marks_all_insides: bool = False  # Whether an entity with no inner name is known to have none.
 
     def apply(self, tagging: Tagging) -> Tagging:
-        """The sentence with our labels."""
+        """Return the sentence with our labels."""
         entities: list[Entity] = []
         for outer, inside in families(tagging.entities):
             outer = replace(outer, label=self._label(outer))
@@ -59,7 +59,7 @@ class Convention:
 
 
 def _between(tagging: Tagging) -> Iterator[tuple[int, int]]:
-    """The stretches of the text that lie in no entity."""
+    """Yield the spans of the text that lie in no entity."""
     done = 0
     for outer, _ in families(tagging.entities):
         if done < outer.start:

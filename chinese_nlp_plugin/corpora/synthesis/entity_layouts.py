@@ -48,16 +48,16 @@ class LayoutMaker:
         self._labels = [label for label in (*names.labels, OUTSIDE) if names.has(label)]
 
     def make(self) -> Tagging:
-        """One layout, of a random kind."""
+        """Return one layout, of a random kind."""
         kinds = [self.bare_name, self.name_list, self.table_row, self.form]
         return self._rng.choices(kinds, weights=[3, 3, 2, 3])[0]()
 
     def bare_name(self) -> Tagging:
-        """A name or a word alone, as in a heading or a cell."""
+        """Make a name or a word alone, as in a heading or a cell."""
         return self._names.draw(self._rng.choice(self._labels), self._rng)
 
     def name_list(self) -> Tagging:
-        """Several names of one label, perhaps after a caption."""
+        """List several names of one label, perhaps after a caption."""
         rng = self._rng
         label = "PER" if "PER" in self._labels and rng.random() < 0.4 else rng.choice(self._labels)
         names = [self._names.draw(label, rng) for _ in range(rng.randint(2, 6))]
@@ -69,12 +69,12 @@ class LayoutMaker:
         return joined([caption, _separated(names, separator)])
 
     def table_row(self) -> Tagging:
-        """A few values of any kind."""
+        """Make a row of a few values of any kind."""
         values = [self._field()[1] for _ in range(self._rng.randint(2, 5))]
         return _separated(values, self._rng.choice(_CELL_SEPARATORS))
 
     def form(self) -> Tagging:
-        """One field or several on a line, each a caption and a value."""
+        """Make a line of fields, each a caption and a value."""
         fields = [joined(self._field()) for _ in range(self._rng.choice([1, 1, 2, 3]))]
         return _separated(fields, self._rng.choice([" ", "\t", "  ", "；", "，"]))
 
@@ -84,7 +84,7 @@ class LayoutMaker:
         return self._rng.choice(_CAPTIONS[label].split()) + self._rng.choice("：：：：:\t")
 
     def _field(self) -> tuple[str, Tagging]:
-        """A caption with its colon, and a value that suits it."""
+        """Return a caption with its colon, and a value that suits it."""
         rng = self._rng
         if rng.random() < 0.7:
             label = rng.choice(self._labels)

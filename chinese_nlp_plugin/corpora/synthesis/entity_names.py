@@ -16,7 +16,7 @@ _FROM_SENTENCES = 0.4  # The chance that a name is taken from the sentences, not
 
 
 def joined(parts: Iterable[Tagging | str]) -> Tagging:
-    """One text made of the parts, with all their entities."""
+    """Join texts into one, with all their entities."""
     text = ""
     entities: list[Entity] = []
     for part in parts:
@@ -31,12 +31,12 @@ def _moved(entities: Iterable[Entity], by: int) -> tuple[Entity, ...]:
 
 
 def _bare(outer: Entity, inside: Sequence[Entity]) -> Tagging:
-    """An entity as a text of its own, with the entities inside it."""
+    """Return an entity as a text of its own, with the entities inside it."""
     return Tagging(outer.text, _moved([outer, *inside], -outer.start))
 
 
 def _is_full_name(entity: Entity) -> bool:
-    """One character is a surname or an abbreviation, which fits only where it stands."""
+    """Whether the name can be swapped. One character fits only where it stands."""
     return len(entity.text) > 1 and not is_partial(entity.label)
 
 
@@ -61,14 +61,14 @@ class NameStore:
         return label in self._seen or (label == OUTSIDE and label in self._listed)
 
     def draw(self, label: str, rng: random.Random) -> Tagging:
-        """A random name with this label."""
+        """Return a random name with this label."""
         seen, listed = self._seen.get(label), self._listed.get(label)
         if seen and (not listed or rng.random() < _FROM_SENTENCES):
             return rng.choice(seen)
         return rng.choice(self._listed[label])
 
     def swapped(self, sentence: Tagging, rng: random.Random) -> Tagging:
-        """The sentence with other names of the same labels. A name that recurs still recurs."""
+        """Swap the names for others of the same labels. A name that recurs still recurs."""
         parts: list[Tagging | str] = []
         swaps: dict[tuple[str, str], Tagging] = {}
         done = 0

@@ -53,7 +53,7 @@ iPad Android Word SQL JSON VIP PPT Bug Demo Logo Total Name Status Hello Notes W
 
 
 def named(label: str, *parts: Tagging | str, inside_known: bool = True) -> Tagging:
-    """One name made of the parts, whose own names lie inside it."""
+    """Join texts into one name, inside which their own names lie."""
     whole = joined(parts)
     outer = Entity(0, len(whole.text), whole.text, label)
     unmarked = [] if inside_known else [Entity(0, len(whole.text), whole.text, UNKNOWN)]
@@ -61,13 +61,13 @@ def named(label: str, *parts: Tagging | str, inside_known: bool = True) -> Taggi
 
 
 def _divisions(path: Path) -> dict[str, str]:
-    """By their codes, less such entries as 市辖区, which name no place."""
+    """Return the names by their codes, without entries such as 市辖区 that name no place."""
     names = lexicons.read_divisions(path)
     return {code: name for code, name in names.items() if "辖" not in name and len(name) > 2}
 
 
 def _common_words(path: Path) -> list[str]:
-    """The words of two characters or more, the commonest first."""
+    """Return the words of two characters or more, the commonest first."""
     entries = [(entry.occurrences, entry.word) for entry in lexicons.read_counted_words(path)]
     return [word for _, word in sorted(entries, reverse=True) if len(word) > 1]
 
@@ -141,7 +141,7 @@ class NameMaker:
         return [level.get(code[:n]) for level, n in zip(levels, (2, 4, 6, 9), strict=True)]
 
     def address(self) -> Tagging:
-        """Up to three divisions, each within the one before it, and each a place of its own."""
+        """Make up an address of up to three divisions, each a place of its own."""
         code = self.rng.choice(self.town_codes)
         chain, start = self.divisions_of(code), self.rng.randrange(4)
         names = [name for name in chain[start : start + self.rng.randint(1, 3)] if name]
@@ -228,7 +228,7 @@ class NameMaker:
         return Tagging(self.pick(LATIN_WORDS), ())
 
     def make(self, count: int) -> list[Tagging]:
-        """So many names and words, of every kind."""
+        """Make up ``count`` names and words, of every kind."""
         shares = {
             self.person: 16,
             self.anonymised_person: 18,
