@@ -6,7 +6,6 @@ import pickle
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from pathlib import Path
 from typing import Any
 
 from chinese_nlp_plugin.decoding.batching import chunks
@@ -31,6 +30,8 @@ from chinese_nlp_plugin.tagging.cached import CachedTagger
 
 MAX_BEAM = 64
 
+_ANSWERS = Answers()  # Correctors share them, so that one with other settings reads nothing again.
+
 
 def load_pipeline(
     model: StrPath = SPELLING,
@@ -38,17 +39,17 @@ def load_pipeline(
     runtime: str | None = None,
     protect_names: bool = True,
     beam: int = 1,
-    cache: Path | None = None,
+    answers: Answers | None = None,
 ) -> Pipeline:
     """Return a pipeline with no checks yet. Its network is loaded when a check first needs it.
 
-    The networks' answers are kept in memory, and also in the folder ``cache`` if that is given.
+    The networks' ``answers`` are by default kept in a memory of its own.
     """
     if not isinstance(beam, int) or not 1 <= beam <= MAX_BEAM:
         raise InputError(f"beam must be a whole number from 1 to {MAX_BEAM}, not {beam!r}")
     folder = open_folder(model, SPELLING)
     choose_runtime(folder, device, runtime)
-    answers = Answers(cache)
+    answers = answers or Answers()
     tagger = None
     if protect_names:
         location = folder.path / NAME_TAGGER if folder.runtime == "onnx" else DEFAULT_NAME_TAGGER
@@ -108,7 +109,7 @@ class Corrector:
         # All that can be refused is looked at before the network, which takes a while to load.
         checks = parse_checks("spelling" if checks is None else checks)
         protect, rules = tuple(read_words(protect)), read_rules(rules)
-        pipeline = load_pipeline(model, device, runtime, protect_names, beam)
+        pipeline = load_pipeline(model, device, runtime, protect_names, beam, _ANSWERS)
         pipeline = pipeline.with_threshold(min_confidence).with_lists(protect, rules)
         options = {
             "model": model,

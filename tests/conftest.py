@@ -9,6 +9,7 @@ from unittest import mock
 import pytest
 
 from chinese_nlp_plugin.cli.main import main
+from chinese_nlp_plugin.storage.answers import Answers
 from tests import preloaded, toy, toy_corpora
 from tests.commands import ENVIRONMENT
 
@@ -19,6 +20,12 @@ def cache_folder(tmp_path_factory):
     variable = {"CHINESE_NLP_CACHE": str(tmp_path_factory.mktemp("cache"))}
     with mock.patch.dict("os.environ", variable), mock.patch.dict(ENVIRONMENT, variable):
         yield
+
+
+@pytest.fixture(autouse=True)
+def fresh_answers(monkeypatch):
+    """A corrector that a test loads does not get the answers of an earlier test."""
+    monkeypatch.setattr("chinese_nlp_plugin.corrector._ANSWERS", Answers())
 
 
 @pytest.fixture(scope="session")

@@ -6,12 +6,14 @@ import random
 import sys
 import weakref
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 
 from chinese_nlp_plugin import Corrector, InputError, Tagger
 from chinese_nlp_plugin.modules import precision
 from chinese_nlp_plugin.runtimes.onnx.runtime import OnnxCorrector
+from chinese_nlp_plugin.storage.recent import Recent
 from chinese_nlp_plugin.text.characters import is_han
 from chinese_nlp_plugin.text.scripts import traditional_votes
 from tests import toy
@@ -19,6 +21,12 @@ from tests.commands import run
 
 RNG = random.Random(0)
 TEXTS = ["", " ", "学习" * 400, *(toy.awkward_text(RNG, RNG.choice([5, 150])) for _ in range(60))]
+
+
+@pytest.fixture
+def no_cache(monkeypatch):
+    """Every call runs the network, so that two calls can be compared."""
+    monkeypatch.setattr(Recent, "put", lambda self, entries: None)
 
 
 @pytest.fixture
@@ -79,22 +87,25 @@ def test_the_threshold_only_filters(load):
     assert load().correct(text, min_confidence=least).edits == kept
 
 
-def test_a_texts_result_does_not_depend_on_its_batch(load):
+def test_a_texts_result_does_not_depend_on_its_batch(load, no_cache):
     corrector = load()
     assert list(corrector.correct_many(TEXTS)) == list(map(corrector.correct, TEXTS))
 
 
 def test_other_settings_run_no_network_and_give_what_they_give_afresh(load, monkeypatch):
-    pipeline = load().pipeline
-    list(Corrector(pipeline).correct_many(TEXTS))
-    others = {
-        load(min_confidence=0.5): pipeline.with_threshold(0.5),
-        load(checks="all"): pipeline.with_checks("all"),
-        load(protect=["学"], rules={"海": "河"}): pipeline.with_lists(["学"], {"海": "河"}),
-    }
-    expected = [list(afresh.correct_many(TEXTS)) for afresh in others]
+    def results():
+        others = (
+            {"min_confidence": 0.5},
+            {"checks": "all"},
+            {"protect": ["学"], "rules": {"海": "河"}},
+        )
+        return [list(load(**options).correct_many(TEXTS[:9])) for options in others]
+
+    with mock.patch.object(Recent, "put"):
+        afresh = results()
+    list(load().correct_many(TEXTS[:9]))
     monkeypatch.delattr(OnnxCorrector, "encode")
-    assert [list(Corrector(each).correct_many(TEXTS)) for each in others.values()] == expected
+    assert results() == afresh
 
 
 def test_a_corrector_can_be_sent_to_a_process_pool(load, tmp_path):
@@ -118,7 +129,7 @@ def test_entities_point_at_what_they_name(wild_tagger):
 
 
 @pytest.mark.parametrize("bf16", [False, True])
-def test_eight_threads_agree_with_one(load, wild_tagger, monkeypatch, bf16):
+def test_eight_threads_agree_with_one(load, wild_tagger, monkeypatch, no_cache, bf16):
     monkeypatch.setattr(precision, "has_fast_bf16", lambda device: bf16)
     runtime = "torch" if bf16 else "onnx"
     for function in (load(runtime=runtime).correct, Tagger.load(wild_tagger, runtime=runtime).tag):

@@ -26,6 +26,7 @@ from chinese_nlp_plugin.proofreading.registry import parse_checks
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.settings.config import Config
+from chinese_nlp_plugin.storage.answers import Answers
 
 
 def check_usage(args: argparse.Namespace, copy: str | None = None) -> None:
@@ -50,10 +51,10 @@ def flags(args: argparse.Namespace) -> Config:
 
 
 def load_pipeline_of(args: argparse.Namespace, cache: Path | None = None) -> Pipeline:
-    """Load the model, with the settings that no config file can change."""
+    """Load the model, with the settings that no config can change. ``cache`` is a folder."""
     with attribute_errors_to(args.model):
-        protect_names = not args.no_protect_names
-        return load_pipeline(args.model, args.device, args.runtime, protect_names, args.beam, cache)
+        options = args.device, args.runtime, not args.no_protect_names, args.beam
+        return load_pipeline(args.model, *options, Answers(cache))
 
 
 @dataclass

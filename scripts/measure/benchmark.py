@@ -11,11 +11,13 @@ import argparse
 import logging
 import os
 import warnings
+from unittest import mock
 
 import torch
 from benchmarks import networks, starting, throughput
 
 from chinese_nlp_plugin.modules.precision import has_fast_bf16
+from chinese_nlp_plugin.storage.recent import Recent
 
 BY_DEFAULT = (
     throughput.correct,
@@ -57,6 +59,8 @@ def main() -> None:
     torch.set_num_threads(args.threads)
     logging.disable(logging.CRITICAL)
     warnings.simplefilter("ignore")
+    # Every round has the same texts, so the cache of answers must keep none.
+    mock.patch.object(Recent, "put", lambda self, entries: None).start()
     abilities = f"VNNI: {throughput.has_vnni()}, bf16: {has_fast_bf16(torch.device(args.device))}"
     print(f"{args.device}, {args.threads} threads, {abilities}")
     for name in args.only:

@@ -74,7 +74,7 @@ class Command:
 
 
 def read_paragraphs(path: Path, count: int) -> list[str]:
-    """Paragraphs of whole sentences, such that the full number of them makes the full size."""
+    """Return paragraphs of whole sentences, of which the full number would make the full size."""
     average = FULL_SIZE / FULL_FILES / PARAGRAPHS_IN_A_FILE
     paragraphs: list[str] = []
     paragraph, characters = "", 0
@@ -117,7 +117,7 @@ def write_markdown(folder: Path, paragraphs: Sequence[str]) -> None:
 
 
 def write_table(path: Path, paragraphs: Sequence[str], rows: int) -> None:
-    """No two cells are alike, so the cache cannot help. Every tenth has half-width commas."""
+    """Write a table in which no two cells are alike, and every tenth has half-width commas."""
     with open(path, "w", encoding="utf-8", newline="") as stream:
         writer = csv.writer(stream)
         writer.writerow(["id", "text", "score"])
@@ -132,9 +132,8 @@ def table_runs(proofread: Command, paragraphs: Sequence[str]) -> None:
     proofread("one.txt", "--checks", "punctuation")  # Builds the model's graphs.
     seconds = []
     for rows in TABLE_ROWS:
-        (proofread.folder / "cache" / "results.sqlite").unlink()
         write_table(proofread.folder / "table.csv", paragraphs, rows)
-        cost = proofread("table.csv", "--checks", "punctuation", "--write")
+        cost = proofread("table.csv", "--checks", "punctuation", "--write", "--unsafe")
         seconds.append(cost.seconds)
         print(f"{rows:,} rows: {cost}")
     print(f"{seconds[1] / seconds[0]:.1f} times the time")
@@ -163,7 +162,11 @@ def first_runs(proofread: Command, paragraphs: Sequence[str]) -> float:
         times.append(cost.seconds - start_up)
         speed = f"{characters / times[-1]:,.0f} characters/s"
         print(f"{name}: {speed}, {times[0] / times[-1]:.2f} of plain text, {cost.megabytes:.0f} MB")
-    print(f"the folder again: {proofread('docs', rounds=3)}")
+    write_text(folder / "words", [paragraphs[0][:2]])
+    for change in "", "--min-confidence=0.5", "--protect=words", "--checks=spelling,punctuation":
+        again = proofread("docs", *change.split(), rounds=3)
+        shares = again.seconds / cost.seconds, (again.seconds - start_up) / times[-1]
+        print(f"again {change}: {shares[0]:.3f} of the first run, {shares[1]:.3f} less start-up")
     return times[-1] / (len(paragraphs) // PARAGRAPHS_IN_A_FILE)
 
 

@@ -28,6 +28,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from chinese_nlp_plugin import Corrector
 from chinese_nlp_plugin.files import read_lines
@@ -71,10 +72,11 @@ class WebClient:
         self._connection = http.client.HTTPConnection("127.0.0.1", port)
         self._used_at = 0.0
 
-    def post(self, path: str, **fields: Any) -> bytes:
+    def post(self, path: str, form: bool = False, **fields: Any) -> bytes:
         if time.monotonic() - self._used_at > 4:  # The server closes an idle connection.
             self._connection.close()
-        self._connection.request("POST", path, json.dumps(fields, ensure_ascii=False).encode())
+        data = urlencode(fields) if form else json.dumps(fields, ensure_ascii=False)
+        self._connection.request("POST", path, data.encode())
         response = self._connection.getresponse()
         body = response.read()
         assert response.status == 200, body
@@ -154,6 +156,21 @@ def many_clients(corrector: Corrector, port: int, texts: list[str]) -> None:
     report(f"{CLIENTS} clients at once", result, "at least 0.8")
 
 
+def other_settings(corrector: Corrector, client: WebClient, text: str) -> None:
+    """Check a new text, and then check it again with one setting changed."""
+    first = timed(partial(corrector.correct, text))[0], timed(partial(client.correct, text))[0]
+    changes: dict[str, Any] = {"min_confidence": 0.5, "checks": "spelling", "protect": [text[:2]]}
+    for name, value in changes.items():
+        other = Corrector.load(**{"checks": "all", name: value})
+        fields = {} if name == "protect" else {name: value}
+        if name == "protect":
+            client.post("/v2/words/add", form=True, word=value[0])
+        in_library = timed(partial(other.correct, text))[0] / first[0]
+        in_server = timed(partial(client.post, "/api/correct", text=text, **fields))[0] / first[1]
+        result = f"{in_library:.3f} of the first in the library, {in_server:.3f} in the server"
+        report(f"{len(text):,} characters again, with another `{name}`", result, "at most 0.15")
+
+
 def document_of(sentences: Iterator[str], characters: int) -> str:
     text = ""
     while len(text) < characters:
@@ -216,6 +233,8 @@ def main() -> None:
             client.correct(text)
         sentence = one_sentence(corrector, client, take(80))
         many_clients(corrector, client.port, take(256))
+        for characters in 100, round(5_000 * args.scale):
+            other_settings(corrector, client, document_of(fresh, characters))
 
         def check_in_page(text: str) -> None:
             client.post("/page/check", text=text)

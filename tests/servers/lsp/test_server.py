@@ -178,7 +178,7 @@ async def fix_only_what_has_a_reader(editor, project):
         ((project / "a.json").as_uri(), "json", '{"问提":"问题"}'),
         ((project / "COMMIT_EDITMSG").as_uri(), "gitcommit", '{"问题":"问题"}'),
         ("untitled:Untitled-8", "plaintext", '{"问题":"问题"}'),
-        ("untitled:Untitled-9", "restructuredtext", None),
+        ("untitled:Untitled-9", "asciidoc", None),
         ((project / "a.strings").as_uri(), "plaintext", None),
     ]:
         await editor.open(uri, '{"问提":"问提"}', language)
