@@ -28,6 +28,8 @@ from chinese_nlp_plugin.text.editing import apply_edits
 from chinese_nlp_plugin.text.reading import Reading, Span
 from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
+_LEAST_OF_A_RULE = 0.4  # A less confident finding of a rule is no suspect, and is dropped.
+
 
 @dataclass(frozen=True)
 class _Proposal:
@@ -171,10 +173,10 @@ class Selector:
         return Occupancy([*self.protected.spans(reading), *untouchable(reading.passage)])
 
     def _proposals(self, reading: Reading, findings: Iterable[Finding]) -> Iterator[_Proposal]:
-        """Yield the groups of findings, less ignored rules and unlikely guesses."""
-        least = min(self.min_confidence, self.min_suspect_confidence)
+        """Yield the groups of findings, less ignored rules and unlikely findings."""
         for group in _groups(each for each in findings if each.rule.id not in self.ignored):
-            if not group[0].guessed or _confidence(group) >= least:
+            least = self.min_suspect_confidence if group[0].guessed else _LEAST_OF_A_RULE
+            if _confidence(group) >= min(self.min_confidence, least):
                 yield _proposal(reading, group, self.language)
 
     def _rule_matches(self, reading: Reading) -> Iterator[_Match]:

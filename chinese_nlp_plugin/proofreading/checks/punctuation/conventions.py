@@ -12,12 +12,17 @@ from chinese_nlp_plugin.proofreading.contract import Finding
 from chinese_nlp_plugin.text.reading import Reading
 
 
-def check_conventions(reading: Reading, text: str, others: Iterable[Finding]) -> Iterator[Finding]:
-    """The findings in Simplified sentences, on marks that the ``others`` have not claimed."""
-    taken = {at for other in others for at in range(other.start, other.end)}
+def breaches(text: str) -> Iterator[Finding]:
+    """Yield every breach of a convention in a text, whatever its script."""
     for check in (check_series, check_item_numbers, check_forms, check_clauses):
-        for finding in check(text):
-            marks = range(finding.start, finding.end)
-            if taken.isdisjoint(marks) and not reading.is_traditional(finding.start):
-                taken.update(marks)
-                yield finding
+        yield from check(text)
+
+
+def check_conventions(reading: Reading, text: str, others: Iterable[Finding]) -> Iterator[Finding]:
+    """Yield the breaches in Simplified sentences, on marks that ``others`` have not claimed."""
+    taken = {at for other in others for at in range(other.start, other.end)}
+    for finding in breaches(text):
+        marks = range(finding.start, finding.end)
+        if taken.isdisjoint(marks) and not reading.is_traditional(finding.start):
+            taken.update(marks)
+            yield finding

@@ -10,6 +10,7 @@ from chinese_nlp_plugin.text.reading import PLACEHOLDER
 from chinese_nlp_plugin.text.splitting import sentence_around
 
 SURE = 0.95
+HABITUAL = 0.3  # Too low even for a suspect, so that only a threshold this low shows the finding.
 DOUBTFUL = 0.45  # Under any usual threshold, so that the finding is a suspect.
 
 FULL_WIDTH = str.maketrans(",.;:?!()", "，。；：？！（）")
@@ -38,9 +39,12 @@ _NOT_PROSE = (
     r"(?<=[左右]括[号號弧]) ?[()（）](?![^()（）\n]{0,20}[)）])",
     # A face such as (^_^) has no Han character and no word in it, and is not the marker (a).
     rf"[(（](?!{_LATIN}{{1,2}}[)）])(?:(?!{_LATIN}{{2}})[^()（）\n{_WORDLIKE}]){{2,15}}[)）]",
+    # A group in the name of a chemical: 三(羟甲基)氨基甲烷 and 聚(乳酸).
+    rf"\([^()\n]{{1,20}}基.?\)(?=[{HAN}])|(?<=[聚双])\([^()\n]{{0,20}}[酸烯醇胺酯]\)",
     r"[:;]-?[DPpO](?=[\s，。！？]|$)",  # The face :D
 )
-_NOT_PROSE_PATTERN = re.compile("|".join(_NOT_PROSE))
+_FIRST_CHARACTER = r"""[`$\\:;\[<(（)）&{ "'“‘「『]"""  # To pass over other places quickly.
+_NOT_PROSE_PATTERN = re.compile(f"(?={_FIRST_CHARACTER})(?:{'|'.join(_NOT_PROSE)})")
 _REACH = 120  # Characters of a sentence that are read on each side of a mark.
 _CLAUSE_END = re.compile(f"[{STOPS}，；：,;\r\n]")
 
@@ -76,8 +80,18 @@ def suspect(rule: Rule, start: int, end: int, *replacements: str) -> Finding:
 
 
 def mend(
-    rule: Rule, start: int, end: int, *replacements: str, sure: bool = True, pair: int | None = None
+    rule: Rule,
+    start: int,
+    end: int,
+    *replacements: str,
+    sure: bool = True,
+    safe: bool = True,
+    pair: int | None = None,
 ) -> Finding:
-    """A finding of punctuation. The two ends of a ``pair`` both give the offset of the first."""
-    confidence = SURE if sure else DOUBTFUL
-    return Finding(rule, start, end, replacements, confidence, group=pair)
+    """Make an edit of marks. The two ends of a ``pair`` both give the offset of the first.
+
+    If it is not ``sure``, the usual threshold makes it a suspect. It is safe if its rule is, unless
+    ``safe`` is False.
+    """
+    confidence, safe = SURE if sure else DOUBTFUL, rule.safe and sure and safe
+    return Finding(rule, start, end, replacements, confidence, group=pair, safe=safe)

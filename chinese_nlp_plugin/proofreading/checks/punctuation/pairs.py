@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from chinese_nlp_plugin.proofreading.checks.punctuation import rules
@@ -18,9 +18,11 @@ from chinese_nlp_plugin.proofreading.checks.punctuation.marks import (
 )
 from chinese_nlp_plugin.proofreading.contract import Finding, Rule
 from chinese_nlp_plugin.text.characters import HAN, HAN_RUN, is_han
-from chinese_nlp_plugin.text.reading import Reading
+from chinese_nlp_plugin.text.reading import Reading, Span
+from chinese_nlp_plugin.text.splitting import sentence_around
 
 _REACH = 200  # Marks further apart than this are not mended together.
+_LONGEST_SENTENCE = 1000
 _SHORT = 15  # A title, term or aside of up to this many characters is taken to end at the stop.
 
 _CLOSER_OF = dict(zip(OPENERS + '([<"', CLOSERS + ')]>"', strict=True))
@@ -43,6 +45,7 @@ _ONLY_A_NUMERAL = re.compile(f"{_NUMERAL}|.")
 _STARTS_SPEECH = re.compile(
     rf"(?:^|[\s{STOPS}：:，,；…—{CLOSERS}]|[说說道曰云问問答喊]|表示|指出|强调|強調|认为|認為)$"
 )
+_SPEAKER = re.compile(rf"[{HAN}]{{1,8}}[说說道问問答喊][，。]|$")
 _CLAUSE = re.compile(rf"(?:(?!、[{OPENERS}])[^{STOPS}，；,;?!\r\n])*")
 _END_OF_PARAGRAPH = re.compile(r"。[ \t]*(?:[\r\n]|$)")
 _STOP = re.compile(f"[{STOPS}]")
@@ -52,12 +55,12 @@ _GOES_ON = re.compile(f"[是这這那了很都也就{OPENERS}{CLOSERS}]|一[书�
 
 
 @dataclass(frozen=True)
-class _Pairing:
+class Pairing:
     pairs: list[tuple[int, int]]
     strays: list[int]  # The offsets of marks with no partner, in order.
 
 
-def _pair_up(text: str) -> _Pairing:
+def pair_up(text: str) -> Pairing:
     """Pair each closer with the last opener of its kind. Parentheses of any width are one kind."""
     waiting: dict[str, list[int]] = defaultdict(list)
     pairs, strays = [], []
@@ -72,46 +75,70 @@ def _pair_up(text: str) -> _Pairing:
             strays.append(match.start())
     for openers in waiting.values():
         strays += openers
-    return _Pairing(pairs, sorted(strays))
+    return Pairing(pairs, sorted(strays))
 
 
-def _pairing_with_fewest_unmatched(text: str) -> _Pairing:
-    """The bracket of ``1)`` or ``:)`` may or may not be one of a pair. Take what fits better."""
+def _best_pairing(text: str) -> Pairing:
+    """Pair the marks with or without the brackets of ``1)`` and ``:)``, whichever fits better."""
     text = blank(_APOSTROPHE, text)
-    pairings = _pair_up(text), _pair_up(blank(_MARKER_OR_FACE, text))
-    return min(pairings, key=lambda pairing: len(pairing.strays))
+    pairing = pair_up(text)
+    if not pairing.strays:
+        return pairing
+    return min(pairing, pair_up(blank(_MARKER_OR_FACE, text)), key=lambda each: len(each.strays))
 
 
-def _rewrite(rule: Rule, text: str, start: int, end: int, opener: str) -> Iterator[Finding]:
-    """Findings that make the marks at two offsets into ``opener`` and its closer."""
-    for at, mark in (start, opener), (end, _CLOSER_OF[opener]):
+def _rewrite(rule: Rule, text: str, pair: Span, opener: str, safe: bool) -> Iterator[Finding]:
+    """Yield the findings that make the marks at two offsets into ``opener`` and its closer."""
+    for at, mark in zip(pair, (opener, _CLOSER_OF[opener]), strict=True):
         if text[at] != mark:
-            yield mend(rule, at, at + 1, mark, pair=start)
+            yield mend(rule, at, at + 1, mark, safe=safe, pair=pair[0])
 
 
-def _widen(reading: Reading, text: str, start: int, end: int) -> Iterator[Finding]:
-    """Findings on a pair that is of mixed width, or of half width in the midst of Chinese."""
-    if end - start > _REACH or "\n" in text[start:end]:
-        return
-    marks, inside = text[start] + text[end], text[start + 1 : end]
+def _is_amid_chinese(text: str, start: int, end: int) -> bool:
+    """Whether a pair of ASCII brackets or quotes follows Chinese and encloses Chinese."""
+    is_bracket, inside = text[start] == "(", text[start + 1 : end]
+    if _CODE.match(text, end + 1) or (is_bracket and _ONLY_A_NUMERAL.fullmatch(inside)):
+        return False
     follows_chinese = _CHINESE_BEFORE.search(text, max(0, start - 2), start)
     starts_line = text[start - 1 : start] in ("", "\n")
-    starts_prose = starts_line and (marks == "()" or is_han(text[end + 1 : end + 2]))
-    is_code = _CODE.match(text, end + 1)
-    is_chinese = (follows_chinese or starts_prose) and HAN_RUN.search(inside) and not is_code
-    is_aside = marks == "()" and is_chinese and not _ONLY_A_NUMERAL.fullmatch(inside)
-    if is_aside or marks in ("（)", "(）"):
-        rule = rules.HALF_WIDTH_BRACKETS if is_aside else rules.MISMATCHED
-        yield from _rewrite(rule, text, start, end, "（")
-    elif marks == '""' and is_chinese and not _BREAK.search(inside):
-        opener = "「" if reading.is_traditional(start) else "“"
-        yield from _rewrite(rules.STRAIGHT_QUOTES, text, start, end, opener)
+    starts_prose = starts_line and (is_bracket or is_han(text[end + 1 : end + 2]))
+    return bool((follows_chinese or starts_prose) and HAN_RUN.search(inside))
+
+
+def _widen(reading: Reading, text: str, pairs: Sequence[Span]) -> Iterator[Finding]:
+    """Yield the findings on pairs of mixed width, and on ASCII pairs in Chinese sentences.
+
+    If one ASCII pair is amid Chinese, all of its kind in the sentence are widened with it.
+    """
+    alike: dict[tuple[str, int], list[Span]] = defaultdict(list)
+    for start, end in pairs:
+        marks = text[start] + text[end]
+        if end - start > _REACH or "\n" in text[start:end]:
+            continue
+        if marks in ("（)", "(）"):
+            yield from _rewrite(rules.MISMATCHED, text, (start, end), "（", safe=True)
+        elif marks == "()" or (marks == '""' and not _BREAK.search(text, start + 1, end)):
+            alike[marks, sentence_around(text, start, start, _LONGEST_SENTENCE)[0]].append(
+                (start, end)
+            )
+    for (marks, _), spans in alike.items():
+        are_amid_chinese = [_is_amid_chinese(text, *span) for span in spans]
+        rule, opener = rules.HALF_WIDTH_BRACKETS, "（"
+        if marks == '""':
+            rule, opener = (
+                rules.STRAIGHT_QUOTES,
+                "「" if reading.is_traditional(spans[0][0]) else "“",
+            )
+        for span in spans if any(are_amid_chinese) else ():
+            yield from _rewrite(rule, text, span, opener, safe=all(are_amid_chinese))
 
 
 def _face_the_wrong_way(text: str, start: int, end: int) -> bool:
     """Whether two curly quotes with no partners enclose one quotation, as in ”this”."""
-    ends_a_quotation = text[start] == "”" and text[start - 1 : start] in (*STOPS, "…")
-    starts_a_quotation = text[end] == "“" and text[end - 1] in PAUSES
+    ends_a_quotation = text[start] in "”」" and text[start - 1 : start] in (*STOPS, "…")
+    # After a stop, “ may open the speech again. It closes one only before the likes of 他说.
+    goes_on = text[end - 1] in (*STOPS, "…") and not _SPEAKER.match(text, end + 1)
+    starts_a_quotation = text[end] == "“" and (text[end - 1] in PAUSES or goes_on)
     if ends_a_quotation or starts_a_quotation or not text[start + 1].isalnum():
         return False
     # A wrapped line may begin in one quotation and end in the next. It then has no stop after “.
@@ -123,8 +150,8 @@ def _opener_of_strays(text: str, start: int, end: int) -> str | None:
     first, second = text[start], text[end]
     if not 1 < end - start <= _REACH or _BREAK.search(text, start + 1, end):
         return None
-    if first in "“”" and second in "“”":
-        return "“" if _face_the_wrong_way(text, start, end) else None
+    if (first in "“”" and second in "“”") or first + second == "」「":
+        return _OPENER_OF.get(first, first) if _face_the_wrong_way(text, start, end) else None
     if first not in _CLOSER_OF or second not in _OPENER_OF or _STOP.search(text, start, end - 1):
         return None
     if not any(first in group and second in group for group in _STAND_INS):
@@ -172,20 +199,26 @@ def _unopened(text: str, at: int) -> Iterator[Finding]:
         yield mend(rules.UNPAIRED, at, at + 1, "", sure=False)
 
 
-def check_pairs(reading: Reading, text: str) -> Iterator[Finding]:
-    """The findings on brackets and quotes. ``text`` is the reading with only its prose left."""
-    pairing = _pairing_with_fewest_unmatched(text)
-    has_stray_quote = any(text[at] == '"' for at in pairing.strays)
-    for start, end in pairing.pairs:
-        if text[start] == '"' and has_stray_quote:  # There is no telling which two belong together.
-            continue
-        yield from _widen(reading, text, start, end)
+def check_pairs(reading: Reading, text: str, paired: str) -> Iterator[Finding]:
+    """Yield the findings on brackets and quotes.
 
-    strays = pairing.strays[::-1]
+    ``text`` is the reading with only its prose left. The marks in ``paired`` have their partners
+    in other passages.
+    """
+    if not _MARK.search(text):
+        return
+    pairing = _best_pairing(text)
+    # Beside a stray straight quote, there is no telling which two belong together.
+    unsure = '"' if any(text[at] == '"' for at in pairing.strays) else None
+    yield from _widen(reading, text, [pair for pair in pairing.pairs if text[pair[0]] != unsure])
+
+    strays = [at for at in reversed(pairing.strays) if text[at] not in paired.replace('"', "")]
     while strays:
         at = strays.pop()
         if strays and (opener := _opener_of_strays(text, at, strays[-1])):
-            yield from _rewrite(rules.MISMATCHED, text, at, strays.pop(), opener)
+            end = strays.pop()
+            is_turned = text[at] + text[end] == "”“"
+            yield from _rewrite(rules.MISMATCHED, text, (at, end), opener, safe=is_turned)
         elif text[at] not in _SILENT:
             judge = _unclosed if text[at] in _CLOSER_OF else _unopened
             yield from judge(text, at)

@@ -10,23 +10,41 @@ KIND = Kind("punctuation", Wording("标点", "Punctuation"))
 
 
 def _rule(
-    name: str, zh: str, en: str, edits: bool = True, guards: tuple[Guard, ...] = OF_MARKS
+    name: str,
+    zh: str,
+    en: str,
+    edits: bool = True,
+    guards: tuple[Guard, ...] = OF_MARKS,
+    safe: bool = False,
 ) -> Rule:
-    return Rule(f"punctuation/{name}", KIND, Wording(zh, en), "GB/T 15834-2011", edits, guards)
+    message = Wording(zh, en)
+    return Rule(f"punctuation/{name}", KIND, message, "GB/T 15834-2011", edits, guards, safe)
 
 
 HALF_WIDTH = _rule(
-    "half-width-mark", "中文句子要用全角标点。", "A Chinese sentence takes full-width marks."
+    "half-width-mark",
+    "中文句子要用全角标点。",
+    "A Chinese sentence takes full-width marks.",
+    safe=True,
 )
 HALF_WIDTH_BRACKETS = _rule(
-    "half-width-brackets", "中文里的括号要用全角。", "Chinese text takes full-width brackets."
+    "half-width-brackets",
+    "中文里的括号要用全角。",
+    "Chinese text takes full-width brackets.",
+    safe=True,
 )
 STRAIGHT_QUOTES = _rule(
-    "straight-quotes", "中文引号要分前后，不用直引号。", "Chinese text takes no straight quotes."
+    "straight-quotes",
+    "中文引号要分前后，不用直引号。",
+    "Chinese text takes no straight quotes.",
+    safe=True,
 )
-DOUBLED = _rule("doubled", "这些标点不能连用。", "These marks cannot stand together.")
+DOUBLED = _rule("doubled", "这些标点不能连用。", "These marks cannot stand together.", safe=True)
 MISMATCHED = _rule(
-    "mismatched-pair", "成对的标点前后不一致。", "The two ends of this pair do not match."
+    "mismatched-pair",
+    "成对的标点前后不一致。",
+    "The two ends of this pair do not match.",
+    safe=True,
 )
 UNPAIRED = _rule("unpaired", "成对的标点缺了一半。", "This mark has no partner.")
 
