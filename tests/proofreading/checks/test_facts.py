@@ -11,8 +11,9 @@ from chinese_nlp_plugin.text.data_files import read_table
 from chinese_nlp_plugin.text.reading import read
 
 
-def findings(text):
-    return list(FACTS.find(Subject(read(text))))
+def findings(text, *rest_of_document):
+    note = FACTS.survey([text, *rest_of_document])(0, text)
+    return list(FACTS.find(Subject(read(text), note)))
 
 
 # The text, the rule, what is marked, and what is offered first.
@@ -60,6 +61,7 @@ RIGHT = [
     "1935年，他到了广西省。",
     "襄樊市于2010年更名。",
     "他1985年在北京市宣武区上学。",
+    "长乐市的街上很热闹。",
     "他是四川省郫县人，爱吃郫县豆瓣。",
     "烟台地区今天有雨，南沙群岛多云。",
     "他们向山区捐了书，又去了甘肃东乡县。",
@@ -131,3 +133,9 @@ def test_scraps_of_the_examples_give_findings_within_the_text():
     for _ in range(1000):
         text = "".join(rng.choice(texts)[rng.randrange(8) : rng.randrange(8, 20)] for _ in range(2))
         assert all(0 <= each.start < each.end <= len(text) for each in findings(text))
+
+
+@pytest.mark.parametrize("text", ["地址：北京市宣武区南横街。", "他去了四川省重庆市。"])
+def test_a_document_may_use_the_names_of_the_years_that_it_speaks_of(text):
+    assert findings(text, "2021年开庭。")
+    assert not findings(text, "1995年立案。", "2021年开庭。")

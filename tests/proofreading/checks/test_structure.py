@@ -291,3 +291,9 @@ def test_each_spelling_belongs_to_one_word(name):
     rows = read_table("chinese_nlp_plugin.text", name)
     spellings = [spelling.lstrip("*") for row in rows for spelling in row]
     assert len(spellings) == len(set(spellings)) and min(map(len, rows)) > 1
+
+
+def test_circled_lists_within_lines_each_start_again():
+    lines = ["备料：①买米、②买面", "开船：①解缆 ②起锚"]
+    notes = STRUCTURE.survey(lines)
+    assert [notes(index, line) for index, line in enumerate(lines)] == [None, None]

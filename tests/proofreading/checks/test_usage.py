@@ -100,6 +100,20 @@ def test_the_document_settles_the_script_of_a_short_line():
     assert not correct("这个問題还没有解决。", "這個問題還沒有解決，我們會繼續討論。").edits
 
 
+def test_a_doubtful_form_that_the_document_keeps_using_is_meant():
+    text, wrong = "请画出函数的图象。", "前面也许是个陷井。"
+    assert correct(text, text).suspects and not correct(text, text, text).suspects
+    assert correct(wrong, wrong, wrong).edits
+
+
+def test_a_document_that_cites_many_traditional_characters_has_no_strays():
+    modern = "这个问题还没有解决，我们会继续讨论。" * 30
+    assert correct("这个問題还没有解决。", modern).edits
+    assert not correct(
+        "这个問題还没有解决。", modern, "學而時習，溫故為師，見賢思齊，遠來說樂。"
+    ).edits
+
+
 def test_a_confused_word_is_explained_by_the_sense_of_the_right_one():
     (edit,) = correct("请登陆学校官网查询。").edits
     assert edit.message.endswith("“登录”指进入网站或系统。")

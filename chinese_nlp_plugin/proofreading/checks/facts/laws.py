@@ -13,7 +13,7 @@ from chinese_nlp_plugin.proofreading.checks.facts.near_misses import (
     is_a_typo,
 )
 from chinese_nlp_plugin.proofreading.contract import Finding
-from chinese_nlp_plugin.text.citations import TITLE, UNMARKED_LAW, law_titles
+from chinese_nlp_plugin.text.citations import STATE, TITLE, UNMARKED_LAW, law_titles
 from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.wording import Wording
 
@@ -66,6 +66,8 @@ def find(reading: Reading) -> Iterator[Finding]:
     So only a full or long title of a law is doubted for a difference that is no typical slip.
     """
     text = reading.text
+    if not any(sign in text for sign in ("《", "〈", STATE)):
+        return
     for match in re.finditer(TITLE, text):
         title, start = match["title"], match.start()
         if not match["state"] and (

@@ -38,7 +38,7 @@ _PROVINCIAL_TITLE = "省|市(?!民)|(?:[壮回藏]族|蒙古族|维吾尔族?|�
 _ONCE_TITLED_OTHERWISE = ("广西", "新疆", "宁夏", "海南")
 _WITHOUT_MEMBERS = ("台湾", "香港", "澳门")  # In the table.
 # With no parent beside it, a name that has been gone for longer is in a text about the past.
-_RECENT, _RECENT_FOR_A_NEW_NAME = 2010, 1994
+_RECENT = 1994
 
 
 def _is_an_address(text: str, outer: Mention, inner: Mention) -> bool:
@@ -56,7 +56,7 @@ def _is_an_address(text: str, outer: Mention, inner: Mention) -> bool:
     return any(each.is_in(outer.heads[0]) for each in inner.divisions)  # 四川省重庆市
 
 
-def _misplaced(text: str, outer: Mention, inner: Mention) -> Finding | None:
+def _misplaced(text: str, outer: Mention, inner: Mention, first_year: int) -> Finding | None:
     """The finding, if ``inner`` is said to be in ``outer`` and is not."""
     heads, today, name = outer.heads, inner.today, inner.name
     if not heads or not today or heads[0].name.startswith(_WITHOUT_MEMBERS):
@@ -67,6 +67,8 @@ def _misplaced(text: str, outer: Mention, inner: Mention) -> Finding | None:
         return None
     # Counties also changed hands before the table's first year.
     span, until = (min(outer.start, inner.start), max(outer.end, inner.end)), max(ends or [0])
+    if first_year <= until:
+        return None
     if (until or name[-1] == "县") and is_about_the_past(text, *span, until or FIRST_YEAR):
         return None
     if outer.is_short and not is_between_words(text, outer.start):
@@ -87,17 +89,18 @@ def _misplaced(text: str, outer: Mention, inner: Mention) -> Finding | None:
 
 
 def _is_outdated_alone(text: str, mention: Mention, last: Division) -> bool:
-    """Whether a former name with no parent before it is likely to be meant as today's."""
+    """Whether a former name with no parent before it is outdated. A former rank is not."""
     is_renamed = last.name[-1] != "县" and stem(last.name) != stem(last.successor)
     return (
-        last.until >= (_RECENT_FOR_A_NEW_NAME if is_renamed else _RECENT)
+        is_renamed
+        and last.until >= _RECENT
         and len(mention.name) > 2
         and not re.fullmatch(_ENDS_IN_A_WORD, mention.name[-2:])
         and is_between_words(text, mention.start)
     )
 
 
-def _former(text: str, outer: Mention | None, mention: Mention) -> Finding | None:
+def _former(text: str, outer: Mention | None, mention: Mention, first_year: int) -> Finding | None:
     """The finding, if no division has this name any more."""
     start, end, name, is_short, divisions = mention
     if outer:
@@ -107,7 +110,8 @@ def _former(text: str, outer: Mention | None, mention: Mention) -> Finding | Non
         return None
     last = max(divisions, key=lambda each: each.until)
     is_short_for_its_successor = last.successor.startswith(name)  # 辉县, for 辉县市.
-    if is_short_for_its_successor or is_about_the_past(text, start, end, last.until):
+    is_of_its_time = first_year <= last.until or is_about_the_past(text, start, end, last.until)
+    if is_short_for_its_successor or is_of_its_time:
         return None
     if not outer and not _is_outdated_alone(text, mention, last):
         return None
@@ -160,24 +164,29 @@ def _mistitled_member(text: str, outer: Mention) -> Finding | None:
     return _wrong_rank(*match.span(), members[0]) if is_between_words(text, match.end()) else None
 
 
-def _faults(reading: Reading, before: Mention | None, mention: Mention) -> Iterator[Finding | None]:
+def _faults(
+    reading: Reading, before: Mention | None, mention: Mention, first_year: int
+) -> Iterator[Finding | None]:
     text = reading.text
     outer = before if before and before.end == mention.start else None
     if outer:
-        yield _misplaced(text, outer, mention)
+        yield _misplaced(text, outer, mention, first_year)
     elif before and not (before.is_short or mention.is_short):
         link = re.compile(_LIES_IN).fullmatch(text, before.end, mention.start)
         if link and not re.compile(_BESIDE).match(text, mention.end):
-            yield _misplaced(text, mention, before)
+            yield _misplaced(text, mention, before, first_year)
     if outer or not reading.is_traditional(mention.start):  # Taiwan has namesakes of its own.
-        yield _former(text, outer, mention)
+        yield _former(text, outer, mention, first_year)
     yield _mistitled_province(reading, mention)
     yield _mistitled_member(text, mention)
 
 
-def find(reading: Reading) -> Iterator[Finding]:
-    """Such as 江苏省黄山市, 内蒙古省 and 湖北省襄樊市."""
+def find(reading: Reading, first_year: int) -> Iterator[Finding]:
+    """Find wrong places, such as 江苏省黄山市, 内蒙古省 and 湖北省襄樊市.
+
+    ``first_year`` is the earliest that the document names. It may use any name of that time.
+    """
     before = None
     for mention in mentions(reading.text):
-        yield from filter(None, _faults(reading, before, mention))
+        yield from filter(None, _faults(reading, before, mention, first_year))
         before = mention

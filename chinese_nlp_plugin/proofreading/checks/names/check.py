@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from chinese_nlp_plugin.proofreading.checks.names.document_names import Respellings, survey_names
+from chinese_nlp_plugin.proofreading.checks.names.survey import FAMOUS, survey, well_known
 from chinese_nlp_plugin.proofreading.contract import Check, Finding, Kind, Rule, Subject
 from chinese_nlp_plugin.text.characters import FOLDING
-from chinese_nlp_plugin.text.data_files import read_table
 from chinese_nlp_plugin.text.lexicon import WORDS_COUNTED
 from chinese_nlp_plugin.text.name_odds import as_words, looks_foreign, may_transcribe
 from chinese_nlp_plugin.text.near_misses import (
@@ -32,28 +31,14 @@ NEAR_MISS = Rule(
 )
 
 _AROUND = 4  # The characters on each side that may claim a part of a near miss for their word.
-_LEAST_ODDS = 2.0
+_LEAST_ODDS = 10.0
 _MOST_CONFIDENCE = 0.9
-_FAMOUS = 100  # A name with this count has one settled spelling.
+
 
 # The share of a text's words that one name is expected to have.
 _SHARE_OF_A_DOCUMENTS_NAME, _SHARE_OF_A_LISTED_WORD, _SHARE_OF_A_WHOLE_LIST = 3e-3, 1e-3, 0.02
 
-Account = tuple[NearMiss, float]  # With that share.
-
-
-@cache
-def _counts() -> dict[str, int]:
-    """The count of each well-known name. Lesser names that are near one of them have 0."""
-    counts = {}
-    for count, *names in read_table(__package__, "well_known.txt"):
-        counts.update(dict.fromkeys(names, int(count)))
-    return counts
-
-
-@cache
-def _well_known_index() -> NearMissIndex:
-    return NearMissIndex((name for name, count in _counts().items() if count), chance_of_typo)
+Candidate = tuple[NearMiss, float]  # With that share.
 
 
 @lru_cache(maxsize=4)
@@ -62,36 +47,29 @@ def _index_of(listed: frozenset[str]) -> NearMissIndex:
 
 
 def _is_another_transcription(reading: Reading, miss: NearMiss) -> bool:
-    """Lesser foreign names have no one spelling, and Taiwan and Hong Kong have their own of all."""
-    may_vary = reading.is_traditional(miss.start) or _counts()[miss.word] < _FAMOUS
+    """Whether a foreign name may be spelt so too: a lesser one, or in Traditional text."""
+    may_vary = reading.is_traditional(miss.start) or well_known()[miss.word] < FAMOUS
     return may_vary and looks_foreign(miss.word) and may_transcribe(reading.text[miss.wrong])
 
 
-def _near_well_known(reading: Reading) -> Iterator[Account]:
-    for miss in _well_known_index().near_misses(reading.text):
-        is_someone_else = reading.text[miss.start : miss.end] in _counts()
-        if not is_someone_else and not _is_another_transcription(reading, miss):
-            yield miss, _counts()[miss.word] / WORDS_COUNTED
-
-
-def _near_listed(subject: Subject) -> Iterator[Account]:
-    folded = subject.reading.written.translate(FOLDING) if subject.protected else ""
-    for miss in _index_of(subject.protected).near_misses(folded):
-        yield miss, min(_SHARE_OF_A_LISTED_WORD, _SHARE_OF_A_WHOLE_LIST / len(subject.protected))
-
-
-def _near_the_documents(subject: Subject) -> Iterator[Account]:
-    if subject.note is None:
-        return
-    folded = subject.reading.written.translate(FOLDING)
-    for start, rare, usual in Respellings(subject.note).find(folded):
-        if _counts().get(rare, 0) < _FAMOUS:
-            wrong = start + next(index for index in range(len(rare)) if rare[index] != usual[index])
-            yield NearMiss(start, wrong, usual), _SHARE_OF_A_DOCUMENTS_NAME
+def _candidates(subject: Subject) -> Iterator[Candidate]:
+    """Yield the near misses of protected words, and those that the survey noted."""
+    reading, listed = subject.reading, subject.protected
+    folded = reading.written.translate(FOLDING)
+    for miss in _index_of(listed).near_misses(folded):
+        yield miss, min(_SHARE_OF_A_LISTED_WORD, _SHARE_OF_A_WHOLE_LIST / len(listed))
+    for written, name, index, is_well_known in subject.note or ():
+        if (start := folded.find(written)) < 0:
+            continue
+        miss = NearMiss(start, start + index, name)
+        if not is_well_known:
+            yield miss, _SHARE_OF_A_DOCUMENTS_NAME
+        elif not _is_another_transcription(reading, miss):
+            yield miss, well_known()[name] / WORDS_COUNTED
 
 
 def _odds(text: str, miss: NearMiss, share: float) -> float:
-    """How much likelier the place is as the name with a slip in it than as anything else."""
+    """Return how much likelier the place is as the name with a typo than as anything else."""
     before = text[max(0, miss.start - _AROUND) : miss.start]
     after = text[miss.end : miss.end + _AROUND]
     slip = chance_of_typo(miss.meant, text[miss.wrong])
@@ -100,18 +78,19 @@ def _odds(text: str, miss: NearMiss, share: float) -> float:
 
 
 def _respelt(reading: Reading, miss: NearMiss) -> str:
-    """What is written, with the one character mended in the script of its sentence."""
+    """Return the name as written, with its wrong character mended in the sentence's script."""
     meant = reading.in_script(miss.start, miss.end, miss.word)[miss.wrong - miss.start]
     written = reading.written
     return written[miss.start : miss.wrong] + meant + written[miss.wrong + 1 : miss.end]
 
 
 def find(subject: Subject) -> Iterator[Finding]:
-    """A suspect on each near miss, which spans the whole name."""
+    """Yield a suspect on each near miss, which spans the whole name."""
+    if not (subject.note or subject.protected):
+        return
     reading = subject.reading
-    candidates = [*_near_listed(subject), *_near_the_documents(subject), *_near_well_known(reading)]
     found: dict[Span, list[tuple[float, str]]] = defaultdict(list)
-    for miss, share in candidates:
+    for miss, share in _candidates(subject):
         odds = _odds(reading.text, miss, share)
         if odds < _LEAST_ODDS:
             continue
@@ -122,10 +101,10 @@ def find(subject: Subject) -> Iterator[Finding]:
     for start, end in sorted(found, key=lambda span: (span[0], -span[1])):
         if end <= done:  # A part of the name before, such as its last three characters.
             continue
-        done, accounts = end, sorted(found[start, end], reverse=True)
-        odds = accounts[0][0]
+        done, ranked = end, sorted(found[start, end], reverse=True)
+        odds = ranked[0][0]
         confidence = min(odds / (odds + _LEAST_ODDS), _MOST_CONFIDENCE)
-        names = tuple(dict.fromkeys(name for _, name in accounts))
+        names = tuple(dict.fromkeys(name for _, name in ranked))
         yield Finding(NEAR_MISS, start, end, names, confidence)
 
 
@@ -134,5 +113,5 @@ NAMES = Check(
     Wording("写错的人名、地名和专名", "misspelt names"),
     (NEAR_MISS,),
     find,
-    survey=survey_names,
+    survey=survey,
 )

@@ -12,7 +12,7 @@ from chinese_nlp_plugin.proofreading.checks.structure.gaps import is_accounted_f
 from chinese_nlp_plugin.proofreading.checks.structure.labels import Form, Label, Style, labels_in
 from chinese_nlp_plugin.proofreading.checks.structure.rules import OUT_OF_ORDER, REPEATED, SKIPPED
 from chinese_nlp_plugin.proofreading.contract import Rule
-from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.characters import HAN_RUN, is_han
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 _MOST_MISSING = 2  # A longer gap is taken for the start of another list, unless the list is long.
@@ -171,7 +171,7 @@ class _Outline:
 
     def _is_a_second_first_item(self, current: _List, label: Label) -> bool:
         """A list of one item is no list. But Markdown may number all 1, and 一是…一是 is right."""
-        is_in_han = not label.numeral.isdecimal() and label.style.form is Form.ITEM
+        is_in_han = is_han(label.numeral) and label.style.form is Form.ITEM
         is_alone = current.first is current.last and not current.is_closed
         is_close = label.start - current.last.end <= _FARTHEST_IN_PROSE
         return (

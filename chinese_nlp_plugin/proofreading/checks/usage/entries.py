@@ -36,7 +36,7 @@ class Entry:
     rule: Rule
     wrong: str
     right: str | None
-    verdict: Certainty
+    certainty: Certainty
     contexts: tuple[str, ...] = ()
     detail: Wording | None = None
 
@@ -77,8 +77,8 @@ def _is_in(context: str, text: str, start: int, end: int) -> bool:
 def _forms(table: str, rule: Rule, sure: Certainty) -> Iterator[Entry]:
     for right, *forms in read_table(__package__, table):
         for form in forms:
-            verdict = Certainty.SUSPECT if form.endswith("?") else sure
-            yield Entry(rule, form.removesuffix("?"), right, verdict)
+            certainty = Certainty.SUSPECT if form.endswith("?") else sure
+            yield Entry(rule, form.removesuffix("?"), right, certainty)
 
 
 def _confused_words() -> Iterator[Entry]:

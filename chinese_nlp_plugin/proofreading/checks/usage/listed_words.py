@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
@@ -29,6 +30,20 @@ def _matcher() -> Matcher:
     return Matcher([*entries(), *right_phrases()])
 
 
+@cache
+def _matcher_of_doubtful() -> Matcher:
+    return Matcher(
+        word
+        for word, (first, *_) in entries().items()
+        if first.certainty is Certainty.SUSPECT and not first.contexts
+    )
+
+
+def count_doubtful(text: str) -> Counter[str]:
+    """Count the listed words that are suspected wherever they stand, such as 图象."""
+    return Counter(text[start:end] for start, end in _matcher_of_doubtful().find(text))
+
+
 def _is_an_accident(text: str, start: int, end: int, entry: Entry) -> bool:
     """Whether the match is made of parts of other words."""
     if entry.contexts or entry.right is None:
@@ -40,7 +55,7 @@ def _is_an_accident(text: str, start: int, end: int, entry: Entry) -> bool:
 
 def _finding(reading: Reading, start: int, end: int, entry: Entry) -> Finding | None:
     text, is_traditional = reading.text, reading.is_traditional(start)
-    if is_traditional and entry.verdict is not Certainty.EDIT:
+    if is_traditional and entry.certainty is not Certainty.EDIT:
         return None
     if not entry.holds_at(text, start, end) or _is_an_accident(text, start, end, entry):
         return None
@@ -50,7 +65,7 @@ def _finding(reading: Reading, start: int, end: int, entry: Entry) -> Finding | 
         start,
         end,
         () if entry.right is None else (reading.in_script(start, end, entry.right),),
-        only_suspect=may_be_chance or is_traditional or entry.verdict is Certainty.SUSPECT,
+        only_suspect=may_be_chance or is_traditional or entry.certainty is Certainty.SUSPECT,
         detail=entry.detail,
     )
 

@@ -7,12 +7,13 @@ judged again here, on the characters as written, and with the word of the rest o
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 
 from chinese_nlp_plugin.proofreading.checks.usage.rules import STRAY_CHARACTER
-from chinese_nlp_plugin.proofreading.checks.usage.surroundings import are_common_words, words_over
-from chinese_nlp_plugin.proofreading.contract import Finding, Notes
+from chinese_nlp_plugin.proofreading.checks.usage.surroundings import words_over
+from chinese_nlp_plugin.proofreading.contract import Finding
 from chinese_nlp_plugin.text.characters import encodes, is_common
 from chinese_nlp_plugin.text.data_files import read_table
 from chinese_nlp_plugin.text.opencc_tables import character_table
@@ -23,6 +24,7 @@ from chinese_nlp_plugin.text.splitting import sentences
 SIMPLIFIED, TRADITIONAL = "Simplified", "Traditional"
 
 _CLEAR_MAJORITY = 10  # Signs of Simplified for each other form, in a Simplified document.
+_MOST_DIFFERENT_STRAYS = 10
 _MOST_STRAYS = 2  # In a sentence that has no more signs of Simplified than that.
 # Traditional text has these too, but rarely: nearly always it writes 豐, 萬, 於 and so on.
 _MOSTLY_SIMPLIFIED = "丰万于几么与体听极确种离网并厂广气机价怀惊洁据触适胜党儿无从优异复筑愿挂"
@@ -50,7 +52,8 @@ def _signs_of_simplified() -> frozenset[str]:
     return _only_simplified().union(_MOSTLY_SIMPLIFIED)
 
 
-def _has_other_forms(text: str) -> bool:
+def has_other_forms(text: str) -> bool:
+    """Whether the text has a Traditional or variant character."""
     return not _standard_forms().keys().isdisjoint(text)
 
 
@@ -60,19 +63,26 @@ def _counts(text: str) -> tuple[int, int]:
     return sum(map(signs.__contains__, text)), sum(map(forms.__contains__, text))
 
 
-def survey(passages: Sequence[str]) -> Notes:
-    """Tells each passage with a Traditional or variant form its document's script, if clear."""
-    whole, script = "".join(passages), None
-    if _has_other_forms(whole):
-        signs, others = _counts(whole)
-        if signs >= _CLEAR_MAJORITY * others:
-            script = SIMPLIFIED
-        elif others > signs:
-            script = TRADITIONAL
-    return lambda _, text: script if script and _has_other_forms(text) else None
+def count_forms(text: str) -> Counter[str]:
+    """Count each Traditional or variant character."""
+    return Counter(filter(_standard_forms().__contains__, text))
 
 
-def _own_stretch(sentence: str, start: int, end: int) -> Span | None:
+def script_of(document: str) -> str | None:
+    """Return the script of a document that has other forms, if it is clear.
+
+    One with many different forms cites Traditional text or discusses characters. It counts as
+    Traditional, as its forms are meant.
+    """
+    if not (forms := count_forms(document)):
+        return None
+    signs, others = _counts(document)
+    if others > signs or len(forms) > _MOST_DIFFERENT_STRAYS:
+        return TRADITIONAL
+    return SIMPLIFIED if signs >= _CLEAR_MAJORITY * others else None
+
+
+def _enclosure(sentence: str, start: int, end: int) -> Span | None:
     """The quotation or the brackets around a place. They may be in a script of their own."""
     near = _BRACKETS.finditer(sentence, max(0, start - REACH), end + REACH)
     brackets = (match.span() for match in near if match.start() < start < match.end())
@@ -84,7 +94,7 @@ def _runs(sentence: str) -> Iterator[Span]:
     return (run.span() for run in re.finditer("x+", marks))
 
 
-def _in_sentence(sentence: str, offset: int, script: object) -> Iterator[Finding]:
+def _in_sentence(sentence: str, offset: int, script: str | None) -> Iterator[Finding]:
     signs, others = _counts(sentence)
     is_plain = signs > others
     is_likely = others <= _MOST_STRAYS and (signs == others or script == SIMPLIFIED)
@@ -93,8 +103,8 @@ def _in_sentence(sentence: str, offset: int, script: object) -> Iterator[Finding
     is_sure = is_plain and not _only_simplified().isdisjoint(sentence)
     mended = "".join(_standard_forms().get(each, each) for each in sentence)
     for start, end in _runs(sentence):
-        if stretch := _own_stretch(sentence, start, end):
-            own_signs, own_others = _counts(sentence[slice(*stretch)])
+        if enclosure := _enclosure(sentence, start, end):
+            own_signs, own_others = _counts(sentence[slice(*enclosure)])
             if own_signs <= own_others:
                 continue
         # A character that makes no word with its neighbours may be meant, and a rare one is a name.
@@ -106,12 +116,12 @@ def _in_sentence(sentence: str, offset: int, script: object) -> Iterator[Finding
             offset + start,
             offset + end,
             (mended[start:end],),
-            only_suspect=not (is_sure and (is_in_a_word or are_common_words(mended[start:end]))),
+            only_suspect=not (is_sure and is_in_a_word),
         )
 
 
-def find(reading: Reading, script: object) -> Iterator[Finding]:
-    """Each run of stray characters. ``script`` is the survey's note on the passage."""
-    if script != TRADITIONAL and _has_other_forms(reading.written):
+def find(reading: Reading, script: str | None) -> Iterator[Finding]:
+    """Yield each run of stray characters. ``script`` is that of the document."""
+    if script != TRADITIONAL and has_other_forms(reading.written):
         for start, end in sentences(reading.written):
             yield from _in_sentence(reading.written[start:end], start, script)
