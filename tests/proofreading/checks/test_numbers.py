@@ -1,5 +1,6 @@
 import datetime
 import random
+import unicodedata
 
 import pytest
 
@@ -7,6 +8,7 @@ from chinese_nlp_plugin.proofreading.checks.numbers.check import NUMBERS
 from chinese_nlp_plugin.proofreading.contract import Subject
 from chinese_nlp_plugin.proofreading.selection.selector import Selector
 from chinese_nlp_plugin.text.reading import read
+from tests import toy
 
 
 def correction(text):
@@ -22,10 +24,8 @@ EDITS = {
     "那年她十七、八岁。": "那年她十七八岁。",
     "再等两、三天吧。": "再等两三天吧。",
     "上世纪七、八十年代的歌。": "上世纪七八十年代的歌。",
-    "来了20几个人。": "来了二十几个人。",
     "含水量为12.5-15%。": "含水量为12.5%-15%。",
     "含水量为１２～１５％。": "含水量为１２％～１５％。",
-    "每台售价20~30万元。": "每台售价20万~30万元。",
     "见京教函【2019】45号。": "见京教函〔2019〕45号。",
     "见财税(2016)36号。": "见财税〔2016〕36号。",
     "限重20Kg，限速60KM/H。": "限重20kg，限速60km/h。",
@@ -59,6 +59,11 @@ SUSPECTS = [
     ("他是98年7月毕业的。", "short-year", "98年", None),
     ("统计了2015—18年的数据。", "short-year", "18", "2018"),
     ("路上要走3、4天。", "approximate-number", "3、4", "三四"),
+    ("来了20几个人。", "approximate-number", "20", "二十"),
+    ("文章的三、四句最好。", "approximate-number", "三、四", "三四"),
+    ("罚款500-2000万元。", "incomplete-range", "500-2000万", "500万-2000万"),
+    ("库容是50ML。", "unit-case", "ML", "mL"),
+    ("频率是10mhz。", "unit-case", "mhz", "MHz"),
     ("损失在5～100万元。", "incomplete-range", "5～100万", "5万～100万"),
     ("月租是4千元。", "mixed-numerals", "4千", "4000"),
     ("有百分之20的人反对。", "mixed-numerals", "百分之20", "20%"),
@@ -106,6 +111,8 @@ RIGHT = [
     "一共两千零二十年，编号二零二五。",
     "五、六年级的学生，一、二类车，七、八月间。",
     "二、三个突出问题",
+    "这首词的一、二句写秋色。",
+    "她用Note 20几个月了，歼-20几个型号，9:30几个人。",
     "他得了第三、四名，两位队友分列五、六位。",
     "九十月间，每天上午九十点钟起雾。",
     "有张三、四个学生。",
@@ -188,12 +195,28 @@ def test_a_change_that_was_computed_before_rounding_is_right():
         assert not correction(text).suspects, text
 
 
-def test_scraps_of_the_examples_give_findings_within_the_text():
-    rng, texts = random.Random(0), [*EDITS, *RIGHT, *(case[0] for case in SUSPECTS)]
+def test_a_fault_is_found_at_its_place_whatever_surrounds_it():
+    rng = random.Random(0)
+    for text, rule, marked, _ in SUSPECTS:
+        before, after = (toy.awkward_text(rng) for _ in range(2))
+        lead = f"{before}。\n\n" + "雨停了。" * 20
+        suspects = correction(lead + text + "雨停了。" * 20 + after).suspects
+        found = [(each.rule, each.start, each.original) for each in suspects]
+        assert (f"numbers/{rule}", len(lead) + text.rindex(marked), marked) in found, text
+
+
+def test_no_edit_of_a_damaged_example_changes_a_value():
+    rng, count = random.Random(0), 0
     for _ in range(1500):
-        characters = list(rng.choice(texts))
-        for _ in range(2):
-            characters[rng.randrange(len(characters))] = rng.choice("009٣零十两万年月日、.%～")
-        reading = read("".join(characters))
-        for finding in NUMBERS.find(Subject(reading)):
-            assert 0 <= finding.start < finding.end <= len(reading.text)
+        characters = list(rng.choice([*EDITS, *RIGHT]))
+        characters[rng.randrange(len(characters))] = rng.choice("009٣零十两万年月日、.%～")
+        result = correction("".join(characters))
+        count += len(result.edits)
+        assert digits_of(result.corrected) == digits_of(result.text), result.text
+    assert count > 200
+
+
+def digits_of(text):
+    """The value of each numeral, by Unicode's own tables. A letter O is read as zero."""
+    values = (unicodedata.numeric(character, None) for character in text.replace("O", "0"))
+    return [value for value in values if value is not None]

@@ -149,9 +149,7 @@ def _by_difference(text: str) -> Iterator[Finding]:
 
 
 def find(text: str) -> Iterator[Finding]:
-    """Such as 由800人减少到600人，下降40%, in four ways of putting it."""
-    if not re.search(f"{_RISE}|{_FALL}|[增减降涨跌][到至为]", text):
-        return
+    """Find stated changes that contradict their figures, as in 由800人减少到600人，下降40%."""
     yield from _from_to(text)
     yield from _by_difference(text)
     for pattern in _AGAINST:

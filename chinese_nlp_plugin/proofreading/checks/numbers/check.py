@@ -7,7 +7,7 @@ digits are ASCII, and every repetition in them is bounded.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from chinese_nlp_plugin.proofreading.checks.numbers import (
@@ -27,8 +27,22 @@ from chinese_nlp_plugin.wording import Wording
 
 _LONGEST_TITLE = 80
 
-_EVERYWHERE = dates.find, times.find, years.find, units.find, changes.find
-_MAINLAND_STYLE = numerals.find, document_numbers.find  # Taiwan and Hong Kong have their own.
+_Finder = Callable[[str], Iterator[Finding]]
+
+# Each finder, with a pattern of what any text that it faults must hold. That is quick to look for.
+_EVERYWHERE = (
+    (dates.find, r"月|[-/.]\d\d?[-/.]"),
+    (times.find, r"[时点]|[:：]\d"),
+    (years.find, "[年载]"),
+    (units.find, r"\d[万亿]? ?[A-Za-zΩ]|[Pp][Hh]"),
+    (changes.find, "[增减降涨跌升提扩缩]|[上下][调滑]"),
+)
+# Taiwan and Hong Kong write these in their own ways.
+_MAINLAND_STYLE = (*numerals.FINDERS, (document_numbers.find, r"\d ?号"))
+
+
+def _found(finders: Iterable[tuple[_Finder, str]], text: str) -> list[Finding]:
+    return [each for finder, sign in finders if re.search(sign, text) for each in finder(text)]
 
 
 def _is_in_a_title(text: str, at: int) -> bool:
@@ -52,9 +66,8 @@ def find(subject: Subject) -> Iterator[Finding]:
     """The findings of every rule, outside titles."""
     reading = subject.reading
     text = reading.text.translate(TO_ASCII)
-    found = [each for finder in _EVERYWHERE for each in finder(text)]
-    of_style = [each for finder in _MAINLAND_STYLE for each in finder(text)]
-    found += [each for each in of_style if not reading.is_traditional(each.start)]
+    found = _found(_EVERYWHERE, text)
+    found += [f for f in _found(_MAINLAND_STYLE, text) if not reading.is_traditional(f.start)]
     return (_as_written(reading, each) for each in found if not _is_in_a_title(text, each.start))
 
 

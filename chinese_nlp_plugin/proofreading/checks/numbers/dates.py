@@ -147,7 +147,7 @@ def _faults(match: re.Match[str]) -> Iterator[Finding]:
 
 def find(text: str) -> Iterator[Finding]:
     """The faults of every date, such as 2024年2月30日, 四月三十一日 or 2024-02-30."""
-    for match in re.finditer(DATE, text) if "月" in text else ():
+    for match in re.finditer(DATE, text):
         # A number of months alone is no date: 18月龄, 2024年13月工资.
         if match["day"] or (match["year"] and not is_followed(match, "[薪龄均]|工资")):
             yield from _faults(match)

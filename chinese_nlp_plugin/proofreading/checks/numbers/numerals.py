@@ -54,14 +54,15 @@ _BEFORE_NO_APPROXIMATION = (
 )
 _OF_RANKING = "[列获排居夺得榜最]"
 _AT_THE_START_OF_AN_ITEM = r"(?:^|[\n。；;：:！？#*>）)\s])$"
-_TENS_AND_SOME = rf"{_START}(?P<tens>[1-9]0)(?=几(?![乎何率]))|(?<=几)10(?={_MEASURE})"
+# After a space, a hyphen or a colon, the tens may end a name or a time: iPhone 10几个月.
+_TENS_AND_SOME = rf"{_START}(?<![ :：-])(?P<tens>[1-9]0)(?=几(?![乎何率]))|(?<=几)10(?={_MEASURE})"
 
 _RANGE = (
     rf"(?<![A-Za-z\d.,:/~～—–－-])(?P<low>{_DECIMAL}) ?(?P<link>{DASH}|至|到) ?(?P<high>{_DECIMAL})"
     r"(?P<sign> ?[%‰]|[十百千]?万亿?|[十百千]?亿)"
 )
 _OPERATOR = "[×*÷/=＝+＋]"
-_WIDEST_RANGE = 10  # By this ratio. 5～100万 may really start at 5.
+
 
 _HUNDREDS = (
     rf"{_START}(?:(?P<myriads>\d{{1,2}})万)?(?P<digit>[1-9])(?P<power>[百千])(?=[多余]|{_MEASURE})"
@@ -101,13 +102,15 @@ def _years(text: str) -> Iterator[Finding]:
 
 
 def _approximations(text: str) -> Iterator[Finding]:
-    for match in re.finditer(_PAIR, text) if "、" in text else ():
+    for match in re.finditer(_PAIR, text):
         low, high = match["low"], match["high"]
         values, is_arabic = (value_of(low), value_of(high)), low.isdecimal()
         if (values[1] != values[0] + 1 and values != (3, 5)) or is_arabic != high.isdecimal():
             continue
         is_a_rank = is_followed(match, "[位名]") and is_preceded(match, _OF_RANKING, 16)
-        if is_a_rank or is_preceded(match, _BEFORE_NO_APPROXIMATION):
+        # 一、二句 are the first two lines. "One or two" would be 一两.
+        is_first_two = match[0] == "一、二" and not match["power"]
+        if is_a_rank or is_first_two or is_preceded(match, _BEFORE_NO_APPROXIMATION):
             continue
         # 二、三个问题 may be a heading. 三、四十人 is less likely to be one.
         may_be_a_heading = is_preceded(match, _AT_THE_START_OF_AN_ITEM)
@@ -115,11 +118,15 @@ def _approximations(text: str) -> Iterator[Finding]:
             continue
         if is_arabic:
             low, high = (DIGITS[value].replace("二", "两") for value in values)
-        is_sure = not (is_arabic or may_be_a_heading or is_followed(match, "[位名次年](?!左右)"))
+        # Without tens, a power or 两, the numbers may be ordinals: 三、四句.
+        is_a_count = match["tens"] or match["power"] or "两" in match[0]
+        is_sure = is_a_count and not (is_arabic or may_be_a_heading)
         right = (match["tens"] or "") + low + high
         yield Finding(rules.APPROXIMATION, *match.span(), (right,), only_suspect=not is_sure)
-    for match in re.finditer(_TENS_AND_SOME, text) if "几" in text else ():
-        yield Finding(rules.APPROXIMATION, *match.span(), (in_han(int(match[0])),))
+    for match in re.finditer(_TENS_AND_SOME, text):
+        yield Finding(
+            rules.APPROXIMATION, *match.span(), (in_han(int(match[0])),), only_suspect=True
+        )
 
 
 def _ranges(text: str) -> Iterator[Finding]:
@@ -130,9 +137,8 @@ def _ranges(text: str) -> Iterator[Finding]:
         )
         if not 0 < low < high or is_a_formula:
             continue
-        is_a_share = match["sign"][-1] in "%‰"
-        # A range in words is as often a change: 从5到8万.
-        is_sure = match["link"] not in "至到" and (is_a_share or 1 < low >= high / _WIDEST_RANGE)
+        # 500-2000万 may really start at 500, and a range in words is as often a change: 从5到8%.
+        is_sure = match["sign"][-1] in "%‰" and match["link"] not in "至到"
         if low == 1 and match["link"] in "-－" and is_preceded(match, "[（(]$"):
             is_sure = False  # (1-8%) may be a subtraction.
         right = match["low"] + match["sign"] + text[match.end("low") : match.end()]
@@ -147,8 +153,11 @@ def _mixtures(text: str) -> Iterator[Finding]:
             yield Finding(rules.MIXED_NUMERALS, *match.span(), (str(value),))
     for match in re.finditer(_PERCENT, text):
         yield Finding(rules.MIXED_NUMERALS, *match.span(), (match["number"] + "%",))
-    for match in re.finditer(_MIXED_DATE, text) if "月" in text else ():
+    for match in re.finditer(_MIXED_DATE, text):
         yield Finding(rules.MIXED_NUMERALS, *match.span())
+
+
+def _arabic_days(text: str) -> Iterator[Finding]:
     for pattern in (_WEEKDAY, _LUNAR_DAY):
         for match in re.finditer(pattern, text):
             number = int(match["number"])
@@ -165,7 +174,11 @@ def _dates_in_names(text: str) -> Iterator[Finding]:
                 yield Finding(rules.DATE_IN_NAME, *match.span(), (right,))
 
 
-def find(text: str) -> Iterator[Finding]:
-    """Such as 二零二五年, 三、四十, 5～8%, 4千人, 星期3 and 9.11事件."""
-    for finder in (_years, _approximations, _ranges, _mixtures, _dates_in_names):
-        yield from finder(text)
+FINDERS = (
+    (_years, "[年届级]"),  # 二零二五年
+    (_approximations, f"[{ONE_TO_NINE}两1-8]、|0几|几10"),  # 三、四十
+    (_ranges, r"\d(?: ?[%‰]|[十百千]?[万亿])"),  # 5～8%
+    (_mixtures, r"\d[百千月日]|百分之\d"),  # 4千人
+    (_arabic_days, r"[期拜月年初]\d"),  # 星期3
+    (_dates_in_names, f"[.·•・].{{1,2}}{_EVENT}"),  # 9.11事件
+)

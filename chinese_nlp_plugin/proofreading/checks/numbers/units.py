@@ -52,7 +52,9 @@ def find(text: str) -> Iterator[Finding]:
         if is_near(match, _OF_SHARE_PRICES, _REACH) or not is_near(match, f"[{HAN}]", _REACH):
             continue
         if is_near(match, unit.cues, _REACH):
-            span, is_doubtful = match.span(part), bool(unit.cues)
+            # Between m and M lies a factor of a billion, which only the author can settle.
+            is_doubtful = bool(unit.cues) or {match[part][0], unit.symbol[0]} == {"m", "M"}
+            span = match.span(part)
             yield Finding(rules.UNIT_CASE, *span, (unit.symbol,), only_suspect=is_doubtful)
     for match in re.finditer(_PH, text):
         yield Finding(rules.UNIT_CASE, *match.span(), ("pH",))

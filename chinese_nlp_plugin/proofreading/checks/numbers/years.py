@@ -143,6 +143,5 @@ def _cycle_years(text: str) -> Iterator[Finding]:
 
 def find(text: str) -> Iterator[Finding]:
     """Such as 光绪二十年（1884年）, 雍正十五年 and 甲午年（1896年）."""
-    if "年" in text or "载" in text:
-        yield from _reign_years(text)
-        yield from _cycle_years(text)
+    yield from _reign_years(text)
+    yield from _cycle_years(text)
