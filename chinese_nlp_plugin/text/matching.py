@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import compress, count
+from operator import add
 
 
 class Matcher:
@@ -17,15 +19,15 @@ class Matcher:
         for word in self._words:
             if len(word) > 1:
                 self._lengths[word[:2]].add(len(word))
-        firsts = re.escape("".join(sorted({word[:1] for word in self._words})))
-        self._first_character = re.compile(f"[{firsts}]" if firsts else "(?!)")
+        singles = re.escape("".join(sorted(word for word in self._words if len(word) == 1)))
+        self._single = re.compile(f"[{singles}]") if singles else None
 
     def find(self, text: str) -> Iterator[tuple[int, int]]:
-        """The span of every occurrence, overlapping ones too."""
-        for first in self._first_character.finditer(text if self._words else ""):
-            start = first.start()
-            if first[0] in self._words:
-                yield start, start + 1
-            for length in self._lengths.get(text[start : start + 2], ()):
+        """Yield the span of every occurrence in order, overlapping ones too."""
+        spans = [match.span() for match in self._single.finditer(text)] if self._single else []
+        pairs = map(add, text, text[1:]) if self._lengths else ()
+        for start in compress(count(), map(self._lengths.__contains__, pairs)):
+            for length in self._lengths[text[start : start + 2]]:
                 if start + length <= len(text) and text[start : start + length] in self._words:
-                    yield start, start + length
+                    spans.append((start, start + length))
+        return iter(sorted(spans))

@@ -10,7 +10,7 @@ from operator import add, ne
 from typing import NamedTuple
 
 from chinese_nlp_plugin.text.shapes import look_alike
-from chinese_nlp_plugin.text.sounds import Sound, closest, ranked_syllables
+from chinese_nlp_plugin.text.sounds import fuzzy_syllables, ranked_syllables
 
 LONGEST = 16  # No near miss of a longer word is looked for.
 
@@ -32,7 +32,7 @@ def chance_of_typo(meant: str, written: str) -> float:
     for syllable, rank in ranked_syllables().get(written, {}).items():
         if syllable in sounds:
             chances.append(_SAME_SOUND / rank)
-        elif closest([syllable], sounds) == Sound.FUZZY:
+        elif not fuzzy_syllables(syllable).isdisjoint(sounds):
             chances.append(_FUZZY_SOUND / rank)
         elif look_alike(meant, written):
             chances.append(_SAME_SHAPE / rank)
@@ -88,9 +88,10 @@ class NearMissIndex:
                 for offset, word in words_by_pair[text[at] + text[at + distance]]:
                     start = at - offset
                     written = text[start : start + len(word)]
-                    if len(written) == len(word) and sum(map(ne, written, word)) == 1:
-                        index = next(compress(count(), map(ne, written, word)))
-                        is_listed = written in self._words
-                        if not is_listed and self._are_alike(word[index], written[index]):
+                    differs = [*map(ne, written, word)]
+                    if differs.count(True) == 1 and len(written) == len(word):
+                        index = differs.index(True)
+                        is_alike = self._are_alike(word[index], written[index])
+                        if is_alike and written not in self._words:
                             found.add(NearMiss(start, start + index, word))
         return sorted(found)

@@ -104,6 +104,8 @@ def _stray_spaces(text: str) -> Iterator[Span]:
 
 def _traditional_sentences(text: str, by_default: bool) -> list[Span]:
     """A sentence that could be either takes the script of its passage, or else the default."""
+    if not by_default and not scripts.has_traditional(text):
+        return []
     passage_votes = scripts.traditional_votes(text) or int(by_default)
     return [
         (start, end)

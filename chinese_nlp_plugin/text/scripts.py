@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
-from chinese_nlp_plugin.text.characters import encodes, fold, in_gb2312, is_han
+from chinese_nlp_plugin.text.characters import Translation, encodes, fold, in_gb2312, is_han
 from chinese_nlp_plugin.text.opencc_tables import character_table
+
+
+@cache
+def _forms_of_hong_kong() -> str:
+    """Return the forms that Traditional text has in Hong Kong, such as 着, 户, 温 and 税."""
+    return "着" + "".join(
+        form for forms in character_table("HKVariants").values() for form in forms
+    )
 
 
 @cache
@@ -15,8 +23,13 @@ def _leaning(character: str) -> int:
     if not is_han(character):
         return 0
     if in_gb2312(character):
-        return 0 if encodes(character, "big5") else -1
+        return 0 if encodes(character, "big5") or character in _forms_of_hong_kong() else -1
     return 1 if character in character_table("TSCharacters") and fold(character) != character else 0
+
+
+def has_traditional(text: str) -> bool:
+    """Whether the text has a character that only Traditional text uses."""
+    return 1 in map(_leaning, text)
 
 
 def traditional_votes(text: str) -> int:
@@ -41,8 +54,25 @@ def _convert(text: str, name: str) -> str:
     return "".join(new if len(new) == 1 else old for old, new in zip(text, singles, strict=True))
 
 
+_SIMPLIFYING = Translation(partial(_convert, name="tw2s"))
+
+
+@cache
+def _simplified_by_word() -> frozenset[str]:
+    """Return the characters that some word simplifies in a way of its own, as 著作 does 著."""
+    phrases = (*character_table("TWVariantsRevPhrases"), *character_table("TSPhrases"))
+    return frozenset(
+        character
+        for phrase in phrases
+        for character, simplified in zip(phrase, _convert(phrase, "tw2s"), strict=True)
+        if character.translate(_SIMPLIFYING) != simplified
+    )
+
+
 def to_simplified(text: str) -> str:
     """Convert by words, so that 著作 stays and 看著 becomes 看着. The length is kept."""
+    if _simplified_by_word().isdisjoint(text):  # OpenCC's search for words is slow.
+        return text.translate(_SIMPLIFYING)
     return _convert(text, "tw2s")
 
 

@@ -67,17 +67,24 @@ def _one_key_apart(a: str, b: str) -> bool:
 
 
 def compare(a: str, b: str) -> Sound:
-    """Fuzzy is what input methods merge (z and zh, in and ing). Near is one key away."""
+    """Rate two syllables: fuzzy if input methods merge them (z and zh), near if a key apart."""
     if a == b:
         return Sound.SAME
+    if b in fuzzy_syllables(a):
+        return Sound.FUZZY
     (initial_a, final_a), (initial_b, final_b) = _parts(a), _parts(b)
-    initials = {initial_a, initial_b}
-    if final_a.removesuffix("g") == final_b.removesuffix("g"):
-        if len(initials) == 1 or initials in _FUZZY_INITIALS:
-            return Sound.FUZZY
-        if any(initials <= group for group in _NEAR_INITIALS):
-            return Sound.NEAR
+    is_a_rhyme = final_a.removesuffix("g") == final_b.removesuffix("g")
+    if is_a_rhyme and any({initial_a, initial_b} <= group for group in _NEAR_INITIALS):
+        return Sound.NEAR
     return Sound.NEAR if _one_key_apart(a, b) else Sound.UNRELATED
+
+
+@cache
+def fuzzy_syllables(syllable: str) -> frozenset[str]:
+    """Return this syllable, and those that an input method may merge with it."""
+    initial, final = _parts(syllable)
+    initials = {initial}.union(*(group for group in _FUZZY_INITIALS if initial in group))
+    return frozenset(i + final.removesuffix("g") + g for i in initials for g in ("", "g"))
 
 
 def closest(syllables: Iterable[str], others: Iterable[str]) -> Sound:

@@ -52,3 +52,14 @@ def test_a_sentence_that_could_be_either_takes_the_script_around_it():
 def test_the_word_decides_a_replacements_traditional_form():
     assert read("她的頭法").in_script(3, 4, "发") == "髮"
     assert read("我們出法").in_script(3, 4, "发") == "發"
+
+
+def test_the_forms_of_hong_kong_are_no_sign_of_simplified():
+    reading = read("這個計劃很好。他看着窗户，提出了建意。")
+    at = reading.text.index("意")
+    assert reading.in_script(at, at + 1, "议") == "議"
+    assert not read("这个计划很好。他看着窗户。", traditional=True).traditional
+
+
+def test_a_word_decides_how_its_characters_are_simplified():
+    assert read("他看著這本著作。").text == "他看着这本著作。"
