@@ -7,7 +7,7 @@ from chinese_nlp_plugin.wording import Wording
 
 
 def label_of(edit: Edit, language: str, is_suspect: bool = False) -> str:
-    """``Wrong character``, or ``Wrong character, perhaps``"""
+    """Return the name of an edit's kind: ``Wrong character``, or ``Wrong character, perhaps``."""
     from chinese_nlp_plugin.proofreading import registry  # `tag` has no use for the checks.
 
     label = registry.kinds()[edit.kind].label
@@ -17,11 +17,11 @@ def label_of(edit: Edit, language: str, is_suspect: bool = False) -> str:
 
 
 def labelled(label: str, text: str, language: str) -> str:
-    """``label: text``, with the colon of the language."""
+    """Return ``label: text``, with the colon of the language."""
     return Wording(f"{label}：{text}", f"{label}: {text}").in_language(language) if text else label
 
 
 def explanation(edit: Edit, language: str, is_suspect: bool = False) -> str:
-    """The label, the reason, and the id by which to ignore the rule."""
+    """Return the label, the reason, and the id by which to ignore the rule."""
     reason = labelled(label_of(edit, language, is_suspect), edit.message, language)
     return f"{reason} ({edit.rule})" if edit.rule else reason

@@ -19,7 +19,7 @@ _HAN_BEFORE, _HAN_AFTER = re.compile(rf"[{HAN}]*\Z"), re.compile(f"[{HAN}]*")
 
 @lru_cache(maxsize=4096)
 def _reach(before: str, original: str, replacement: str, after: str) -> tuple[int, int]:
-    """How many characters of ``before`` and of ``after`` belong to the word."""
+    """Return how many characters of ``before`` and of ``after`` belong to the edited word."""
     corrected = (before + replacement + after).translate(FOLDING)
     cuts = [0, *accumulate(map(len, segment(corrected).words))]
     start, end = len(before), len(before) + len(replacement)
@@ -35,7 +35,7 @@ def _reach(before: str, original: str, replacement: str, after: str) -> tuple[in
 
 
 def word_around(text: str, edit: Edit) -> Span | None:
-    """The word that the edit mends, as a span of the text. None if it mends no Han characters.
+    """Return the span of the word that an edit mends, or None if it mends no Han character.
 
     A word of one character takes in a neighbour: protecting 的 everywhere is not what is meant.
     """
@@ -48,7 +48,7 @@ def word_around(text: str, edit: Edit) -> Span | None:
 
 
 def widened(edit: Edit, text: str, start: int, end: int) -> Edit:
-    """The same edit, told as a change to all of ``text[start:end]``."""
+    """Restate an edit as a change to all of ``text[start:end]``."""
     before, after = text[start : edit.start], text[edit.end : end]
     best, *others = [before + new + after for new in (edit.replacement, *edit.alternatives)]
     return replace(
@@ -62,7 +62,7 @@ def widened(edit: Edit, text: str, start: int, end: int) -> Edit:
 
 
 def in_its_word(correction: Correction, edit: Edit) -> Edit:
-    """A finding on one character or a gap as a change to its word, if no other touches that."""
+    """Widen an edit of one character or a gap to its word, unless another finding is there."""
     is_part = len(edit.original) < 2 and edit.replacement != edit.original
     span = is_part and word_around(correction.text, edit)
     if not span:

@@ -24,7 +24,7 @@ def is_han(symbol: str) -> bool:
 
 
 def encodes(character: str, encoding: str) -> bytes:
-    """The character's bytes in a legacy character set, or none if the set lacks it."""
+    """Return the character's bytes in a legacy character set, or none if the set lacks it."""
     return character.encode(encoding, errors="ignore")
 
 
@@ -43,7 +43,7 @@ def is_common(character: str) -> bool:
 
 @cache
 def fold(character: str) -> str:
-    """One character for one: lower case, half-width letters and digits, Simplified Han."""
+    """Return the form that a model sees: lower case, half width, and Simplified."""
     if character in _PUNCTUATION:
         return _PUNCTUATION[character]
     if is_han(character):

@@ -6,6 +6,6 @@ from importlib import resources
 
 
 def read_table(package: str, name: str) -> list[list[str]]:
-    """The rows of a file in a package, split at white space. ``#`` starts a line of comment."""
+    """Return the rows of a packaged file, split at white space. ``#`` starts a comment line."""
     text = (resources.files(package) / name).read_text(encoding="utf-8")
     return [line.split() for line in text.splitlines() if line and not line.startswith("#")]

@@ -40,7 +40,7 @@ class Difference(NamedTuple):
 
 
 def differences(text: str, corrected: str) -> list[Difference]:
-    """The fewest changes that turn ``text`` into ``corrected``, in order of position.
+    """Return the fewest changes that turn ``text`` into ``corrected``, in order of position.
 
     Changes that touch are one difference. Of two copies of a character or word, the second is
     the surplus one.
@@ -56,7 +56,7 @@ def differences(text: str, corrected: str) -> list[Difference]:
 
 
 def _steps(text: str, corrected: str) -> list[Difference]:
-    """Runs of replacements, insertions and deletions. Replacements win a tie."""
+    """Return runs of replacements, insertions and deletions. Replacements win a tie."""
     by_position = len(text) == len(corrected) and (
         Hamming.distance(text, corrected) == Levenshtein.distance(text, corrected)
     )
@@ -69,7 +69,7 @@ def _steps(text: str, corrected: str) -> list[Difference]:
 
 
 def _join(first: Difference, second: Difference, text: str) -> Difference | None:
-    """The two as one difference, if they touch or are the halves of a swap."""
+    """Join two differences if they touch or are the halves of a swap, else return None."""
     between = text[first.end : second.start]
     joined = Difference(
         first.start, first.wrong + between + second.wrong, first.right + between + second.right
@@ -78,7 +78,7 @@ def _join(first: Difference, second: Difference, text: str) -> Difference | None
 
 
 def _slide_right(difference: Difference, text: str, limit: int) -> Difference:
-    """The same insertion or deletion at the last place that gives the same result."""
+    """Move an insertion or deletion to the last place that gives the same result."""
     start, wrong, right = difference
     if wrong and right:
         return difference
@@ -89,7 +89,7 @@ def _slide_right(difference: Difference, text: str, limit: int) -> Difference:
 
 
 def respelled(text: str, corrected: str) -> str:
-    """``text`` with only its wrong characters corrected, so that its length stays."""
+    """Correct only the wrong characters of ``text``, so that its length stays."""
     characters = list(text)
     for difference in differences(text, corrected):
         if difference.kind == "spelling":

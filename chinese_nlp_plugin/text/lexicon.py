@@ -47,12 +47,12 @@ def dictionary() -> Lexicon:
 
 
 def segment(text: str) -> Segmentation:
-    """The likeliest way to cut a short Simplified text into words and single characters."""
+    """Cut a short Simplified text into its likeliest words and single characters."""
     return likeliest_words(text, dictionary().counts.get, WORDS_COUNTED, LONGEST_WORD, unseen=1)
 
 
 def new_tokenizer() -> Tokenizer:
-    """jieba's own tokenizer. Left to start itself, it would log, and cache in a shared folder."""
+    """Start jieba's tokenizer, without the log and the shared cache of its own start."""
     from jieba import Tokenizer  # It is slow to import, and correcting does without it.
 
     tokenizer = Tokenizer()

@@ -23,7 +23,7 @@ _RARE_IN_A_NAME = 2e-5  # The share of a character that no known given name has.
 
 @cache
 def shares() -> dict[str, dict[str, float]]:
-    """For the roles ``surname``, ``given`` and ``foreign``, the share that each part has in it."""
+    """Return the share of each ``surname``, and of each ``given`` or ``foreign`` character."""
     found: dict[str, dict[str, float]] = defaultdict(dict)
     for role, per_million, *parts in read_table(__package__, "name_parts.txt"):
         found[role].update(dict.fromkeys(parts, int(per_million) / 1e6))
@@ -31,7 +31,7 @@ def shares() -> dict[str, dict[str, float]]:
 
 
 def _as_chinese_name(word: str) -> float:
-    """The chance that a word of a text is an unlisted surname and given name, spelt like this."""
+    """Return the chance that a word is an unlisted surname and given name, spelt like this."""
     surnames, given_shares = shares()["surname"], shares()["given"]
     surname = word[:2] if word[:2] in surnames else word[:1]
     given = word[len(surname) :]
@@ -44,7 +44,7 @@ def _as_chinese_name(word: str) -> float:
 
 
 def _as_foreign_name(word: str) -> float:
-    """The chance that a word of a text is a foreign name, transcribed like this."""
+    """Return the chance that a word of a text is a foreign name, transcribed like this."""
     chance = _FOREIGN.get(len(word), 0.0)
     for character in word:
         chance *= shares()["foreign"].get(character, 0.0)
@@ -52,7 +52,7 @@ def _as_foreign_name(word: str) -> float:
 
 
 def _as_coined_name(word: str) -> float:
-    """The same for a firm, a village or a given name alone: two characters fit for a name."""
+    """Return the chance that a word names a firm, a village, or a person by given name alone."""
     if len(word) != 2:
         return 0.0
     given_shares = shares()["given"]
@@ -64,7 +64,7 @@ def _as_name(word: str) -> float:
 
 
 def as_words(text: str) -> float:
-    """The chance of the likeliest way to cut a short text into words and unlisted names."""
+    """Return the chance of the likeliest way to cut a short text into words and unlisted names."""
     counts = dictionary().counts
     best = [1.0]  # For each prefix of the text.
     for end in range(1, len(text) + 1):

@@ -28,7 +28,7 @@ _REWRITING = re.compile("写[成作为]|打成|[改应][为作]|改成|→|[-=]>
 
 
 def quotation_at(text: str, start: int, end: int) -> tuple[int, int] | None:
-    """The span between the quotes that enclose ``text[start:end]``, if any near it do."""
+    """Return the span between the quotes that enclose ``text[start:end]``, if any near it do."""
     first = max(0, start - REACH)
     if text.count('"', max(0, start - 10 * REACH), first) % 2:  # Straight quotes pair by count.
         first = text.rfind('"', 0, first)
@@ -42,7 +42,7 @@ def quotation_at(text: str, start: int, end: int) -> tuple[int, int] | None:
 
 
 def _innermost(text: str, outer: re.Match[str], start: int, end: int) -> tuple[int, int]:
-    """The inside of ``outer``, or of a quotation within it that holds the place."""
+    """Return the inside of ``outer``, or of a quotation within it that holds the place."""
     for inner in _QUOTATION.finditer(text, outer.start() + 1, outer.end() - 1):
         if inner.start() < start and end < inner.end():
             return inner.start() + 1, inner.end() - 1

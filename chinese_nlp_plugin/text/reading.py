@@ -58,7 +58,7 @@ class Reading:
         return index >= 0 and at < self.traditional[index][1]
 
     def in_script(self, start: int, end: int, replacement: str, draft: str | None = None) -> str:
-        """A Simplified replacement for ``text[start:end]``, in the script of its sentence.
+        """Convert a Simplified replacement for ``text[start:end]`` to its sentence's script.
 
         The words around it decide its form. They are read in ``draft``, if that is given: the
         text with its other wrong characters corrected.
@@ -71,7 +71,7 @@ class Reading:
         return converted[len(before) : len(before) + len(replacement)]
 
     def span_in_passage(self, start: int, end: int) -> Span:
-        """Where ``text[start:end]`` stands. An empty span keeps to the character before it."""
+        """Map a span of ``text`` to the passage. An empty one keeps to the character before it."""
         if start < end:
             return self.offsets[start], self.offsets[end - 1] + 1
         at = self.offsets[start - 1] + 1 if start else self.offsets[0]
@@ -88,7 +88,7 @@ def _plain_character(match: re.Match[str]) -> str:
 
 
 def _stray_spaces(text: str) -> Iterator[Span]:
-    """Spaces that pad a word, and those of a line that is cut into characters or words.
+    """Yield the spaces that pad a word, or that cut a line into characters or words.
 
     Spaces that stand for commas, between longer phrases, are not stray.
     """
@@ -103,7 +103,7 @@ def _stray_spaces(text: str) -> Iterator[Span]:
 
 
 def _traditional_sentences(text: str, by_default: bool) -> list[Span]:
-    """A sentence that could be either takes the script of its passage, or else the default."""
+    """Return the Traditional sentences. A doubtful one follows its passage, or the default."""
     if not by_default and not scripts.has_traditional(text):
         return []
     passage_votes = scripts.traditional_votes(text) or int(by_default)

@@ -19,7 +19,7 @@ def _forms_of_hong_kong() -> str:
 
 @cache
 def _leaning(character: str) -> int:
-    """1 for a character of Traditional text only, -1 of Simplified text only, else 0."""
+    """Return 1 for a character of Traditional text only, -1 of Simplified only, else 0."""
     if not is_han(character):
         return 0
     if in_gb2312(character):
@@ -33,7 +33,7 @@ def has_traditional(text: str) -> bool:
 
 
 def traditional_votes(text: str) -> int:
-    """Positive for Traditional text, negative for Simplified, zero where it could be either."""
+    """Return a count that is positive for Traditional text, and negative for Simplified."""
     return sum(map(_leaning, text))
 
 
@@ -82,5 +82,5 @@ def to_traditional(text: str) -> str:
 
 
 def as_simplified(text: str) -> str:
-    """The text itself, unless it is Traditional."""
+    """Convert the text if it is Traditional, and else return it as it is."""
     return to_simplified(text) if traditional_votes(text) > 0 else text

@@ -16,7 +16,7 @@ def _table(name: str) -> dict[str, str]:
 
 
 def look_alikes(character: str) -> str:
-    """Up to ``LOOK_ALIKES`` characters that resemble this one, the closest first."""
+    """Return up to ``LOOK_ALIKES`` characters that resemble this one, the closest first."""
     return _table("shapes.txt").get(character, "")
 
 
@@ -26,5 +26,5 @@ def look_alike(one: str, other: str) -> bool:
 
 
 def twins() -> Mapping[str, str]:
-    """The rare characters that can hardly be told from a common one, each with that one."""
+    """Map each rare character that can hardly be told from a common one to that one."""
     return _table("twins.txt")

@@ -27,7 +27,7 @@ class Sound(IntEnum):
 
 @cache
 def toned_readings(character: str) -> tuple[str, ...]:
-    """The character's readings, as in ``hao3``, the commonest first."""
+    """Return the character's readings, as in ``hao3``, the commonest first."""
     from pypinyin import Style, pinyin  # It is slow to load, and correcting does without it.
 
     found = pinyin(character, style=Style.TONE3, heteronym=True, errors="ignore")
@@ -36,13 +36,13 @@ def toned_readings(character: str) -> tuple[str, ...]:
 
 @cache
 def readings(character: str) -> tuple[str, ...]:
-    """The character's syllables without tones, the commonest first."""
+    """Return the character's syllables without tones, the commonest first."""
     return tuple(dict.fromkeys(reading.rstrip("12345") for reading in toned_readings(character)))
 
 
 @cache
 def ranked_syllables() -> dict[str, dict[str, int]]:
-    """For each character, its syllables, and its rank from 1 among the characters of each.
+    """Return each character's syllables, with its rank from 1 among the characters of each.
 
     Unlike pypinyin's readings these load at once, and never change: rerankers are fitted on them.
     """
@@ -54,7 +54,7 @@ def ranked_syllables() -> dict[str, dict[str, int]]:
 
 
 @cache
-def _parts(syllable: str) -> tuple[str, str]:
+def _initial_and_final(syllable: str) -> tuple[str, str]:
     initial, final = _SYLLABLE.findall(syllable)[0]
     return initial, final
 
@@ -72,7 +72,7 @@ def compare(a: str, b: str) -> Sound:
         return Sound.SAME
     if b in fuzzy_syllables(a):
         return Sound.FUZZY
-    (initial_a, final_a), (initial_b, final_b) = _parts(a), _parts(b)
+    (initial_a, final_a), (initial_b, final_b) = _initial_and_final(a), _initial_and_final(b)
     is_a_rhyme = final_a.removesuffix("g") == final_b.removesuffix("g")
     if is_a_rhyme and any({initial_a, initial_b} <= group for group in _NEAR_INITIALS):
         return Sound.NEAR
@@ -82,11 +82,11 @@ def compare(a: str, b: str) -> Sound:
 @cache
 def fuzzy_syllables(syllable: str) -> frozenset[str]:
     """Return this syllable, and those that an input method may merge with it."""
-    initial, final = _parts(syllable)
+    initial, final = _initial_and_final(syllable)
     initials = {initial}.union(*(group for group in _FUZZY_INITIALS if initial in group))
     return frozenset(i + final.removesuffix("g") + g for i in initials for g in ("", "g"))
 
 
 def closest(syllables: Iterable[str], others: Iterable[str]) -> Sound:
-    """How alike two characters sound, given their readings: by the two that are most alike."""
+    """Rate how alike two characters sound, by the closest two of their readings."""
     return max((compare(a, b) for a, b in product(syllables, others)), default=Sound.UNRELATED)

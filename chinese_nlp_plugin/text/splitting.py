@@ -32,9 +32,9 @@ def _last_cut(
 
 
 def windows(text: str, limit: int = WINDOW) -> Iterator[Window]:
-    """Windows of whole sentences, which overlap only where a sentence is longer than ``limit``.
+    """Yield windows of whole sentences. They overlap only in a sentence longer than ``limit``.
 
-    No window spans two lines. The kept parts cover everything but line ends exactly once.
+    No window spans two lines. The kept spans cover everything but line ends exactly once.
     """
     for line in _LINE.finditer(text):
         yield from _windows_of_line(text, *line.span(), limit)
@@ -57,7 +57,7 @@ def _windows_of_line(text: str, start: int, end: int, limit: int) -> Iterator[Wi
 def pieces(
     text: str, limit: int = WINDOW, forbidden: Container[int] = ()
 ) -> Iterator[tuple[int, int]]:
-    """Consecutive ``(start, end)`` spans for training, never cut at a ``forbidden`` offset.
+    """Cut a text into consecutive spans for training, never at a ``forbidden`` offset.
 
     A span passes ``limit`` only if every offset within the limit is forbidden.
     """
@@ -85,7 +85,7 @@ def sentence_around(text: str, start: int, end: int, reach: int) -> tuple[int, i
 
 
 def sentences(text: str) -> Iterator[tuple[int, int]]:
-    """The ``(start, end)`` of each sentence."""
+    """Yield the span of each sentence."""
     start = 0
     for match in _SENTENCE_END.finditer(text):
         yield start, match.end()

@@ -52,7 +52,7 @@ _PLAIN = str.maketrans("０１２３４５６７８９〇", "0123456789零")
 
 
 def numerals_in_sums(text: str) -> list[int]:
-    """The offset of each capital numeral that is part of a sum of money."""
+    """Return the offset of each capital numeral that is part of a sum of money."""
     return [at for match in _SUM.finditer(text) for at in range(*match.span())]
 
 
@@ -73,7 +73,7 @@ def _is_money(text: str, start: int, end: int) -> bool:
 
 
 def miswritten_numerals(text: str, written: str) -> Iterator[tuple[int, str]]:
-    """The offset of each wrong character in a sum, and the capital numeral that was meant.
+    """Yield the offset of each wrong character in a sum, and the capital numeral meant.
 
     ``text`` is ``written`` in Simplified characters. A sum is mended only if it has a sign of
     money, is ill-formed as it stands, and is well-formed once mended.

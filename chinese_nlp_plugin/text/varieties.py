@@ -32,7 +32,7 @@ _CHINESE_ONLY = re.compile("[的了是這們在]")  # A Japanese text would have
 
 
 def cantonese_words(text: str) -> int:
-    """How many words of a Simplified text are Cantonese only."""
+    """Count the words of a Simplified text that only Cantonese has."""
     return len(_CANTONESE.findall(text))
 
 

@@ -60,7 +60,7 @@ def read_records(path: Path) -> Iterator[Record]:
 
 
 def successors(record: Record, by_code: dict[str, list[Record]]) -> set[Record]:
-    """The divisions in use that have come of this one."""
+    """Return the divisions in use that have come of this one."""
     if record.until == IN_USE:
         return {record}
     return {

@@ -38,7 +38,7 @@ def counts_of(path: Path) -> dict[str, int]:
 
 
 def by_count(counts: Mapping[str, float]) -> Iterator[str]:
-    """Lines of a count, rounded to two digits, and the words that have it."""
+    """Yield lines of a count, rounded to two digits, and the words that have it."""
     words = defaultdict(list)
     for word, count in sorted(counts.items()):
         words[round(float(f"{count:.2g}"))].append(word)
@@ -47,7 +47,7 @@ def by_count(counts: Mapping[str, float]) -> Iterator[str]:
 
 
 def foreign_characters(names: Mapping[str, str]) -> Counter[str]:
-    """jieba tags only some foreign names as such. Others are known by sharing their characters."""
+    """Count the characters of foreign names: those that jieba tags, and those like them."""
     tagged = [name for name, tag in names.items() if tag == FOREIGN_TAG and len(name) >= 4]
     typical = {character for character, _ in Counter("".join(tagged)).most_common(150)}
     found: Counter[str] = Counter()
@@ -58,7 +58,7 @@ def foreign_characters(names: Mapping[str, str]) -> Counter[str]:
 
 
 def name_parts(lexicons: Path) -> Iterator[str]:
-    """How often each surname, and each character of a given or a foreign name, stands."""
+    """Yield how often each surname, and each character of a given or foreign name, stands."""
     names = lexicon.dictionary().tags_of_names
     surnames = Counter(counts_of(lexicons / SURNAMES))
     common_surnames = dict(surnames.most_common(200))
@@ -74,7 +74,7 @@ def name_parts(lexicons: Path) -> Iterator[str]:
 
 
 def well_known(lexicons: Path) -> Iterator[str]:
-    """The well-known names, and with the count 0 the lesser names that are near one of them."""
+    """List the well-known names, and with the count 0 the lesser names that are near them."""
     people, typed = counts_of(lexicons / PEOPLE), counts_of(lexicons / PINYIN)
     places = {name for level in DIVISIONS[:3] for name in read_divisions(lexicons / level).values()}
     counts = {name: count / PEOPLE_SCALE for name, count in people.items()}

@@ -17,9 +17,8 @@ PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
 _INTRODUCTION = """\
 # Rules
 
-Every finding names its rule. List an id under [`ignore`](proofread.md#settings) to switch it off.
-A rule that edits still only suspects where the text may be right, or where
-[a guard](checks.md#guards) holds it back. A rule that suspects never changes the text.
+Every finding names its rule, which [`ignore`](proofread.md#settings) can switch off.
+[Checks](checks.md#what-is-safe) says what the actions mean, and which edits of a rule are safe.
 
 `python scripts/build/rule_table.py` writes this page.
 """
@@ -28,14 +27,14 @@ A rule that edits still only suspects where the text may be right, or where
 def _section(title: str, rules: Iterable[Rule]) -> str:
     rows = [("Id", "Action", "Reason", "Source"), ("---",) * 4]
     for rule in rules:
-        action = "Edits" if rule.edits else "Suspects"
+        action = "Safe" if rule.safe else "Edits" if rule.edits else "Suspects"
         rows.append((f"`{rule.id}`", action, "<br>".join(rule.message), rule.source))
     lines = (" | ".join(cell.replace("|", r"\|") for cell in row) for row in rows)
     return f"## {title}\n\n" + "".join(f"| {line} |\n" for line in lines)
 
 
 def page() -> str:
-    """The page as it should be."""
+    """Return the page as it should be."""
     sections = [_section(check.name, check.rules) for check in registry.CHECKS]
     return "\n".join([_INTRODUCTION, *sections, _section("Your own rules", [USERS_RULE])])
 

@@ -38,7 +38,7 @@ def draw(character: str, font: ImageFont.FreeTypeFont) -> Matrix:
 
 
 def whitened(glyphs: Matrix, typical: Matrix) -> Matrix:
-    """A unit vector for each glyph, half-whitened by the variance of the ``typical`` glyphs."""
+    """Return a unit vector for each glyph, half-whitened by the ``typical`` glyphs' variance."""
     flat = typical.reshape(len(typical), -1)
     centred = flat - flat.mean(0)
     variances, axes = np.linalg.eigh(centred.T @ centred)
@@ -48,13 +48,13 @@ def whitened(glyphs: Matrix, typical: Matrix) -> Matrix:
 
 
 def similarity(glyphs: Matrix) -> Matrix:
-    """The cosine between each two of the glyphs."""
+    """Return the cosine between each two of the glyphs."""
     features = whitened(glyphs, glyphs)
     return features @ features.T
 
 
 def look_alike_rows(characters: Sequence[str], glyphs: Matrix) -> Iterator[str]:
-    """Each character, followed by its look-alikes."""
+    """Yield each character, followed by its look-alikes."""
     edge = SIZE * 3 // 8
     parts = np.maximum(similarity(glyphs[:, :, edge:]), similarity(glyphs[:, edge:]))
     scores = (similarity(glyphs) + parts) / 2
@@ -68,7 +68,7 @@ def look_alike_rows(characters: Sequence[str], glyphs: Matrix) -> Iterator[str]:
 def twin_rows(
     characters: Sequence[str], glyphs: Matrix, font: ImageFont.FreeTypeFont
 ) -> Iterator[str]:
-    """Each rare character that has a twin among the common ``characters``, followed by it."""
+    """Yield each rare character that has a twin among the common ones, followed by that twin."""
     rare = [c for c in UNIFIED_HAN if not (in_gb2312(c) or is_common(c))]
     rare_glyphs = np.stack([draw(character, font) for character in rare])
     scores = whitened(rare_glyphs, glyphs) @ whitened(glyphs, glyphs).T

@@ -20,7 +20,7 @@ from chinese_nlp_plugin.text.characters import in_gb2312
 
 
 def syllables(lexicons: Path) -> Iterator[str]:
-    """Each syllable and its characters, commonest first, less those that seldom have it."""
+    """Yield each syllable with the characters that often have it, the commonest first."""
     weights: dict[str, dict[str, int]] = defaultdict(dict)
     for word, spelling, weight in read_counted_words(lexicons / PINYIN):
         if len(word) == 1 and in_gb2312(word):

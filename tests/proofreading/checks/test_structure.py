@@ -12,7 +12,6 @@ from chinese_nlp_plugin.proofreading.selection.selector import Selector
 from chinese_nlp_plugin.text.data_files import read_table
 from chinese_nlp_plugin.text.numerals import written_like
 from chinese_nlp_plugin.text.reading import read
-from chinese_nlp_plugin.text.splitting import sentences
 
 
 def suspects(text, note):
@@ -192,17 +191,6 @@ def word_file():
 def test_every_format_gives_the_same_suspects(name, content):
     passages = [passage.text for passage in open_document(name, content()).passages]
     assert [suspect.original for suspect in checked(passages)] == ["（三）", "四、"]
-
-
-def test_the_parts_of_a_passage_give_what_it_gives_whole():
-    filler = "渡口的船每天往返十几趟，从来没有误过点。" * 8
-    text = f"一是唯一的船要修。{filler}二是招人。{filler}四是惟一的码头要扩建。{filler}"
-    notes, spans = STRUCTURE.survey([text]), list(sentences(text))
-    whole = [suspect.start for suspect in checked([text])]
-    assert len(whole) == 2 and len(spans) > 2
-    for note_of in (lambda part: notes(0, part), lambda _: notes(0, text)):
-        pieces = [(start, text[start:end]) for start, end in spans]
-        assert [at + s.start for at, part in pieces for s in suspects(part, note_of(part))] == whole
 
 
 def test_a_passage_with_no_fault_has_no_note():

@@ -62,7 +62,7 @@ def _is_a_near_miss(written: str, name: str) -> bool:
 
 
 def _near_misses(text: str, start: int, end: int) -> Iterator[tuple[Span, str]]:
-    """The near misses that start or end with the anchor ``text[start:end]``."""
+    """Yield the near misses that start or end with the anchor ``text[start:end]``."""
     anchor = text[start:end]
     for name in _index().names.get(anchor, ()):
         for length in (len(name), len(name) - 1, len(name) + 1):
@@ -73,7 +73,7 @@ def _near_misses(text: str, start: int, end: int) -> Iterator[tuple[Span, str]]:
 
 
 def find(reading: Reading) -> Iterator[Finding]:
-    """Such as 中华人民和国, 最高人民检查院 and 工业与信息化部."""
+    """Find near misses such as 中华人民和国, 最高人民检查院 and 工业与信息化部."""
     text, index = reading.text, _index()
     spans = list(index.matcher.find(text))
     # For each character, the length of the longest right name that it is a part of.

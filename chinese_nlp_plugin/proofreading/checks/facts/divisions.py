@@ -54,7 +54,7 @@ class Gazetteer(NamedTuple):
 
 
 def stem(name: str) -> str:
-    """The name without its rank and its peoples. A name of two characters has no shorter form."""
+    """Return the name without its rank and peoples. A name of two characters stays whole."""
     match = re.fullmatch(_NAME, name)
     return match[1] if match else name
 

@@ -38,7 +38,7 @@ def _is_a_word_away(written: str, right: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _meant(written: str, must_be_listed: bool) -> tuple[str, ...]:
-    """The titles that this one may be a slip for, by the first test that finds any."""
+    """Return the titles that this one may be a typo for, by the first test that finds any."""
     if written in law_titles():
         return ()
     characters = set(written)
@@ -60,7 +60,7 @@ def _finding(match: re.Match[str], titles: tuple[str, ...]) -> Finding:
 
 
 def find(reading: Reading) -> Iterator[Finding]:
-    """Such as 《中华人民共和国老年人权益保护法》.
+    """Find near misses such as 《中华人民共和国老年人权益保护法》.
 
     The tables have every national law (法), but not every regulation, draft or foreign law.
     So only a full or long title of a law is doubted for a difference that is no typical slip.

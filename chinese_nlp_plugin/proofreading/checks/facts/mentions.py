@@ -52,14 +52,14 @@ def ends_in_a_rank(text: str, end: int) -> bool:
 
 
 def is_between_words(text: str, at: int) -> bool:
-    """It reads the dictionary, so it is asked last."""
+    """Whether a word ends at ``at``. This loads the dictionary, so callers ask it last."""
     first = max(0, at - _AROUND)
     words = segment(text[first : at + _AROUND]).words
     return at in accumulate(map(len, words), initial=first)
 
 
 def mentions(text: str) -> Iterator[Mention]:
-    """The longest names, from left to right. A county is known by its full name only."""
+    """Yield the longest names, from left to right. A county is known by its full name only."""
     by_name, by_stem = gazetteer()
     done = 0
     for start, end in sorted(_matcher().find(text), key=lambda span: (span[0], -span[1])):

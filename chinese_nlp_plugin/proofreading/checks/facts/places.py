@@ -57,7 +57,7 @@ def _is_an_address(text: str, outer: Mention, inner: Mention) -> bool:
 
 
 def _misplaced(text: str, outer: Mention, inner: Mention, first_year: int) -> Finding | None:
-    """The finding, if ``inner`` is said to be in ``outer`` and is not."""
+    """Return a finding if ``inner`` is said to be in ``outer`` and is not."""
     heads, today, name = outer.heads, inner.today, inner.name
     if not heads or not today or heads[0].name.startswith(_WITHOUT_MEMBERS):
         return None
@@ -101,7 +101,7 @@ def _is_outdated_alone(text: str, mention: Mention, last: Division) -> bool:
 
 
 def _former(text: str, outer: Mention | None, mention: Mention, first_year: int) -> Finding | None:
-    """The finding, if no division has this name any more."""
+    """Return a finding if no division has this name any more."""
     start, end, name, is_short, divisions = mention
     if outer:
         divisions = [each for each in divisions if any(map(each.is_in, outer.divisions))]
@@ -131,7 +131,7 @@ def _wrong_rank(start: int, end: int, right: Division) -> Finding:
 
 
 def _mistitled_province(reading: Reading, mention: Mention) -> Finding | None:
-    """Such as 内蒙古省, 重庆省 or 新疆维吾尔族自治区."""
+    """Find a province with a wrong title, such as 内蒙古省 or 新疆维吾尔族自治区."""
     text, start, heads = reading.text, mention.start, mention.heads
     if not (mention.is_short and heads and heads[0].level is Level.PROVINCE):
         return None
@@ -149,7 +149,7 @@ def _mistitled_province(reading: Reading, mention: Mention) -> Finding | None:
 
 
 def _mistitled_member(text: str, outer: Mention) -> Finding | None:
-    """A member that follows ``outer`` with a rank that it never had there: 河北省正定市."""
+    """Find a division after ``outer`` with a rank that it never had there: 河北省正定市."""
     match = re.compile("(.{2,4}?)[市县区]").match(text, outer.end)
     if not match or not ends_in_a_rank(text, match.end()) or re.fullmatch(_ANYWHERE, match[0]):
         return None

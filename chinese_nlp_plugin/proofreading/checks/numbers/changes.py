@@ -54,7 +54,7 @@ def _sign(verb: str) -> int:
 
 
 def _changes(old: Amount, new: Amount, unit: str, is_a_ratio: bool = False) -> list[float] | None:
-    """The change in this unit: the least that rounding allows, as written, and the greatest."""
+    """Return the change in this unit: its least value, its value as written, and its greatest."""
     pairs = [(old.value - way * old.error, new.value + way * new.error) for way in (-1, 0, 1)]
     if per_whole := {"%": 100, "成": 10, "倍": 1}.get(unit):
         return [per_whole * (after / before - (not is_a_ratio)) for before, after in pairs]
@@ -111,7 +111,7 @@ def _misstated(match: re.Match[str], old: Amount, new: Amount) -> Iterator[Findi
 
 
 def _figures(match: re.Match[str], name: str = "old") -> tuple[Amount, Amount] | None:
-    """The named amount and the new one, if they can be compared."""
+    """Return the named amount and the new one, if they can be compared."""
     one, new = amounts.read(match, name), amounts.read(match, "new")
     shares_its_unit = not one.unit and one.scale == new.scale  # As in 由800增加到900人.
     if one.value and new.value and (one.unit == new.unit or shares_its_unit):
@@ -138,7 +138,7 @@ def _from_to(text: str) -> Iterator[Finding]:
 
 
 def _by_difference(text: str) -> Iterator[Finding]:
-    """The old figure is the new one less the difference: 300人，比上年增加100人，增长50%."""
+    """Check a rate against a stated difference, as in 300人，比上年增加100人，增长50%."""
     for match in re.finditer(_BY_AND_BY, text):
         if (figures := _figures(match, "gap")) and not is_preceded(match, "[增减][加少]?了?$"):
             gap, new = figures

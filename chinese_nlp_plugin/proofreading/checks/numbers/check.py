@@ -46,13 +46,13 @@ def _found(finders: Iterable[tuple[_Finder, str]], text: str) -> list[Finding]:
 
 
 def _is_in_a_title(text: str, at: int) -> bool:
-    """A title is cited as it was published, be it 《二月三十日》."""
+    """Whether the place is in a title, which is cited as published, be it 《二月三十日》."""
     first = max(0, at - _LONGEST_TITLE)
     return text.rfind("《", first, at) > text.rfind("》", first, at)
 
 
 def _as_written(reading: Reading, finding: Finding) -> Finding:
-    """The finding with its replacements in the writer's script and width of digits."""
+    """Put a finding's replacements into the writer's script and width of digits."""
     start, end = finding.start, finding.end
     replacements = [reading.in_script(start, end, each) for each in finding.replacements]
     if re.search("[０-９]", reading.text[start:end]):
@@ -63,7 +63,7 @@ def _as_written(reading: Reading, finding: Finding) -> Finding:
 
 
 def find(subject: Subject) -> Iterator[Finding]:
-    """The findings of every rule, outside titles."""
+    """Return the findings of every rule, outside titles."""
     reading = subject.reading
     text = reading.text.translate(TO_ASCII)
     found = _found(_EVERYWHERE, text)

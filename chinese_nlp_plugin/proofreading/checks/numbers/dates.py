@@ -59,7 +59,7 @@ class _Date(NamedTuple):
 
 
 def _year(match: re.Match[str]) -> int | None:
-    """The year, if one is given and the Gregorian calendar was in use by then."""
+    """Return the year, if one is given and the Gregorian calendar was in use by then."""
     year = year_of(match) or 0
     return year if _FIRST_GREGORIAN_YEAR <= year <= datetime.MAXYEAR else None
 
@@ -88,7 +88,7 @@ def _why_impossible(match: re.Match[str], date: _Date) -> Wording | None:
 
 
 def _weekday_of(match: re.Match[str]) -> re.Match[str] | None:
-    """The weekday that is given with a date."""
+    """Return the weekday that is given with a date."""
     text, (start, end) = match.string, match.span()
     for pattern in _WEEKDAY_AFTER:
         if weekday := re.compile(pattern).match(text, end):
@@ -113,7 +113,7 @@ def _wrong_weekday(match: re.Match[str], date: _Date) -> Iterator[Finding]:
 
 
 def _faults_of_period(match: re.Match[str], first: _Date) -> Iterator[Finding]:
-    """The faults of a period's last date, which takes what it leaves out from the first."""
+    """Yield the faults of a period's last date, whose year and month default to the first's."""
     until = re.compile(_UNTIL).match(match.string, match.end())
     if until is None:
         return
@@ -146,7 +146,7 @@ def _faults(match: re.Match[str]) -> Iterator[Finding]:
 
 
 def find(text: str) -> Iterator[Finding]:
-    """The faults of every date, such as 2024年2月30日, 四月三十一日 or 2024-02-30."""
+    """Find dates that cannot be right, such as 2024年2月30日, 四月三十一日 or 2024-02-30."""
     for match in re.finditer(DATE, text):
         # A number of months alone is no date: 18月龄, 2024年13月工资.
         if match["day"] or (match["year"] and not is_followed(match, "[薪龄均]|工资")):

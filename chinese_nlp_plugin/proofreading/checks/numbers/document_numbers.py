@@ -19,7 +19,7 @@ _OF_A_GOVERNMENT = "(?:[发函办规]|明电|财税|法释) ?$"
 
 
 def find(text: str) -> Iterator[Finding]:
-    """Wrong brackets around the year, and a serial number with 第 or with leading zeros."""
+    """Find wrong brackets around the year, and a serial number with 第 or leading zeros."""
     for match in re.finditer(DOCUMENT_NUMBER, text):
         if not is_preceded(match, _ISSUER):
             continue

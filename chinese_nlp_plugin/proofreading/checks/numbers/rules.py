@@ -13,7 +13,7 @@ _DOCUMENTS = "GB/T 9704-2012"
 
 
 def _editing(name: str, zh: str, en: str, source: str) -> Rule:
-    """Such a rule changes how a number is written, and never its value."""
+    """Make a rule that changes how a number is written, and never its value."""
     return Rule(f"numbers/{name}", KIND, Wording(zh, en), source, guards=OF_SUMS)
 
 

@@ -34,7 +34,7 @@ def _why_impossible(match: re.Match[str]) -> Wording | None:
 
 
 def find(text: str) -> Iterator[Finding]:
-    """Such as 8时75分, 晚上25:00 and 上午15点."""
+    """Find times such as 8时75分, 晚上25:00 and 上午15点."""
     for match in re.finditer(TIME, text):
         if (why := _why_impossible(match)) and not is_followed(match, _AS_A_SCORE):
             yield Finding(rules.IMPOSSIBLE_TIME, *match.span(), detail=why)

@@ -34,7 +34,7 @@ class _Unit(NamedTuple):
 
 @cache
 def _units() -> dict[str, _Unit]:
-    """The unit of each wrong form."""
+    """Return the unit of each wrong form."""
     return {
         form: _Unit(symbol, "".join(cues).replace(",", "|"))
         for symbol, forms, *cues in read_table(__package__, "units.txt")
@@ -43,7 +43,7 @@ def _units() -> dict[str, _Unit]:
 
 
 def find(text: str) -> Iterator[Finding]:
-    """Such as 120KM, 15KW and PH值, in a Chinese sentence."""
+    """Find units such as 120KM, 15KW and PH值 in Chinese sentences."""
     for match in re.finditer(_QUANTITY, text):
         part = "symbol" if match["symbol"] in _units() else "first"
         unit = _units().get(match[part])

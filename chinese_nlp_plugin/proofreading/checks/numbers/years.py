@@ -53,7 +53,7 @@ class _Era(NamedTuple):
 
 @cache
 def _eras() -> dict[str, list[_Era]]:
-    """The eras of each name."""
+    """Return the eras of each name."""
     eras = defaultdict(list)
     for table in ("eras.txt", "other_eras.txt"):
         for name, first, last in read_table(__package__, table):
@@ -62,7 +62,7 @@ def _eras() -> dict[str, list[_Era]]:
 
 
 def _era_before(text: str, end: int) -> tuple[str, list[_Era]]:
-    """The longest name of an era that ends here, and the eras of that name."""
+    """Return the longest name of an era that ends here, and the eras of that name."""
     for start in range(max(0, end - _LONGEST_NAME), end - 1):
         if eras := _eras().get(text[start:end].replace("祐", "佑")):
             return text[start:end], eras
@@ -70,7 +70,7 @@ def _era_before(text: str, end: int) -> tuple[str, list[_Era]]:
 
 
 def _western_year(text: str, start: int, end: int) -> re.Match[str] | None:
-    """The Western year that is given as the equal of ``text[start:end]``."""
+    """Return the Western year that is given as the equal of ``text[start:end]``."""
     for pattern in _WESTERN_AFTER:
         if year := re.compile(pattern).match(text, end):
             return year
@@ -142,6 +142,6 @@ def _cycle_years(text: str) -> Iterator[Finding]:
 
 
 def find(text: str) -> Iterator[Finding]:
-    """Such as 光绪二十年（1884年）, 雍正十五年 and 甲午年（1896年）."""
+    """Find years such as 光绪二十年（1884年）, 雍正十五年 and 甲午年（1896年）."""
     yield from _reign_years(text)
     yield from _cycle_years(text)

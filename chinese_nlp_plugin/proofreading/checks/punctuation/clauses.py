@@ -52,7 +52,7 @@ def _indirect_questions(text: str) -> Iterator[Finding]:
 
 
 def check_clauses(text: str) -> Iterator[Finding]:
-    """The findings on question marks, and on colons that both lead into what follows them.
+    """Find question marks after reported questions, and two colons that lead in one sentence.
 
     The colon of a label, as in 时间：, reaches no further than its value.
     """

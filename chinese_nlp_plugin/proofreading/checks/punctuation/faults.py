@@ -41,12 +41,12 @@ def _is_foreign(sentence: str) -> bool:
 
 
 def anchor(finding: Finding) -> int:
-    """Where a finding is judged. The two ends of a pair are judged at the first."""
+    """Return the offset at which a finding is judged: for a pair, that of its first end."""
     return finding.start if finding.group is None else finding.group
 
 
 def _lines(reading: Reading, text: str) -> list[Span]:
-    """The spans of the lines in ``text``. A reading joins rows too, so its wraps are doubted."""
+    """Return the span of each line. Only a long line is taken to be wrapped into the next."""
     spans: list[Span] = []
     may_go_on = False
     for line in _LINE.finditer(reading.passage):
@@ -60,7 +60,7 @@ def _lines(reading: Reading, text: str) -> list[Span]:
 
 
 def _on_evidence(reading: Reading, prose: str, findings: Sequence[Finding]) -> Iterator[Finding]:
-    """The findings, with those on ASCII marks kept as edits only in Chinese sentences."""
+    """Yield the findings. Those on ASCII marks stay edits only in Chinese sentences."""
     on_ascii = {anchor(f) for f in findings if _ASCII.search(prose, f.start, f.end)}
     if not on_ascii:
         yield from findings

@@ -52,7 +52,7 @@ _INNER_TITLE = re.compile("《[^《》]+》")
 
 
 def _ellipses(text: str) -> Iterator[Finding]:
-    """Three dots also end the name of a command, so they need a sign of prose."""
+    """Find wrong ellipses. Three dots need a sign of prose, as they also end menu commands."""
     for match in _DOTS.finditer(text):
         dots, (start, end) = match[0], match.span()
         if not (_CHINESE_BEFORE.match(text, start) and _CHINESE_OR_END_AFTER.match(text, end)):
@@ -72,7 +72,7 @@ def _ellipses(text: str) -> Iterator[Finding]:
 
 
 def _dashes(text: str) -> Iterator[Finding]:
-    """Two short lines may also join the ends of a route, as in 北京--上海."""
+    """Find wrong dashes. Most are suspects, as -- may join the ends of a route: 北京--上海."""
     for match in _LINES.finditer(text):
         line, (start, end) = match[0], match.span()
         is_in_prose = _CHINESE_BEFORE.match(text, start) and _CHINESE_AFTER.match(text, end)
@@ -85,7 +85,7 @@ def _dashes(text: str) -> Iterator[Finding]:
 
 
 def _ranges(text: str) -> Iterator[Finding]:
-    """A hyphen also stands in scores, codes and sums, so it is reported only between years."""
+    """Find wrong range marks. A hyphen counts only between years, as scores have one too."""
     for match in _RANGE.finditer(text):
         is_range = match[2] != "-" or _YEARS.match(text, match.start())
         if is_range and float(match[1]) < float(match[3]):
@@ -103,7 +103,7 @@ def _interpuncts(text: str) -> Iterator[Finding]:
 
 
 def _nested_titles(text: str) -> Iterator[Finding]:
-    """Two marks that have each lost their partner look the same, but enclose a series."""
+    """Find 《》 within a title. A series of titles with two marks missing is left alone."""
     for outer in _TITLE_WITH_TITLES.finditer(text):
         for inner in _INNER_TITLE.finditer(text, outer.start() + 1, outer.end() - 1):
             first, last = inner.start(), inner.end() - 1
@@ -114,6 +114,6 @@ def _nested_titles(text: str) -> Iterator[Finding]:
 
 
 def check_forms(text: str) -> Iterator[Finding]:
-    """The findings on marks that are written with the wrong characters."""
+    """Yield the findings on marks that are written with the wrong characters."""
     for check in (_ellipses, _dashes, _ranges, _interpuncts, _nested_titles):
         yield from check(text)

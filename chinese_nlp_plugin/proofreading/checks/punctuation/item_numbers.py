@@ -31,7 +31,7 @@ _SHORTEST_CLAUSE = 2
 
 
 def check_item_numbers(text: str) -> Iterator[Finding]:
-    """The findings on the numbers that start a line or a sentence."""
+    """Yield the findings on the numbers that start a line or a sentence."""
     for item in _ITEM.finditer(text):
         start, end = item.end() - 1, item.end()
         if item["bracketed"]:

@@ -50,32 +50,32 @@ _CLAUSE_END = re.compile(f"[{STOPS}，；：,;\r\n]")
 
 
 def blank(pattern: re.Pattern[str], text: str) -> str:
-    """The text with a placeholder for each character that the pattern matches."""
+    """Put a placeholder in place of each character that the pattern matches."""
     return pattern.sub(lambda match: PLACEHOLDER * len(match[0]), text)
 
 
 def prose_only(text: str) -> str:
-    """The text with code, formulas, faces and quoted marks blanked. The length is kept."""
+    """Blank out code, formulas, faces and quoted marks. The length is kept."""
     return blank(_NOT_PROSE_PATTERN, text)
 
 
 def sentence_before(text: str, at: int) -> str:
-    """The text from the start of the sentence up to ``at``."""
+    """Return the text from the start of the sentence up to ``at``."""
     return text[sentence_around(text, at, at, _REACH)[0] : at]
 
 
 def clause_before(text: str, at: int) -> str:
-    """The text from the start of the clause up to ``at``."""
+    """Return the text from the start of the clause up to ``at``."""
     return _CLAUSE_END.split(text[max(0, at - _REACH) : at])[-1]
 
 
 def clause_after(text: str, at: int) -> str:
-    """The text from ``at`` to the end of the clause."""
+    """Return the text from ``at`` to the end of the clause."""
     return _CLAUSE_END.split(text[at : at + _REACH], maxsplit=1)[0]
 
 
 def suspect(rule: Rule, start: int, end: int, *replacements: str) -> Finding:
-    """A finding on marks that may be right as they stand, or have several cures."""
+    """Make a finding on marks that may be right as they stand, or have several cures."""
     return Finding(rule, start, end, replacements, SURE, only_suspect=True)
 
 

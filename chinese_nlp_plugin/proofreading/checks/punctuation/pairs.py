@@ -146,7 +146,7 @@ def _face_the_wrong_way(text: str, start: int, end: int) -> bool:
 
 
 def _opener_of_strays(text: str, start: int, end: int) -> str | None:
-    """The opener that two strays were meant to start with, if they were meant for a pair."""
+    """Return the right opener if two unpaired marks were meant for a pair, else None."""
     first, second = text[start], text[end]
     if not 1 < end - start <= _REACH or _BREAK.search(text, start + 1, end):
         return None
@@ -162,7 +162,7 @@ def _opener_of_strays(text: str, start: int, end: int) -> str | None:
 
 
 def _unclosed(text: str, at: int) -> Iterator[Finding]:
-    """The findings on an opener that nothing closes. They are sure only if the place is plain."""
+    """Propose a closer for an opener that has none. It is an edit only if its place is plain."""
     mark, before = text[at], text[max(0, at - 2) : at]
     following = text[at + 1 : at + 1 + _REACH]
     inside = _CLAUSE.findall(following)[0].rstrip("、：:. ")
@@ -183,7 +183,7 @@ def _unclosed(text: str, at: int) -> Iterator[Finding]:
 
 
 def _unopened(text: str, at: int) -> Iterator[Finding]:
-    """The finding on a closer that nothing opens. Where the opener belongs is anyone's guess."""
+    """Report a closer that has no opener. Only a doubled one has a sure cure."""
     mark, before = text[at], text[max(0, at - 4) : at]
     if before.endswith(mark) and mark != ")" and before[-2:-1].isalnum():
         yield mend(rules.UNPAIRED, at, at + 1, "")

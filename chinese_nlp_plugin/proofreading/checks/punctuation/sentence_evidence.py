@@ -1,7 +1,7 @@
 """Whether a line is a Chinese sentence, so that its ASCII marks are punctuation and not syntax.
 
-No reader knows every dialect of data and markup. So a line must earn its edits: it has to end as
-a sentence does, and what its commas part has to read as clauses and not as the cells of a row.
+No reader knows every dialect of data and markup. So a line's marks are edited only if it ends
+as a sentence does, and if its commas separate clauses and not the cells of a row.
 """
 
 from __future__ import annotations
@@ -69,13 +69,13 @@ _LONGEST_SPACED_KEY = 12  # A space after the colon is YAML's way, and seldom a 
 
 
 def _parse(cell: str) -> tuple[list[str], list[str]]:
-    """The Chinese words of a short text, and their parts of speech."""
+    """Return the Chinese words of a short text, and their parts of speech."""
     words = [word for run in HAN_RUN.findall(cell) for word in segment(run).words]
     return words, [dictionary().tags_of_non_nouns.get(word, "n") for word in words]
 
 
 def _is_clause(cell: str) -> bool:
-    """Whether a stretch of a line has grammar, which a name, a label or a number has not."""
+    """Whether a cell has the grammar of a clause, unlike a name, a label or a number."""
     runs = HAN_RUN.findall(cell)
     if sum(map(len, runs)) >= _LONG_CLAUSE or _SPEECH.search(cell) or _PHRASE.search(cell.strip()):
         return True
@@ -123,7 +123,7 @@ def _is_plainly_a_row(line: str, cells: list[str]) -> bool:
 
 
 def weigh(line: str) -> LineVerdict:
-    """The evidence on a line of Simplified text whose code and formulas are blanked."""
+    """Judge whether a line is a sentence. It is Simplified, with code and formulas blanked."""
     if _SYNTAX.search(line):
         return LineVerdict(Verdict.SYNTAX)
     if key_end := end_of_key(line):
@@ -137,7 +137,7 @@ def weigh(line: str) -> LineVerdict:
 
 
 def end_of_key(line: str) -> int:
-    """Where the value starts in a line such as ``作者: 王明``, or 0 if there is no key.
+    """Return where the value starts in a line such as ``作者: 王明``, or 0 if it has no key.
 
     Words that lead into the rest of a sentence are no key.
     """

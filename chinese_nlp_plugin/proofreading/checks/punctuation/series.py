@@ -31,7 +31,7 @@ _END = re.compile("[。；）)]")
 
 
 def _pauses_between_marked_items(text: str) -> Iterator[Finding]:
-    """The standard keeps 、 where a note or an unmarked item stands among the marked ones."""
+    """Find 、 between titles or quotations, unless notes or plain items stand among them."""
     for rule, pattern in _MARKED_SERIES:
         for series in pattern.finditer(text):
             before, after = clause_before(text, series.start()), clause_after(text, series.end())
@@ -42,7 +42,7 @@ def _pauses_between_marked_items(text: str) -> Iterator[Finding]:
 
 
 def _words(text: str) -> list[str]:
-    """The first few words of a text."""
+    """Return the first few words of a text."""
     return segment(text[: 2 * LONGEST_WORD]).words
 
 
@@ -96,7 +96,7 @@ def _ellipses_with_etc(text: str) -> Iterator[Finding]:
 
 
 def check_series(text: str) -> Iterator[Finding]:
-    """The findings on the marks within each series, and at its end."""
+    """Yield the findings on the marks within each series, and at its end."""
     if "、" in text:
         yield from _pauses_between_marked_items(text)
         yield from _pauses_before_the_end(text)

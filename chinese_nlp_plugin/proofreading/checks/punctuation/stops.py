@@ -70,7 +70,7 @@ def _is_misplaced(match: re.Match[str], before: str, after: str) -> bool:
 
 
 def _full_stop(match: re.Match[str], before: str, after: str) -> Finding | None:
-    """Between Han characters, a dot may also join a foreign name or a program's identifiers."""
+    """Judge a dot. Between Han characters it may also join a foreign name or identifiers."""
     if not _CHINESE_BEFORE.search(before) or _LIST_MARKER.search(before):
         return None
     if _END_AFTER.match(after):
@@ -83,7 +83,7 @@ def _full_stop(match: re.Match[str], before: str, after: str) -> Finding | None:
 
 
 def _doubled(match: re.Match[str], before: str, after: str) -> Finding | None:
-    """The strongest mark of a run stays. A run of full stops is meant for an ellipsis."""
+    """Reduce a run of marks to its strongest, or a run of full stops to an ellipsis."""
     start, marks = match.start(), match[1]
     if not before[-1:].strip() or before[-1] in OPENERS + "(":
         return None
@@ -106,7 +106,7 @@ def _doubled(match: re.Match[str], before: str, after: str) -> Finding | None:
 
 
 def _judge(match: re.Match[str], before: str, after: str) -> Finding | None:
-    """The finding on one run of marks, if there is any."""
+    """Return the finding on one run of marks, if there is any."""
     marks = match[1]
     if marks[0].isascii() and _is_spoken_of(match[0], before, after):
         return None

@@ -76,7 +76,7 @@ def _ascii_marks(text: str) -> tuple[list[str], str]:
 
 
 def _paired_across(text: str, passages: Sequence[str]) -> dict[int, set[str]]:
-    """Return, by the index of a passage, its marks whose partners stand in another."""
+    """Return the marks whose partners stand in another passage, by their passage's index."""
     ends = list(accumulate(len(passage) + 1 for passage in passages))
     paired = defaultdict(set)
     for start, end in pair_up(text).pairs:

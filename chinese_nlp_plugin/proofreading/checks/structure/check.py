@@ -18,15 +18,15 @@ def tally(passages: Sequence[str]) -> Sequence[Hashable]:
 
 
 def survey(passages: Sequence[str], tally: Mapping[Any, int] | None = None) -> Notes:
-    """A note holds the misnumbered labels and the rarer spellings that stand in its passage."""
+    """Give each passage a note of its misnumbered labels and its rarer spellings."""
     # Their patterns are slow to compile, and most runs do not ask for this check.
-    from chinese_nlp_plugin.proofreading.checks.structure.numbering import Numbering
+    from chinese_nlp_plugin.proofreading.checks.structure.numbering import misnumbered_labels
     from chinese_nlp_plugin.proofreading.checks.structure.spellings import respellings
 
-    numbering, spellings = Numbering(passages), respellings(passages, tally or {})
+    numbering, spellings = misnumbered_labels(passages), respellings(passages, tally or {})
 
     def note(index: int, text: str) -> Hashable:
-        labels = numbering.notes(index, text)
+        labels = tuple(numbering.get(index, ()))
         words = tuple(pair for pair in spellings.get(index, ()) if pair[0] in text)
         return (labels, words) if labels or words else None
 
@@ -34,7 +34,7 @@ def survey(passages: Sequence[str], tally: Mapping[Any, int] | None = None) -> N
 
 
 def find(subject: Subject) -> Iterator[Finding]:
-    """The findings that the survey noted, at their places in the passage."""
+    """Yield the findings that the survey noted, at their places in the passage."""
     from chinese_nlp_plugin.proofreading.checks.structure.numbering import misnumbered
     from chinese_nlp_plugin.proofreading.checks.structure.spellings import respelt
 

@@ -18,13 +18,13 @@ _OMISSION = re.compile(
 
 
 def _loosely(part: str) -> str:
-    """A pattern for a part of a label, with any spacing and any mark between its numbers."""
+    """Return a pattern for the start of a label, with any spacing and any joining mark."""
     characters = ("[-.．－—–]" if c in "-.．－—–" else c for c in part if not c.isspace())
     return "".join(f"{character}{_S}?" for character in characters)
 
 
 def _unread_label(like: Label, number: int) -> str:
-    """A pattern for a label that is run into a line, has another mark, or is a hidden field."""
+    """Return a pattern for a label that is within a line, has another mark, or is hidden."""
     numeral, form = written_like(number, like.numeral), like.style.form
     if form is Form.POINT:
         return (

@@ -66,7 +66,7 @@ class Label:
         return self.before + self.numeral + self.after
 
     def with_number(self, number: int) -> str:
-        """The label as it would be written with another number."""
+        """Return the label as it would be written with another number."""
         return self.before + written_like(number, self.numeral) + self.after
 
 
@@ -142,7 +142,7 @@ _Pattern = tuple[Form, str, re.Pattern[str]]
 
 @cache
 def _patterns(place: str | None) -> list[_Pattern]:
-    """Those of the labels that may follow the start of a line, a stop or a mere comma."""
+    """Return the patterns of the labels that may follow a line start, a stop or a comma."""
     rows = {
         "line": (*_AT_LINE_START, *_AT_CLAUSE_START, *_AFTER_ANY_PAUSE),
         "stop": (*_AT_CLAUSE_START, *_AFTER_ANY_PAUSE),
@@ -172,7 +172,7 @@ def _is_mentioned(label: Label, text: str) -> bool:
 
 
 def labels_in(text: str) -> Iterator[Label]:
-    """The labels of a passage, in order. A cross-reference is none."""
+    """Yield the labels of a passage, in order. A cross-reference is none."""
     for place in _PLACE.finditer(text):
         for form, name, pattern in _patterns(place.lastgroup):
             if match := pattern.match(text, place.end()):

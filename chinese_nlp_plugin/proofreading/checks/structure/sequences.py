@@ -69,7 +69,7 @@ class _List:
 
 
 def _heading(label: Label) -> str:
-    """The title without its spaces, and without its page number in a table of contents."""
+    """Return the title without spaces, and without its page number in a table of contents."""
     return "".join(label.title.split()).rstrip(_LEADER_AND_PAGE)
 
 
@@ -99,7 +99,7 @@ class _Outline:
         self._latest: dict[Style, _List] = {}
 
     def add(self, label: Label, following: int | None) -> None:
-        """``following`` is the number of the next label that could be in the same list."""
+        """Add a label. ``following`` is the number of the next one that could be in its list."""
         latest = self._latest.get(label.style)
         if latest and not self._is_near(latest.last, label):
             latest = None
@@ -170,7 +170,7 @@ class _Outline:
         return _MOST_MISSING_IN_A_LONG_LIST if is_long else _MOST_MISSING
 
     def _is_a_second_first_item(self, current: _List, label: Label) -> bool:
-        """A list of one item is no list. But Markdown may number all 1, and 一是…一是 is right."""
+        """Whether 一、 follows a lone 一、. A repeated 1. or 一是 may be right."""
         is_in_han = is_han(label.numeral) and label.style.form is Form.ITEM
         is_alone = current.first is current.last and not current.is_closed
         is_close = label.start - current.last.end <= _FARTHEST_IN_PROSE
@@ -220,7 +220,7 @@ class _Outline:
             self._open.append(current)
 
     def faults(self) -> Iterator[Fault]:
-        """Those of credible lists, in styles whose lists mostly start at 1.
+        """Yield the faults of credible lists, in styles whose lists mostly start at 1.
 
         Others are of unrelated passages, such as the rows of a table or the strings of a program.
         """
@@ -235,7 +235,7 @@ class _Outline:
 
 
 def _without_bare_numbers(labels: Sequence[Label]) -> list[Label]:
-    """A bare number, as in ``2 方法``, heads a section only beside one such as 2.1."""
+    """Drop each bare number, as in ``2 方法``, unless a section such as 2.1 bears it out."""
     bare = Style(Form.SECTION, "")
     chapters = {
         label.prefix[0] for label in labels if label.style.form is Form.SECTION and label.prefix
@@ -248,7 +248,7 @@ def _without_bare_numbers(labels: Sequence[Label]) -> list[Label]:
 
 
 def numbering_faults(text: str) -> list[Fault]:
-    """The faults of a whole document, in order. After the title of an excerpt, numbers may skip."""
+    """Return a document's faults in order. After the title of an excerpt, numbers may skip."""
     labels = _without_bare_numbers(list(labels_in(text)))
     following: list[int | None] = []
     next_labels: dict[Style, Label] = {}

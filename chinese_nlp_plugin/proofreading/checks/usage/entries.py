@@ -62,7 +62,7 @@ def _expanded(pattern: str) -> str:
 
 @cache
 def sides(context: str) -> tuple[re.Pattern[str] | None, re.Pattern[str]]:
-    """The pattern that ends where the word starts, if any, and the one that starts at its end."""
+    """Return the patterns that must match just before the word, if any, and just after it."""
     before, after = map(_expanded, context.split("_"))
     return re.compile(rf"(?:{before})\Z") if before else None, re.compile(after)
 
@@ -102,13 +102,13 @@ def _faulty_phrases() -> Iterator[Entry]:
 
 @cache
 def right_phrases() -> frozenset[str]:
-    """Phrases that are right, whatever the tables say of a part of them."""
+    """Return the phrases that are right, though they hold a listed wrong word."""
     return frozenset(each for row in read_table(__package__, "right_phrases.txt") for each in row)
 
 
 @cache
 def entries() -> dict[str, list[Entry]]:
-    """The entries of each wrong word. The first that holds at a place is the one reported."""
+    """Return the entries of each wrong word. The first that holds at a place is reported."""
     by_word: dict[str, list[Entry]] = {}
     for entry in (
         *_forms("variant_forms.txt", rules.VARIANT_FORM, Certainty.MAINLAND),

@@ -71,7 +71,7 @@ def _finding(reading: Reading, start: int, end: int, entry: Entry) -> Finding | 
 
 
 def find(reading: Reading) -> Iterator[Finding]:
-    """The findings of all the tables, the longest first."""
+    """Yield the findings of all the tables, the longest first."""
     text = reading.text
     spans = sorted(_matcher().find(text), key=lambda span: span[0] - span[1])
     right = {at for span in spans if text[slice(*span)] in right_phrases() for at in range(*span)}

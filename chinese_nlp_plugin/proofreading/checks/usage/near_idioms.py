@@ -25,7 +25,7 @@ def are_homophones(a: str, b: str) -> bool:
 
 @cache
 def _tables() -> tuple[NearMissIndex, frozenset[str]]:
-    """The common idioms, and all the phrases that are right as they stand."""
+    """Return the common idioms, and all the phrases that are right as they stand."""
     rows = read_table(__package__, "common_idioms.txt")
     return NearMissIndex((row[0] for row in rows), are_homophones), right_phrases().union(*rows)
 
@@ -37,7 +37,7 @@ def _reads_as_other_words(text: str, start: int, odd: int) -> bool:
 
 
 def find(reading: Reading) -> Iterator[Finding]:
-    """The near misses in Simplified sentences. Taiwan spells many idioms in its own way."""
+    """Find near misses in Simplified sentences. Taiwan spells many idioms in its own way."""
     text, (idioms, accepted) = reading.text, _tables()
     for start, odd, idiom in idioms.near_misses(text):
         end = start + 4

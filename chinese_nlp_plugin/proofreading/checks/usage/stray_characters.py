@@ -58,7 +58,7 @@ def has_other_forms(text: str) -> bool:
 
 
 def _counts(text: str) -> tuple[int, int]:
-    """How many characters are signs of Simplified, and how many are Traditional or variant."""
+    """Count the signs of Simplified, and the Traditional or variant characters."""
     signs, forms = _signs_of_simplified(), _standard_forms()
     return sum(map(signs.__contains__, text)), sum(map(forms.__contains__, text))
 
@@ -83,7 +83,7 @@ def script_of(document: str) -> str | None:
 
 
 def _enclosure(sentence: str, start: int, end: int) -> Span | None:
-    """The quotation or the brackets around a place. They may be in a script of their own."""
+    """Return the quotation or brackets around a place, which may have their own script."""
     near = _BRACKETS.finditer(sentence, max(0, start - REACH), end + REACH)
     brackets = (match.span() for match in near if match.start() < start < match.end())
     return quotation_at(sentence, start, end) or next(brackets, None)

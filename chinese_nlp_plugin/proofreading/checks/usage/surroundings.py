@@ -15,7 +15,7 @@ _TITLE_CLOSES = re.compile("[^《〈\n]*[》〉]")
 
 
 def words_over(text: str, start: int, end: int) -> list[tuple[int, int]]:
-    """The spans of the words that overlap ``text[start:end]``."""
+    """Return the spans of the words that overlap ``text[start:end]``."""
     first = max(0, start - _AROUND)
     spans, last = [], first
     for word in segment(text[first : end + _AROUND]).words:
