@@ -11,8 +11,8 @@ set -euo pipefail
 examples=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 if ! { command -v chinese-nlp && command -v fairseq-train; } >/dev/null; then
     . "$examples/../scripts/environment.sh"
-    # The experiments draw pictures.
-    if [ "$(dirname "$0")" -ef "$examples/experiments" ]; then set_up analysis; else set_up fairseq; fi
+    # The papers' recipes draw pictures.
+    if [ "$(dirname "$0")" -ef "$examples/papers" ]; then set_up analysis; else set_up fairseq; fi
 fi
 # After an editable install, fairseq does not find the plugin by its bare name.
 plugin=$(python -c 'import chinese_nlp_plugin as plugin; print(plugin.__path__[0])')
@@ -22,11 +22,12 @@ export PYTHONWARNINGS=ignore
 # Keep freed memory in the process: on a CPU, mapping it afresh at each step is slow.
 export MALLOC_MMAP_THRESHOLD_=1073741824 MALLOC_TRIM_THRESHOLD_=4294967296
 
-# The spelling paper's training, for fairseq-train. The architectures' defaults are its sizes.
-spelling_paper=(
-    --task spelling_correction --dropout 0.1 --criterion spelling_cross_entropy --label-smoothing 0.1
-    --optimizer adam --adam-betas '(0.9,0.98)'
-    --lr-scheduler inverse_sqrt --warmup-init-lr 1e-7 --lr 5e-4 --warmup-updates 4000
+# For fairseq-train: a corrector on BERT, and the architecture with which a new one starts.
+corrector=(--arch transformer_lse_plus --label-smoothing 0 --dropout 0 --base-lr-factor 0.1)
+warm_corrector=(
+    "${corrector[@]}" --warm-start "$BASE" --adapter-rank 16 --relative-centre --aligned-decoder
+    --decoder-layers 1 --decoder-embed-dim 256 --decoder-ffn-embed-dim 512
+    --decoder-attention-heads 4 --error-rate 0.06 --real-error-rate 0.025 --error-excess 2.5
 )
 
 usage() { # ARGUMENTS-GIVEN ARGUMENT-NAME...
@@ -50,20 +51,15 @@ fit() { # DATA SAVE_DIR FLAG...
     mkdir -p "$2"
     fairseq-train "$1" --user-dir "$plugin" --save-dir "$2" \
         --best-checkpoint-metric f1 --maximize-best-checkpoint-metric --keep-best-checkpoints 5 \
-        --keep-last-epochs 5 --keep-interval-updates 6 --num-workers 0 \
+        --keep-last-epochs 5 --keep-interval-updates 6 \
         --log-format simple --log-interval 50 "${@:3}" ${TRAIN_FLAGS:-} | tee -a "$2/train.log"
 }
 
 # Train, and average the 5 checkpoints with the best validation F1 into SAVE_DIR/average.pt.
-train() { # DATA SAVE_DIR FLAG...
-    [ -f "$2/average.pt" ] && return
-    fit "$@"
-    chinese-nlp average "$2" --best 5 --out "$2/average.pt"
-}
-
-# The same on a CPU's budget. The rate warms up and falls linearly to zero, and only the last
-# quarter of the run, where the checkpoints worth averaging are, pays for validation.
+# The rate warms up and falls linearly to zero. Only the last quarter of the run is validated,
+# since the checkpoints worth averaging are there.
 train_briefly() { # DATA SAVE_DIR RATE UPDATES FLAG...
+    [ -f "$2/average.pt" ] && return
     local every=$((($4 + 19) / 20))
     local flags=(
         --autocast --optimizer grouped_adam --adam-betas '(0.9,0.98)' --clip-norm 1 --lr "$3"
@@ -74,15 +70,8 @@ train_briefly() { # DATA SAVE_DIR RATE UPDATES FLAG...
     if [ ! -f "$2/checkpoint_best.pt" ] && [ "$4" -ge 20 ]; then
         fit "$1" "$2" "${flags[@]}" --max-update $((14 * every)) --disable-validation
     fi
-    train "$1" "$2" "${flags[@]}" --max-update "$4"
-}
-
-# Decode the prepared test set with fairseq's beam search, and score it.
-score_beam() { # DATA CHECKPOINT OUT-PREFIX
-    [ "$3.score" -nt "$2" ] && [ -s "$3.score" ] && return
-    fairseq-generate "$1" --user-dir "$plugin" --task spelling_correction \
-        --path "$2" --beam 8 --max-tokens 1024 --autocast --num-workers 0 >"$3.out"
-    chinese-nlp score spelling --gold "$1/test.jsonl" --pred "$3.out" | tee "$3.score"
+    fit "$1" "$2" "${flags[@]}" --max-update "$4"
+    chinese-nlp average "$2" --best 5 --out "$2/average.pt"
 }
 
 # Run a model folder on the sentences of a corpus, as a user would, and score it.

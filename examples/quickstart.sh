@@ -19,7 +19,7 @@ show_into() { # FILE COMMAND...
 
 # Train on FOLDER/data, average the best checkpoints, decode the test sentences and score them.
 train_and_test() { # JOB TASK FOLDER TEST FLAG...
-    local job=$1 folder=$3 test=$4 task=("$3/data" --user-dir "$plugin" --task "$2" --num-workers 0)
+    local job=$1 folder=$3 test=$4 task=("$3/data" --user-dir "$plugin" --task "$2")
     if [ ! -f "$folder/average.pt" ]; then
         show_into "$folder/train.log" fairseq-train "${task[@]}" "${@:5}" \
             --optimizer grouped_adam --save-dir "$folder/checkpoints" --keep-last-epochs 5 \

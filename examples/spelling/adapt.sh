@@ -8,10 +8,8 @@ out=$2 model=${MODEL:-spelling}
 
 prepare spelling "$out/data" --text "$1" --valid-size 60 ${TEST:+--test "$TEST"}
 
-train_briefly "$out/data" "$out/checkpoints" 3e-4 "${UPDATES:-100}" \
-    --task spelling_correction --arch transformer_lse_plus --criterion spelling_cross_entropy \
-    --init-from "$model" --dropout 0 --base-lr-factor 0.1 --bias-lr-factor 2 \
-    --error-rate 0.06 --error-excess 2.5 --max-tokens 512
+train_briefly "$out/data" "$out/checkpoints" 3e-4 "${UPDATES:-100}" "${corrector[@]}" \
+    --init-from "$model" --bias-lr-factor 2 --error-rate 0.06 --error-excess 2.5 --max-tokens 512
 
 chinese-nlp export "$out/checkpoints/average.pt" --out "$out/network" --half
 python "$examples/spelling/copy_reranker.py" "$model" "$out/network" --out "$out/model"

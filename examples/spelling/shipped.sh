@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The shipped corrector, from nothing: two first runs, and then spelling/train.sh on the corpora of
+# The shipped corrector, from nothing: two first runs, and then train.sh on the corpora of
 # docs/data.md. Run it again to go on from where it stopped.
 #
 #   STAGES=N    the last stage. The shipped model has 7
@@ -17,9 +17,8 @@ if [ -z "$model" ]; then
     # The second run sees the real pairs once more, among five times as much clean text.
     model=$out/second/model
     train_briefly "$out/first/data" "$out/second/checkpoints" 7e-4 "${UPDATES:-1500}" \
-        --task spelling_correction --arch transformer_lse_plus --criterion spelling_cross_entropy \
-        --init-from "$out/first/model" --seed 2 --dropout 0 --base-lr-factor 0.1 \
-        --bias-lr-factor 5 --clean-per-epoch 31000 --error-rate 0.07 --real-error-rate 0.025 \
+        "${corrector[@]}" --init-from "$out/first/model" --seed 2 --bias-lr-factor 5 \
+        --clean-per-epoch 31000 --error-rate 0.07 --real-error-rate 0.025 \
         --error-excess 2.5 --max-tokens 768
     chinese-nlp export "$out/second/checkpoints/average.pt" --out "$model"
 else

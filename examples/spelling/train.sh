@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Train a corrector on, and fit its reranker. Run it again to go on from where it stopped.
+# Train a corrector further, in stages, and fit its reranker. OUT/model is the result.
 #
 # TEXT is a folder of clean text: a file or a folder for each genre, one sentence a line, shuffled.
 # PAIRS is a folder of real errors with their corrections. A file that is there twice counts twice.
@@ -17,6 +17,20 @@
 usage $# TEXT PAIRS OUT
 text=$1 pairs=$2 out=$3 model=${MODEL:-spelling} held_out=${HELD_OUT:-$3/held-out}
 
+case ${SIZE:-cpu} in
+cpu) # The backward pass stops halfway down, which makes a step much faster.
+    characters=${CHARACTERS:-2000000} updates=550 rate=6e-4
+    flags=(--freeze-layers 6 --max-tokens 768 --update-freq 4)
+    flags+=(--real-per-epoch 5000 --clean-per-epoch 10000)
+    ;;
+gpu) # The real pairs are few, so they are a smaller share of a longer run.
+    characters=${CHARACTERS:-40000000} updates=6000 rate=1e-3
+    flags=(--max-tokens 16384 --real-per-epoch 10000 --clean-per-epoch 190000)
+    flags+=(--synthesis-workers "${WORKERS:-12}" --stop-time-hours 0.25)
+    ;;
+*) echo "SIZE must be cpu or gpu" >&2 && exit 2 ;;
+esac
+
 if [ -z "${HELD_OUT:-}" ]; then
     prepare spelling "$out/cut" --train "$pairs"/*
     mkdir -p "$held_out" && cp "$out/cut/valid.jsonl" "$held_out"
@@ -29,9 +43,18 @@ rm -rf "$out/kept-out" && mkdir "$out/kept-out" && cp -RL "$held_out" "$out/kept
 stages=()
 [ "${FIRST_STAGE:-1}" -eq 1 ] || stages=("$model") # It is an earlier stage itself.
 for stage in $(seq "${FIRST_STAGE:-1}" "${STAGES:-${FIRST_STAGE:-1}}"); do
-    bash "$examples/spelling/stage.sh" "$text" "$pairs" "$out/kept-out" "$out/valid/valid.jsonl" \
-        "$model" "$stage" "$out/stage-$stage"
-    model=$out/stage-$stage/model
+    run=$out/stage-$stage && mkdir -p "$run"
+    [ -f "$run/data/prepared.json" ] || python "$examples/prose_sample.py" "$text"/* \
+        --skip $(((stage - 1) * characters)) --characters "$characters" >"$run/prose.txt"
+    prepare spelling "$run/data" --seed "$stage" --max-length 56 --keep-easy 0.05 --simplify \
+        --train "$pairs"/* --text "$run/prose.txt" --valid "$out/valid/valid.jsonl" \
+        --exclude "$out"/kept-out/*/*
+    train_briefly "$run/data" "$run/checkpoints" $rate "${UPDATES:-$updates}" "${corrector[@]}" \
+        --init-from "$model" --slips --lse-layers 0,1 --seed $((stage + 2)) --bias-lr-factor 5 \
+        --error-rate 0.05 --real-error-rate 0.015 --slip-rate 0.045 --mask-rate 0.01 \
+        --error-excess 2.5 "${flags[@]}"
+    chinese-nlp export "$run/checkpoints/average.pt" --out "$run/model"
+    model=$run/model
     stages+=("$model")
 done
 python "$examples/average_models.py" "${stages[@]}" --out "$out/mean"

@@ -18,12 +18,11 @@ prepare spelling "$out/data" \
     --exclude "$out/held-out/valid.jsonl" "$cscd/cscd_test.json" "$data"/spelling/ecspell/*.test
 [ -z "${PREPARE_ONLY:-}" ] || exit 0
 
-train_briefly "$out/data" "$out/checkpoints" 7e-4 "${UPDATES:-900}" \
-    --task spelling_correction --arch transformer_lse_plus --criterion spelling_cross_entropy \
-    --warm-start "$BASE" --adapter-rank 16 --base-lr-factor 0.1 --relative-centre \
-    --aligned-decoder --confusion-prior --dropout 0 --decoder-layers 1 \
-    --decoder-embed-dim 256 --decoder-ffn-embed-dim 512 --decoder-attention-heads 4 \
-    --clean-per-epoch 6000 --error-rate 0.06 --real-error-rate 0.025 --error-excess 2.5 \
-    --max-tokens 512
+train_briefly "$out/data" "$out/checkpoints" 7e-4 "${UPDATES:-900}" "${warm_corrector[@]}" \
+    --confusion-prior --clean-per-epoch 6000 --max-tokens 512
 
-score_beam "$out/data" "$out/checkpoints/average.pt" "$out/sighan15"
+[ "$out/sighan15.score" -nt "$out/checkpoints/average.pt" ] && [ -s "$out/sighan15.score" ] && exit
+fairseq-generate "$out/data" --user-dir "$plugin" --path "$out/checkpoints/average.pt" \
+    --beam 8 --max-tokens 1024 --autocast >"$out/sighan15.out"
+chinese-nlp score spelling --gold "$out/data/test.jsonl" --pred "$out/sighan15.out" |
+    tee "$out/sighan15.score"

@@ -21,7 +21,7 @@ from chinese_nlp_plugin.text import sounds
 from chinese_nlp_plugin.text.differences import Difference, Pair, differences
 from chinese_nlp_plugin.text.shapes import look_alike
 
-# The rates of examples/spelling/stage.sh.
+# The rates of examples/spelling/train.sh.
 ERROR_RATE, SLIP_RATE = 0.05, 0.045
 
 

@@ -1,4 +1,4 @@
-"""Each recipe in examples/, on toy corpora."""
+"""Each recipe in examples/spelling/, on toy corpora."""
 
 import re
 import sys
@@ -6,10 +6,9 @@ import sys
 import pytest
 
 from chinese_nlp_plugin import Corrector
-from chinese_nlp_plugin.checkpoints.files import read_checkpoint
 from chinese_nlp_plugin.storage import model_folder
 from tests import toy
-from tests.commands import ROOT, TINY_LSE, run
+from tests.commands import ROOT, run
 from tests.toy_corpora import PAIRS
 
 
@@ -24,22 +23,6 @@ def recipe(bert, quick_path):
 
 def scored(path):
     return int(re.match(r"(\d+) sentences", path.read_text())[1])
-
-
-@pytest.mark.parametrize(("start", "other"), [("", "paper"), ("paper", "local")])
-def test_the_paper_starts_local_unless_told_and_a_run_keeps_its_start(
-    recipe, corpora, tmp_path, start, other
-):
-    flags = " ".join([*TINY_LSE, "--max-epoch=1"])
-    arguments = "spelling_paper", corpora, corpora / "wang271k.sgml", tmp_path
-    recipe(*arguments, TRAIN_FLAGS=flags, START=start)
-    assert scored(tmp_path / "sighan15.score") == 5
-
-    (tmp_path / "checkpoints" / "average.pt").unlink()
-    recipe(*arguments, TRAIN_FLAGS=f"{flags} --max-epoch=2")
-    weights = read_checkpoint(tmp_path / "checkpoints" / "checkpoint2.pt")["model"]
-    assert any(name.endswith("gaussian_bias.o") for name in weights) == (start != "paper")
-    assert "choose another folder" in recipe(*arguments, START=other, status=2)
 
 
 def test_the_cpu_recipe_and_the_shipped_one_that_continues_it(
