@@ -61,7 +61,7 @@ saved_updates() { # RUN
 
 train_and_score() { # RUN FLAG...
     local checkpoints=$1/checkpoints limit=() left=$((began + 60 * ${MINUTES:-0} - $(date +%s)))
-    cmp -s "$1/finished" "$table/updates" && return
+    grep -qsx "$updates" "$1/finished" && return
     if [ "$(saved_updates "$1")" -lt "$updates" ] && [[ -z ${MINUTES:-} || $left -gt 0 ]]; then
         [ -z "${MINUTES:-}" ] || limit=(--stop-time-hours "$(python "$papers/runs.py" "$1" $left)")
         fit "$table/data" "$checkpoints" "${training[@]}" --max-update "$updates" "${limit[@]}" \
@@ -79,13 +79,13 @@ train_and_score() { # RUN FLAG...
 
 # Export a checkpoint to RUN/model, and score that on each TABLE/tests/*.jsonl.
 score_run() { # RUN CHECKPOINT FLAG...
-    cmp -s "$1/finished" "$table/updates" && return
+    grep -qsx "$updates" "$1/finished" && return
     chinese-nlp export "$2" --out "$1/model"
     for test in "$table"/tests/*.jsonl; do
         score_model "$job" "$1/model" "$test" "$1/$(basename "$test" .jsonl)" \
             "${decoding[@]}" "${@:3}"
     done
-    cp "$table/updates" "$1/finished"
+    echo "$updates" >"$1/finished"
 }
 
 wait_for_oldest() {

@@ -13,8 +13,8 @@ for shard in ${ONLY:-$(seq 0 $((shards - 1)))}; do
     [ -f "$out/$shard-of-$shards.out" ] && continue
     OMP_NUM_THREADS=${OMP_NUM_THREADS:-1} fairseq-generate "$out/data" \
         --user-dir "$plugin" --path "$2" --input-guided --min-confidence 0.5 --autocast \
-        --max-tokens 1024 --num-shards "$shards" --shard-id "$shard" >"$out/$shard-of-$shards.part" &&
-        mv "$out/$shard-of-$shards".{part,out} &
+        --max-tokens 1024 --num-shards "$shards" --shard-id "$shard" \
+        >"$out/$shard-of-$shards.part" && mv "$out/$shard-of-$shards".{part,out} &
     jobs+=($!)
 done
 for job in ${jobs[@]+"${jobs[@]}"}; do wait "$job"; done
