@@ -1,4 +1,4 @@
-"""How much of a task a linear classifier can read from each layer."""
+"""Measures how well a linear classifier can solve a task from each layer's vectors."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ WIDEST_MARGIN = 5.0  # With a wider one, a task's data is too thin to rank layer
 
 @dataclass(frozen=True)
 class Accuracies:
-    """Balanced accuracy in percent for each layer. It is empty if there is too little to fit."""
+    """Each layer's balanced accuracy in per cent. The lists are empty for too few examples."""
 
     classes: dict[str, int]
     real: list[float]
@@ -30,7 +30,7 @@ class Accuracies:
 
     @property
     def margin(self) -> float:
-        """Half the 95% interval of an accuracy from so many examples, where it is widest."""
+        """Half the 95% interval of an accuracy on these classes, in the worst case."""
         variance = sum(0.25 / count for count in self.classes.values())
         return 196 * math.sqrt(variance) / len(self.classes) if self.classes else math.inf
 
@@ -48,7 +48,7 @@ def _accuracy(vectors: Scores, labels: Sequence[str], seed: int) -> float:
 
 
 def accuracies(vectors: Sequence[Scores], labels: Sequence[str], seed: int) -> Accuracies:
-    """Cross-validate on one (layers, dim) array for each label, and again on shuffled labels."""
+    """Cross-validate on a (layers, dim) array for each example, and on shuffled labels."""
     classes = dict(sorted(Counter(labels).items()))
     if len(classes) < 2 or min(classes.values()) < FOLDS:
         return Accuracies(classes, [], [])

@@ -22,8 +22,8 @@ FEWEST_PHRASES = 10
 
 
 @dataclass(frozen=True)
-class Findings:
-    """Lists have an element for each layer. Layer 0 is the embeddings."""
+class ProbeResults:
+    """What all probes measured. Lists have an element for each layer, 0 being the embeddings."""
 
     tasks: dict[Probe, Accuracies]
     kinds: list[str]  # Of each phrase.
@@ -31,8 +31,8 @@ class Findings:
     maps: dict[int, Scores]  # The phrases in two dimensions, for the first and last two layers.
 
 
-def probe(trees: Sequence[Tree], layers: Layers, seed: int) -> Findings:
-    """A sentence's vector is the mean of its characters' states."""
+def probe(trees: Sequence[Tree], layers: Layers, seed: int) -> ProbeResults:
+    """Run all probes. A sentence's vector is the mean of its characters' states."""
     for tree in trees:
         if len(tree.text) > layers.max_length:
             raise tree.line.error(f"this BERT reads at most {layers.max_length} characters")
@@ -59,4 +59,6 @@ def probe(trees: Sequence[Tree], layers: Layers, seed: int) -> Findings:
     agreement = [phrases.cluster_agreement(layer, kinds, seed) for layer in vectors]
     above_input = range(1, len(vectors))
     shown = sorted({*above_input[:2], *above_input[-2:]})
-    return Findings(tasks, kinds, agreement, {n: phrases.flatten(vectors[n], seed) for n in shown})
+    return ProbeResults(
+        tasks, kinds, agreement, {n: phrases.to_plane(vectors[n], seed) for n in shown}
+    )

@@ -31,7 +31,7 @@ class Phrase(NamedTuple):
 
 
 def phrases_of(tree: Tree) -> Iterator[Phrase]:
-    """Each short, unbroken subtree with no punctuation or leading "and", typed by its head."""
+    """Yield each short, unbroken subtree with no punctuation or leading conjunction."""
     subtrees = defaultdict(list)
     for index in range(len(tree.words)):
         for head in tree.lineage(index):
@@ -49,7 +49,7 @@ def phrases_of(tree: Tree) -> Iterator[Phrase]:
 
 
 def sample_phrases(trees: Sequence[Tree], rng: random.Random) -> list[Phrase]:
-    """Up to ``PER_KIND`` of each kind, lest noun phrases swamp the rest."""
+    """Draw up to ``PER_KIND`` phrases of each kind, so that noun phrases do not dominate."""
     by_kind = defaultdict(list)
     for phrase in dict.fromkeys(phrase for tree in trees for phrase in phrases_of(tree)):
         by_kind[phrase.kind].append(phrase)
@@ -63,12 +63,12 @@ def span_vector(states: Scores, phrase: Phrase) -> Scores:
 
 
 def cluster_agreement(vectors: Scores, kinds: Sequence[str], seed: int) -> float:
-    """The normalised mutual information of the kinds and as many k-means clusters."""
+    """Cluster the vectors by k-means, and return the clusters' NMI with the phrases' kinds."""
     clusters = KMeans(len(set(kinds)), n_init=10, random_state=seed).fit_predict(scale(vectors))
     return float(normalized_mutual_info_score(kinds, clusters))
 
 
-def flatten(vectors: Scores, seed: int) -> Scores:
+def to_plane(vectors: Scores, seed: int) -> Scores:
     """(phrases, dim) -> (phrases, 2), by t-SNE."""
     perplexity = min(30, len(vectors) / 3)
     return TSNE(perplexity=perplexity, random_state=seed).fit_transform(scale(vectors))

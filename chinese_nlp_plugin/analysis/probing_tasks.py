@@ -38,14 +38,14 @@ def _if_agreed(tree: Tree, labels: set[str | None]) -> Examples:
 
 
 def sentence_length(trees: Sequence[Tree], _: random.Random) -> Examples:
-    """Which sixth of the sentences it falls in, by its number of words."""
+    """Label each sentence with its length in words, in six classes of equal size."""
     lengths = sorted(len(tree.words) for tree in trees)
     bounds = [lengths[len(lengths) * part // 6] for part in range(1, 6)]
     return ((tree.text, str(bisect_left(bounds, len(tree.words)))) for tree in trees)
 
 
 def word_content(trees: Sequence[Tree], _: random.Random) -> Examples:
-    """Which of ten common nouns and verbs it has, if it has just one."""
+    """Label each sentence that has just one of ten common nouns and verbs with that word."""
     words = (w.form for tree in trees for w in tree.words if w.upos in _CONTENT and len(w.form) > 1)
     targets = dict(Counter(words).most_common(15))  # Some seldom stand without another.
     found = (_if_agreed(tree, {form for form in tree.forms if form in targets}) for tree in trees)
@@ -53,7 +53,7 @@ def word_content(trees: Sequence[Tree], _: random.Random) -> Examples:
 
 
 def tree_depth(trees: Sequence[Tree], _: random.Random) -> Examples:
-    """Whether it is deeper than most sentences of its length, so that length gives nothing away."""
+    """Label each tree as deeper or shallower than the median for its length."""
     by_length = defaultdict(list)
     for tree in trees:
         depth = max(len(list(tree.lineage(index))) for index in range(len(tree.words)))
@@ -67,7 +67,7 @@ def tree_depth(trees: Sequence[Tree], _: random.Random) -> Examples:
 
 
 def top_constituents(trees: Sequence[Tree], _: random.Random) -> Examples:
-    """The order of the root and its core dependents, if that is one of the six commonest."""
+    """Label each sentence with the order of its root and core dependents, in six classes."""
 
     def pattern(tree: Tree) -> str:
         root = [word.head for word in tree.words].index(-1)
@@ -78,7 +78,7 @@ def top_constituents(trees: Sequence[Tree], _: random.Random) -> Examples:
 
 
 def tense(trees: Sequence[Tree], _: random.Random) -> Examples:
-    """Whether its markers of aspect and mood say that the action is complete."""
+    """Label each sentence's action as complete or not, by its markers of aspect and mood."""
     for tree in trees:
         labels: set[str | None] = set()
         for word in tree.words:
@@ -102,7 +102,7 @@ def _number(tree: Tree, index: int) -> str | None:
 
 
 def number(relation: str, trees: Sequence[Tree], _: random.Random) -> Examples:
-    """Whether its subjects, or its objects, are one thing or several, where the words say so."""
+    """Label each sentence's subjects or objects as singular or plural, where words mark that."""
     for tree in trees:
         heads = (index for index, word in enumerate(tree.words) if word.relation == relation)
         yield from _if_agreed(tree, {_number(tree, index) for index in heads})
@@ -111,7 +111,7 @@ def number(relation: str, trees: Sequence[Tree], _: random.Random) -> Examples:
 def _half_altered(
     trees: Sequence[Tree], alter: Callable[[Tree], list[str]], rng: random.Random
 ) -> Examples:
-    """Of the sentences that ``alter`` has other versions of, half at random get one."""
+    """Alter a random half of the sentences for which ``alter`` returns other versions."""
     for tree in trees:
         if versions := [text for text in alter(tree) if text != tree.text]:
             altered = rng.random() < 0.5
@@ -123,7 +123,7 @@ def _swapped(parts: Sequence[str], index: int) -> list[str]:
 
 
 def word_order(trees: Sequence[Tree], rng: random.Random) -> Examples:
-    """Whether two neighbouring words have changed places."""
+    """Swap two neighbouring words in half of the sentences."""
 
     def alter(tree: Tree) -> list[str]:
         pairs = enumerate(pairwise(word.upos for word in tree.words))
@@ -133,7 +133,7 @@ def word_order(trees: Sequence[Tree], rng: random.Random) -> Examples:
 
 
 def word_replacement(trees: Sequence[Tree], rng: random.Random) -> Examples:
-    """Whether a noun or verb has given way to another that is as long."""
+    """Replace a noun or verb by another of the same length in half of the sentences."""
     pool = defaultdict(list)
     for word in (word for tree in trees for word in tree.words):
         pool[word.upos, len(word.form)].append(word.form)
@@ -150,7 +150,7 @@ def word_replacement(trees: Sequence[Tree], rng: random.Random) -> Examples:
 
 
 def clause_inversion(trees: Sequence[Tree], rng: random.Random) -> Examples:
-    """Whether the clauses on the two sides of a comma have changed places."""
+    """Swap the clauses on both sides of a comma in half of the sentences."""
 
     def alter(tree: Tree) -> list[str]:
         body = tree.text.rstrip("。！？")

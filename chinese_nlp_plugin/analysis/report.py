@@ -1,4 +1,4 @@
-"""The findings as tables and pictures."""
+"""The results of the probes, as tables and pictures."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from chinese_nlp_plugin.analysis.classifier import Accuracies
-from chinese_nlp_plugin.analysis.findings import Findings
+from chinese_nlp_plugin.analysis.findings import ProbeResults
 from chinese_nlp_plugin.files import StrPath, check_replaceable, replacing_folder
 
 _OURS = re.compile(r"probes\.(md|json|png)|phrases\.png")
@@ -29,8 +29,8 @@ def _title(name: str, task: Accuracies) -> str:
     return f"{name} (too thin)" if task.thin else name
 
 
-def _task_rows(findings: Findings, layers: Iterable[int]) -> Iterator[str]:
-    for probe, task in findings.tasks.items():
+def _task_rows(results: ProbeResults, layers: Iterable[int]) -> Iterator[str]:
+    for probe, task in results.tasks.items():
         cells = [
             f"{task.real[n]:.0f} ({task.shuffled[n]:.0f})" if task.real else "" for n in layers
         ]
@@ -39,22 +39,22 @@ def _task_rows(findings: Findings, layers: Iterable[int]) -> Iterator[str]:
         yield _row(probe.level, _title(probe.name, task), size, margin, *cells)
 
 
-def tables(findings: Findings) -> str:
-    """Markdown."""
-    layers = range(len(findings.agreement))
+def tables(results: ProbeResults) -> str:
+    """Format the accuracies and the NMI as Markdown tables."""
+    layers = range(len(results.agreement))
     lines = [
         "Balanced accuracy by layer, with that on shuffled labels in brackets.\n",
         _head("Level", "Task", "Examples in classes", "Margin", *layers),
-        *_task_rows(findings, layers),
-        f"\nNormalised mutual information of the clusters of {len(findings.kinds)} phrases.\n",
+        *_task_rows(results, layers),
+        f"\nNormalised mutual information of the clusters of {len(results.kinds)} phrases.\n",
         _head("Layer", *layers),
-        _row("NMI", *(f"{value:.2f}" for value in findings.agreement)),
+        _row("NMI", *(f"{value:.2f}" for value in results.agreement)),
     ]
     return "\n".join(lines) + "\n"
 
 
-def _heat_map(findings: Findings) -> Figure:
-    depth, tasks = len(findings.agreement), findings.tasks
+def _heat_map(results: ProbeResults) -> Figure:
+    depth, tasks = len(results.agreement), results.tasks
     figure = Figure(figsize=(4 + 0.75 * depth, 4.2), layout="constrained")
     panels = figure.subplots(1, 2, sharey=True)
     chance = np.array([[100 / max(2, len(task.classes))] for task in tasks.values()])
@@ -72,28 +72,28 @@ def _heat_map(findings: Findings) -> Figure:
     return figure
 
 
-def _phrase_maps(findings: Findings) -> Figure:
-    figure = Figure(figsize=(1 + 3 * len(findings.maps), 3.3), layout="constrained")
-    panels, kinds = figure.subplots(1, len(findings.maps), squeeze=False)[0], findings.kinds
-    for axes, (layer, points) in zip(panels, findings.maps.items(), strict=True):
+def _phrase_maps(results: ProbeResults) -> Figure:
+    figure = Figure(figsize=(1 + 3 * len(results.maps), 3.3), layout="constrained")
+    panels, kinds = figure.subplots(1, len(results.maps), squeeze=False)[0], results.kinds
+    for axes, (layer, points) in zip(panels, results.maps.items(), strict=True):
         for kind in sorted(set(kinds)):
             axes.scatter(*points[np.array(kinds) == kind].T, s=6, label=kind)
-        axes.set(title=f"Layer {layer}, NMI {findings.agreement[layer]:.2f}", xticks=[], yticks=[])
+        axes.set(title=f"Layer {layer}, NMI {results.agreement[layer]:.2f}", xticks=[], yticks=[])
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside right center", markerscale=2)
     return figure
 
 
 def check_folder(out: StrPath) -> None:
-    """Refuse at the start a folder that cannot be replaced at the end."""
+    """Refuse a folder that ``write_report`` could not replace, before any time is spent."""
     check_replaceable(out, _OURS)
 
 
-def write_report(findings: Findings, out: StrPath) -> None:
+def write_report(results: ProbeResults, out: StrPath) -> None:
     """Write the whole folder, or nothing."""
-    tasks = {probe.name: asdict(task) for probe, task in findings.tasks.items()}
-    figures = json.dumps({"tasks": tasks, "nmi": findings.agreement}, ensure_ascii=False)
+    tasks = {probe.name: asdict(task) for probe, task in results.tasks.items()}
+    figures = json.dumps({"tasks": tasks, "nmi": results.agreement}, ensure_ascii=False)
     with replacing_folder(out, _OURS) as folder:
-        (folder / "probes.md").write_text(tables(findings), encoding="utf-8")
+        (folder / "probes.md").write_text(tables(results), encoding="utf-8")
         (folder / "probes.json").write_text(figures + "\n", encoding="utf-8")
-        _heat_map(findings).savefig(folder / "probes.png", dpi=90)
-        _phrase_maps(findings).savefig(folder / "phrases.png", dpi=90)
+        _heat_map(results).savefig(folder / "probes.png", dpi=90)
+        _phrase_maps(results).savefig(folder / "phrases.png", dpi=90)

@@ -23,12 +23,12 @@ class Scored(NamedTuple):
 
 
 def rank(save_dir: StrPath) -> list[Scored]:
-    """Each validated update once, the best first, and of equals the latest.
+    """Rank a run's validated checkpoints, one for each update: best first, then latest first.
 
     The scores come from inside the files, because fairseq ends their names with a random digit.
     """
     if not Path(save_dir).is_dir():
-        raise InputError(f"{save_dir}: no such folder")
+        raise InputError("no such folder", save_dir)
     by_update: dict[int, Scored] = {}
     sign = 1
     for path in sorted(Path(save_dir).glob("checkpoint*.pt")):
@@ -39,17 +39,17 @@ def rank(save_dir: StrPath) -> list[Scored]:
             by_update.setdefault(updates, Scored(path, updates, float(score)))
             sign = -1 if state["cfg"]["checkpoint"]["maximize_best_checkpoint_metric"] else 1
     if not by_update:
-        raise InputError(f"{save_dir}: no checkpoint here has a validation score")
+        raise InputError("no checkpoint here has a validation score", save_dir)
     return sorted(by_update.values(), key=lambda found: (sign * found.score, -found.updates))
 
 
 def average(paths: Sequence[Path]) -> Checkpoint:
-    """The first checkpoint, with the mean of all their weights and no optimizer state."""
+    """Return the first checkpoint, with the mean of all their weights and no optimizer state."""
     states = [read_checkpoint(path) for path in paths]
     models = [state["model"] for state in states]
     for path, model in zip(paths, models, strict=True):
         if not _is_same_model(model, models[0]):
-            raise InputError(f"{path}: not the same model as {paths[0]}")
+            raise InputError(f"not the same model as {paths[0]}", path)
     averaged = dict(states[0])
     averaged["model"] = {name: mean([model[name] for model in models]) for name in models[0]}
     averaged["extra_state"] = averaged["extra_state"] | {"val_loss": None}
@@ -58,7 +58,7 @@ def average(paths: Sequence[Path]) -> Checkpoint:
 
 
 def _is_same_model(ours: dict[str, torch.Tensor], theirs: dict[str, torch.Tensor]) -> bool:
-    """Whether the names and shapes agree, and so do all values that cannot be averaged."""
+    """Return whether the names and shapes agree, and all values that cannot be averaged."""
     if ours.keys() != theirs.keys():
         return False
     for name, value in ours.items():
@@ -70,7 +70,7 @@ def _is_same_model(ours: dict[str, torch.Tensor], theirs: dict[str, torch.Tensor
 
 
 def mean(values: list[torch.Tensor]) -> torch.Tensor:
-    """In the type of the first. Tables of whole numbers are left alone."""
+    """Average tensors, in the type of the first. Tables of whole numbers are not averaged."""
     if not values[0].is_floating_point():
         return values[0]
     exact = torch.stack(values).double().mean(0)  # In fp64 the mean of equal values is that value.

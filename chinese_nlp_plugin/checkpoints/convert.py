@@ -1,4 +1,4 @@
-"""From a checkpoint to a network, and from a network to a folder for fairseq's commands."""
+"""Reading the network in a checkpoint, and writing one for fairseq's commands."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Any stored model, to a model folder, an ONNX folder or a folder for fairseq."""
+"""Exporting a checkpoint or a model as a model folder, an ONNX folder or a folder for fairseq."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ from chinese_nlp_plugin.storage.model_folder import (
 
 @dataclass(frozen=True)
 class _Source:
-    """What is exported: a network, and the files that travel with it unchanged."""
+    """A network to export, and the files that are copied with it."""
 
     network: Network
     card: bytes | None
@@ -60,7 +60,7 @@ def export(
     if form == "onnx" and source.network.spec.job == SPELLING:
         tagger = _open(names)
         if tagger.network.spec.job != ENTITIES:
-            raise InputError(f"{names}: a tagger is needed to protect names")
+            raise InputError("a tagger is needed to protect names", names)
         for name, contents in _folder_files(tagger, form, half).items():
             files[f"{NAME_TAGGER}/{name}"] = contents
 
@@ -87,7 +87,7 @@ def _open(model: str) -> _Source:
 
         source = _Source(network_of(path), card=None, extras={})
     else:
-        raise InputError(f"{model}: no such checkpoint or model folder")
+        raise InputError("no such checkpoint or model folder", model)
     source.network.spec = portable(source.network.spec)
     return source
 
@@ -119,12 +119,12 @@ def _new_card(spec: ModelSpec) -> str:
 
 
 def _read_card(path: Path) -> bytes | None:
-    """A card's bytes, in whatever encoding its owner saved it."""
+    """Read a model card as bytes, since its owner may have saved it in any encoding."""
     return path.read_bytes() if path.is_file() else None
 
 
 def _is_edited(card: bytes, folder: Path) -> bool:
-    """Whether a folder's card is neither the one that ``export`` makes up nor a shipped one."""
+    """Return whether a card differs from the one that ``export`` writes, and from shipped ones."""
     ours = [path.read_bytes() for path in model_folder.SHIPPED.glob(f"*/{CARD}")]
     with suppress(InputError):  # The folder may be damaged, and its card is still worth keeping.
         ours.append(_new_card(model_folder.open_folder(folder).spec).encode())

@@ -14,23 +14,23 @@ Checkpoint = dict[str, Any]
 
 
 def read_checkpoint(path: StrPath) -> Checkpoint:
-    """The checkpoint, with its tensors left on disk until they are used."""
+    """Open a checkpoint. Its tensors stay on disk until they are used."""
     if not Path(path).is_file():
-        raise InputError(f"{path}: no such checkpoint")
+        raise InputError("no such checkpoint", path)
     try:
         if torch.serialization.get_unsafe_globals_in_checkpoint(path):
             # This allows fairseq's types. It is slow, and only some checkpoints need it.
             import chinese_nlp_plugin.tasks  # noqa: F401
         state = torch.load(str(path), map_location="cpu", weights_only=True, mmap=True)
     except Exception as error:  # Zip, pickle and torch each have their own ways to fail.
-        raise InputError(f"{path}: damaged, or not a checkpoint ({type(error).__name__})") from None
+        raise InputError(f"damaged, or not a checkpoint ({type(error).__name__})", path) from None
     if not isinstance(state, dict) or not {"cfg", "model", "optimizer_history"} <= state.keys():
-        raise InputError(f"{path}: not a checkpoint of fairseq-train")
+        raise InputError("not a checkpoint of fairseq-train", path)
     return state
 
 
 def write_checkpoint(state: Checkpoint, path: StrPath) -> None:
-    """Write all or nothing."""
+    """Write a checkpoint, so that a failure leaves no partial file."""
     with replacing_file(path) as stream:
         try:
             torch.save(state, stream)

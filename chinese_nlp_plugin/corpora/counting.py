@@ -12,12 +12,12 @@ from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.lexicon import new_tokenizer
 
 MOST_ENTRIES = 1_900_000  # Of pairs, and of triples. Each takes three bytes.
-_JIEBA_WEIGHT = 0.1  # Its counts come from a larger and older corpus.
+_JIEBA_WEIGHT = 0.1  # jieba's counts come from a larger and older corpus.
 _JIEBA_NOISE = 3  # Entries with this count or less include misspellings.
 
 
 def _commonest(counts: Counter[str]) -> Mapping[str, float]:
-    """The entries above the lowest count at which they fit ``MOST_ENTRIES``."""
+    """Drop the rarest entries, until at most ``MOST_ENTRIES`` are left."""
     entries_by_count, least, left = Counter(counts.values()), 1, len(counts)
     while left > MOST_ENTRIES:
         left -= entries_by_count[least]
@@ -26,7 +26,7 @@ def _commonest(counts: Counter[str]) -> Mapping[str, float]:
 
 
 def count_words(sentences: Iterable[str], listed: Iterable[str] = ()) -> Arrays:
-    """The arrays of a ``WordCounts``, from Simplified sentences and jieba's dictionary.
+    """Build the arrays of a ``WordCounts`` from Simplified sentences and jieba's dictionary.
 
     The ``listed`` words, such as terms and idioms, are known even if no sentence has them.
     """

@@ -1,4 +1,4 @@
-"""Sentences with their origin, and the account of what happened to them."""
+"""Examples with their place in a corpus, and the report of what preparation changed."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ Example = TypeVar("Example", Pair, Tagging)
 
 @dataclass(frozen=True)
 class Record(Generic[Example]):
-    """An example, the line it starts on, and the article that it must not be parted from."""
+    """An example, its first line, and its article, all of which goes into one split."""
 
     example: Example
     line: Line
@@ -29,10 +29,10 @@ class Report:
     events: list[tuple[str, str]] = field(default_factory=list)
 
     def note(self, line: Line, reason: str, detail: str = "") -> None:
-        """``reason`` is shared by all events of a kind; ``detail`` is this one's."""
+        """Record an event. Events are counted by ``reason``; ``detail`` is only printed."""
         suffix = f" ({detail})" if detail else ""
         self.events.append((reason, f"{line.file}:{line.number}: {reason}{suffix}"))
 
     def counts(self) -> dict[str, int]:
-        """How often each reason occurred."""
+        """Count the events by their reason."""
         return dict(Counter(reason for reason, _ in self.events).most_common())

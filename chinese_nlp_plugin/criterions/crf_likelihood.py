@@ -13,7 +13,7 @@ from chinese_nlp_plugin.criterions.summed_loss import SummedLoss
 
 @register_criterion("crf_likelihood", dataclass=FairseqDataclass)
 class CRFLikelihood(SummedLoss):
-    """For ``bert_bigru_mha_crf``."""
+    """The loss of ``bert_bigru_mha_crf``, which the model computes itself."""
 
     def summed_loss(self, model: Any, sample: dict[str, Any]) -> tuple[Tensor, int]:
         return -model(**sample["net_input"], target=sample["target"]), sample["ntokens"]

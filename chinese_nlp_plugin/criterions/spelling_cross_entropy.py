@@ -25,7 +25,7 @@ class SpellingCrossEntropyConfig(FairseqDataclass):
 
 @register_criterion("spelling_cross_entropy", dataclass=SpellingCrossEntropyConfig)
 class SpellingCrossEntropy(SummedLoss):
-    """The output layer, the costliest part of the decoder, runs only where there is a target."""
+    """The corrector's loss. The costly output layer runs only where there is a target."""
 
     def __init__(self, task: Any, label_smoothing: float, error_excess: float) -> None:
         super().__init__(task)
@@ -36,7 +36,7 @@ class SpellingCrossEntropy(SummedLoss):
         logits, extra = model(**sample["net_input"], only=scored)
         excess = self.error_excess if model.training else 1.0
         loss = F.cross_entropy(
-            _handicap(logits.float(), sample["copy"][scored], excess),
+            _adjust_copy_logit(logits.float(), sample["copy"][scored], excess),
             sample["target"][scored],
             reduction="sum",
             label_smoothing=self.label_smoothing,
@@ -44,18 +44,18 @@ class SpellingCrossEntropy(SummedLoss):
         if "slips" in extra:
             labels = sample["slips"].flatten()
             keep = torch.full_like(labels, KEEP)
-            logits = _handicap(extra["slips"].flatten(0, 1).float(), keep, excess)
+            logits = _adjust_copy_logit(extra["slips"].flatten(0, 1).float(), keep, excess)
             loss = loss + F.cross_entropy(logits, labels, reduction="sum", ignore_index=UNKNOWN)
         return loss, int(scored.sum())
 
 
-def _handicap(logits: Tensor, unchanged: Tensor, excess: float) -> Tensor:
+def _adjust_copy_logit(logits: Tensor, unchanged: Tensor, excess: float) -> Tensor:
     """In each row, lower the logit of leaving the text as it is by ``log(excess)``.
 
     Dense errors teach more in each batch, but would make the model too ready to edit. The
-    handicap makes it raise that logit by as much, which is right for text with fewer errors.
+    shift makes it learn a logit that is as much higher, which suits text with fewer errors.
     """
     if excess == 1:
         return logits
-    handicap = logits.new_full((len(logits), 1), -math.log(excess))
-    return logits.scatter_add(1, unchanged[:, None], handicap)
+    shift = logits.new_full((len(logits), 1), -math.log(excess))
+    return logits.scatter_add(1, unchanged[:, None], shift)

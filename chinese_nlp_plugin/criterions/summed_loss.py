@@ -14,7 +14,7 @@ class SummedLoss(FairseqCriterion):
     """Reports the loss in bits for each character, as fairseq's own criterions do."""
 
     def summed_loss(self, model: Any, sample: dict[str, Any]) -> tuple[Tensor, int]:
-        """The loss of the batch in nats, and the number of characters that it covers."""
+        """Return the loss of the batch in nats, and the number of characters that it covers."""
         raise NotImplementedError
 
     def forward(

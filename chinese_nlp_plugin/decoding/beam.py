@@ -73,7 +73,7 @@ class _PrunedSearch:
     greedy: Ids
 
     def run(self, floors: dict[int, float]) -> _Beams:
-        """For these rows, the hypotheses of the plain search's last beam that reach the floor."""
+        """Return the last beam of each of these rows, without the hypotheses below its floor."""
         beams = {row: [_Hypothesis(0.0, (), self.greedy[row], {})] for row in floors}
         for step, free in enumerate(self.problem.free.T):
             choosing = {row: beam for row, beam in beams.items() if free[row]}
@@ -86,23 +86,23 @@ class _PrunedSearch:
 
     def _fill_caches(self, beams: _Beams, step: int) -> None:
         """Run the decoder for those hypotheses that have no prediction at ``step``."""
-        needy = [(row, h) for row, beam in beams.items() for h in beam if step not in h.cache]
-        if not needy:
+        uncached = [(row, h) for row, beam in beams.items() for h in beam if step not in h.cache]
+        if not uncached:
             return
-        rows = np.array([row for row, _ in needy])
-        drafts = np.stack([hypothesis.draft[: step + LOOK_AHEAD] for _, hypothesis in needy])
+        rows = np.array([row for row, _ in uncached])
+        drafts = np.stack([hypothesis.draft[: step + LOOK_AHEAD] for _, hypothesis in uncached])
         where = self.problem.free[rows, : step + LOOK_AHEAD]
         where[:, :step] = False
         k = min(self.width, int(self.model.target.han_mask().sum()))
         answers = self.model.predict(self.memory, rows, decoder_input(drafts), where, k)
         for (index, at), ids, scores in zip(np.argwhere(where).tolist(), *answers, strict=True):
-            needy[index][1].cache[at] = ids, scores
+            uncached[index][1].cache[at] = ids, scores
 
 
 def _extensions(
     beam: list[_Hypothesis], step: int, floor: float
 ) -> Iterator[tuple[float, _Hypothesis, tuple[int, float]]]:
-    """Each way to go on that reaches the floor: its total, its parent, and the choice."""
+    """Yield each extension that reaches the floor: its total, its parent, and its choice."""
     for parent in beam:
         ids, scores = parent.cache[step]
         for character, log_prob in zip(ids.tolist(), scores.tolist(), strict=True):

@@ -30,7 +30,7 @@ _SYLLABLES = 448  # Mandarin has fewer. Syllable 0 is no syllable.
 
 @dataclass(frozen=True)
 class Traits:
-    """The sounds and look-alikes of a vocabulary: far smaller than the table that they give."""
+    """The sounds and look-alikes of a vocabulary, from which the larger table is computed."""
 
     syllables: NDArray[np.int16]  # (characters, readings), the commonest reading first
     tones: NDArray[np.int16]  # (characters,), of the commonest reading
@@ -40,7 +40,7 @@ class Traits:
 
     @classmethod
     def blank(cls, size: int) -> Traits:
-        """Traits of ``size`` characters that have nothing in common."""
+        """Return traits for ``size`` characters that have nothing in common."""
         return cls(
             np.zeros((size, _READINGS), np.int16),
             np.zeros(size, np.int16),
@@ -51,7 +51,7 @@ class Traits:
 
     @classmethod
     def of(cls, symbols: Sequence[str]) -> Traits:
-        """The traits of a vocabulary. Symbols that are not Han characters have none."""
+        """Look up the traits of a vocabulary. Symbols that are not Han characters have none."""
         traits = cls.blank(len(symbols))
         ids = {symbol: index for index, symbol in enumerate(symbols) if is_han(symbol)}
         syllable_ids: dict[str, int] = {}
@@ -71,7 +71,7 @@ class Traits:
         return traits
 
     def table(self) -> NDArray[np.uint8]:
-        """The relation of each written character (a row) to each candidate for it (a column)."""
+        """Compute the relation of each written character (a row) to each candidate (a column)."""
         table = self._sound_grades()
         table *= _SHAPES
         self._add_shape_grades(table)
@@ -80,7 +80,7 @@ class Traits:
         return table
 
     def _sound_grades(self) -> NDArray[np.uint8]:
-        """(characters, characters). Only commonest readings can be near or fuzzy."""
+        """Grade each pair of characters by sound. Only commonest readings can be near or fuzzy."""
         commonest = self.syllables[:, 0]
         grades = self.syllable_relations[commonest].take(commonest, axis=1)
         grades[:, commonest == 0] = UNRELATED
@@ -96,7 +96,7 @@ class Traits:
         return grades
 
     def _add_shape_grades(self, table: NDArray[np.uint8]) -> None:
-        """Two characters get the closer of the grades that each gives the other."""
+        """Add each pair's grade in shape: the closer of those that the two give each other."""
         characters, ranks = np.nonzero(self.look_alikes >= 0)
         look_alikes = self.look_alikes[characters, ranks]
         is_close = ranks < _VERY_ALIKE_RANKS

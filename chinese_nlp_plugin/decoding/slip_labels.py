@@ -11,7 +11,7 @@ UNKNOWN = -100  # Left out of the loss.
 
 
 def slip_labels(text: str, corrected: str) -> list[int]:
-    """A label for each character of ``text``, and one for its end.
+    """Return a label for each character of ``text``, and one for its end.
 
     Rewordings, and slips of anything but Han characters, are ``UNKNOWN``.
     """

@@ -1,4 +1,4 @@
-"""From the slip head's probabilities to the places that may hold a slip."""
+"""Finding likely slips in the slip head's probabilities."""
 
 from __future__ import annotations
 
@@ -23,8 +23,8 @@ class Slip(NamedTuple):
     probability: float
 
 
-def _surplus_runs(surplus: Scores, least: float) -> Iterator[Slip]:
-    """From each peak, the likeliest first, the run of neighbours that are half as likely."""
+def _surplus_spans(surplus: Scores, least: float) -> Iterator[Slip]:
+    """Yield a surplus span round each peak, with the neighbours that are half as likely."""
     left = surplus.copy()
     while left[peak := int(left.argmax())] >= least:
         start, end = peak, peak + 1
@@ -39,7 +39,7 @@ def _surplus_runs(surplus: Scores, least: float) -> Iterator[Slip]:
 
 def _slips_of_row(probabilities: Scores, han: Mask, least: float) -> Iterator[Slip]:
     after_han, before_han = np.append(False, han[:-1]), np.append(han[1:], False)
-    yield from _surplus_runs(probabilities[:, SURPLUS] * han, least)
+    yield from _surplus_spans(probabilities[:, SURPLUS] * han, least)
     for at in np.flatnonzero((probabilities[:, GAP] >= least) & (han | after_han)).tolist():
         yield Slip(at, at, GAP, float(probabilities[at, GAP]))
     for at in np.flatnonzero((probabilities[:, SWAP] >= least) & han & before_han).tolist():
@@ -47,7 +47,7 @@ def _slips_of_row(probabilities: Scores, han: Mask, least: float) -> Iterator[Sl
 
 
 def likely_slips(probabilities: Scores, han: Mask, least: float) -> list[list[Slip]]:
-    """For each sentence, the slips of Han characters that are at least this likely.
+    """Return each sentence's slips of Han characters whose probability is at least ``least``.
 
     ``probabilities`` is (batch, time, labels), and ``han`` is (batch, time).
     """

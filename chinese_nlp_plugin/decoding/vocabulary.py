@@ -26,7 +26,7 @@ class Vocabulary:
 
     @classmethod
     def of(cls, characters: Iterable[str]) -> Vocabulary:
-        """The vocabulary that holds the folded form of each character."""
+        """Build the vocabulary that holds the folded form of each character."""
         folded = {fold(character) for character in set(characters) if not character.isspace()}
         return cls([*SPECIALS, *sorted(folded)])
 
@@ -34,24 +34,24 @@ class Vocabulary:
         return len(self.symbols)
 
     def han(self) -> Vocabulary:
-        """The part that a corrector may write."""
+        """Return the vocabulary that a corrector may write: only the Han characters."""
         return Vocabulary([*SPECIALS, *filter(is_han, self.symbols)])
 
     def index(self, symbol: str) -> int:
-        """The id of exactly this symbol, or ``UNK``."""
+        """Return the id of exactly this symbol, or ``UNK``."""
         return self._ids.get(symbol, UNK)
 
     def encode(self, text: str) -> Ids:
-        """An id for each character, folded if it is not known as it stands, and then ``EOS``."""
+        """Return an id for each character, folded if it is unknown as it stands, and ``EOS``."""
         get = self._ids.get
         return np.array([*(get(c) or get(fold(c), UNK) for c in text), EOS], dtype=np.int64)
 
     def ids_in(self, other: Vocabulary) -> Ids:
-        """For each of our ids, the id of the same symbol in ``other``."""
+        """Return, for each id here, the id of the same symbol in ``other``."""
         return np.array([other.index(symbol) for symbol in self.symbols], dtype=np.int64)
 
     def han_mask(self) -> NDArray[np.bool_]:
-        """For each id, whether it is a Han character."""
+        """Return, for each id, whether it is a Han character."""
         return self._han_mask
 
     @cached_property

@@ -23,7 +23,7 @@ def _keys(entities: Sequence[Entity], label: str | None) -> set[tuple[int, int, 
 
 
 def _judged(gold: Tagging, predicted: Tagging) -> Sequence[Entity]:
-    """The predictions, less those that lie where the gold labels of their level are partial."""
+    """Return the predicted entities, without those that lie inside a partial gold label."""
     partial = [span for span in gold.entities if is_partial(span.label)]
     if not partial:
         return predicted.entities
@@ -41,7 +41,7 @@ def _judged(gold: Tagging, predicted: Tagging) -> Sequence[Entity]:
 def sentence_counts(
     gold: Sequence[Tagging], predicted: Sequence[Tagging], label: str | None = None
 ) -> Counts:
-    """For each sentence, its correct, predicted and gold entities: of one label, or of all."""
+    """Count each sentence's correct, predicted and gold entities: of one label, or of all."""
     rows = []
     for theirs, ours in zip(gold, predicted, strict=True):
         wanted = _keys(certain(theirs.entities), label)
@@ -52,12 +52,12 @@ def sentence_counts(
 
 
 def labels_in(taggings: Sequence[Tagging]) -> set[str]:
-    """The labels that the sentences mark for certain."""
+    """Return the labels that occur in the sentences, partial ones aside."""
     return {entity.label for tagging in taggings for entity in certain(tagging.entities)}
 
 
 def without_labels(taggings: Sequence[Tagging], labels: Container[str]) -> list[Tagging]:
-    """The sentences, less their entities with these labels."""
+    """Return the sentences without the entities that have these labels."""
     return [
         Tagging(each.text, tuple(entity for entity in each.entities if entity.label not in labels))
         for each in taggings
@@ -74,7 +74,7 @@ def _flat(taggings: Sequence[Tagging]) -> list[Tagging]:
 
 
 def score(gold: Sequence[Tagging], predicted: Sequence[Tagging]) -> dict[str, Any]:
-    """Precision, recall and F1 in per cent: over all entities, and for each type.
+    """Compute precision, recall and F1 in per cent: over all entities, and for each type.
 
     If either side has nested entities, ``outermost`` gives the figures without them.
     """

@@ -13,12 +13,12 @@ RESAMPLES = 2000
 
 
 def percent(part: float, whole: float) -> float:
-    """A share in per cent, which is zero of nothing."""
+    """Return ``part / whole`` in per cent, or 0 if ``whole`` is 0."""
     return 100 * float(part) / float(whole) if whole else 0.0
 
 
 def precision_recall_f1(correct: float, predicted: float, gold: float) -> dict[str, float]:
-    """All three in per cent."""
+    """Compute the three measures, in per cent."""
     return {
         "precision": percent(correct, predicted),
         "recall": percent(correct, gold),
@@ -29,7 +29,7 @@ def precision_recall_f1(correct: float, predicted: float, gold: float) -> dict[s
 def paired_bootstrap(
     ours: Counts, theirs: Counts, seed: int = 1, measure: str = "f1"
 ) -> dict[str, Any]:
-    """Our score less theirs, its 95% interval and a two-sided p-value, resampling sentences."""
+    """Compute our score less theirs, with a 95% interval and a p-value over sentences."""
 
     def difference(weights: Counts) -> float:
         a, b = (precision_recall_f1(*(weights @ counts))[measure] for counts in (ours, theirs))

@@ -24,7 +24,7 @@ _OVERLAP_BATCH = 500  # Sentences. sacrebleu holds all n-grams of what it is giv
 
 
 def changes(text: str, corrected: str) -> Changes:
-    """What replaces each span that differs, character by character where lengths allow.
+    """Map each span that differs to its replacement, by characters where lengths allow.
 
     Texts of one length are compared by position, as in the papers. Others are aligned first.
     """
@@ -39,14 +39,14 @@ def changes(text: str, corrected: str) -> Changes:
 
 
 def _by_character(difference: Difference) -> Iterator[Difference]:
-    """A difference whose sides have one length, as one for each character that changes."""
+    """Split a difference with sides of equal length into one for each changed character."""
     for offset, (old, new) in enumerate(zip(difference.wrong, difference.right, strict=True)):
         if old != new:
             yield Difference(difference.start + offset, old, new)
 
 
 def _count(gold: Changes, predicted: Changes, definition: str, level: str) -> tuple[int, int, int]:
-    """One sentence's numbers of correct, predicted and gold items."""
+    """Count one sentence's correct, predicted and gold items."""
     wanted: set[object] = set(gold if level == "detection" else gold.items())
     given: set[object] = set(predicted if level == "detection" else predicted.items())
     if definition == "character":
@@ -57,7 +57,7 @@ def _count(gold: Changes, predicted: Changes, definition: str, level: str) -> tu
 
 
 def _compared(gold: Sequence[Pair], predicted: Sequence[str]) -> list[tuple[Changes, Changes]]:
-    """For each sentence, the changes that were wanted and those that were made."""
+    """Return, for each sentence, the gold changes and the predicted ones."""
     return [
         (changes(pair.text, pair.corrected), changes(pair.text, output))
         for pair, output in zip(gold, predicted, strict=True)
@@ -75,12 +75,12 @@ def sentence_counts(
     definition: str = "strict",
     level: str = "correction",
 ) -> Counts:
-    """Correct, predicted and gold items of each sentence. The defaults give the headline."""
+    """Count each sentence's correct, predicted and gold items: strict correction by default."""
     return _counts(_compared(gold, predicted), definition, level)
 
 
 def false_alarms(gold: Sequence[Pair], predicted: Sequence[str]) -> tuple[int, int]:
-    """How many clean sentences were changed, and how many are clean."""
+    """Return how many clean sentences were changed, and how many clean ones there are."""
     changed = [
         output != pair.text
         for pair, output in zip(gold, predicted, strict=True)
@@ -90,7 +90,7 @@ def false_alarms(gold: Sequence[Pair], predicted: Sequence[str]) -> tuple[int, i
 
 
 def _errors(text: str, corrected: str) -> set[Difference]:
-    """The errors that ``corrected`` mends. Each wrong character is one."""
+    """Return the errors that ``corrected`` mends. Each wrong character counts as one."""
     errors: set[Difference] = set()
     for difference in differences(text, corrected) if text != corrected else ():
         errors.update(_by_character(difference) if difference.kind == "spelling" else [difference])
@@ -98,7 +98,7 @@ def _errors(text: str, corrected: str) -> set[Difference]:
 
 
 def recall_by_kind(gold: Sequence[Pair], predicted: Sequence[str]) -> dict[str, dict[str, float]]:
-    """For each kind of error in the gold, the share that was corrected exactly, and the count."""
+    """Return, for each kind of gold error, its count and the share corrected exactly."""
     present, corrected = Counter[str](), Counter[str]()
     for pair, output in zip(gold, predicted, strict=True):
         wanted = _errors(pair.text, pair.corrected)
@@ -112,7 +112,7 @@ def recall_by_kind(gold: Sequence[Pair], predicted: Sequence[str]) -> dict[str, 
 
 
 def _overlap(metric: Any, gold: Sequence[Pair], predicted: Sequence[str]) -> dict[str, Any]:
-    """The corpus score of one of sacrebleu's metrics, from statistics summed batch by batch."""
+    """Compute one of sacrebleu's metrics for the corpus, batch by batch to save memory."""
     sums = []
     for start in range(0, len(gold), _OVERLAP_BATCH):
         batch = slice(start, start + _OVERLAP_BATCH)
@@ -124,7 +124,7 @@ def _overlap(metric: Any, gold: Sequence[Pair], predicted: Sequence[str]) -> dic
 
 
 def score(gold: Sequence[Pair], predicted: Sequence[str]) -> dict[str, Any]:
-    """Every spelling figure, in per cent, each with the signature of its definition."""
+    """Compute every spelling score in per cent, each with the signature of its definition."""
     from sacrebleu.metrics import BLEU, CHRF
 
     alarms, clean = false_alarms(gold, predicted)

@@ -36,7 +36,7 @@ def flag(default: Any, help: str) -> Any:
 def create(kind: type[N], spec: ModelSpec, base: BaseEncoder | None) -> N:
     """Build a new network, with the pretrained weights of ``base`` if there is one."""
     if base is not None and base.config.get("max_position_embeddings", POSITIONS) < POSITIONS:
-        raise InputError(f"{base.name}: a base model needs at least {POSITIONS} positions")
+        raise InputError(f"a base model needs at least {POSITIONS} positions", base.name)
     if spec.network["adapter_rank"]:
         if base is None:
             raise InputError("--adapter-rank needs a pretrained encoder to adapt")

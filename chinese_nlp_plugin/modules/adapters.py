@@ -10,7 +10,7 @@ from chinese_nlp_plugin.modules.int8 import Int8Weight
 
 
 def new_down(rank: int, in_features: int) -> Tensor:
-    """The random matrix with which an adapter starts."""
+    """Draw the ``down`` matrix with which an adapter starts."""
     return nn.init.normal_(torch.empty(rank, in_features), std=(3 * in_features) ** -0.5)
 
 
@@ -44,7 +44,7 @@ class AdaptedLinear(nn.Module):
 
     @torch.no_grad()
     def merged(self) -> nn.Linear:
-        """One plain layer that computes the same."""
+        """Return a plain linear layer that computes the same."""
         linear = nn.Linear(self.down.size(1), self.up.size(0), device="meta")
         weight = torch.addmm(self.weight.float(), self.up.float(), self.down.float())
         linear.weight = nn.Parameter(weight.to(self.weight.dtype), requires_grad=False)

@@ -18,9 +18,9 @@ class BaseEncoder(BaseFiles):
 
     @cached_property
     def weights(self) -> dict[str, Tensor]:
-        """All of ``arrays``."""
+        """The base's weights, by name."""
         return {name: torch.from_numpy(array) for name, array in self.arrays.items()}
 
     def rows(self, vocabulary: Vocabulary) -> Tensor:
-        """For each symbol of ``vocabulary``, its row in the base's embeddings."""
+        """Return the row of each symbol of ``vocabulary`` in the base's embeddings."""
         return torch.from_numpy(self.row_numbers(vocabulary))

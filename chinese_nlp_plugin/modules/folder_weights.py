@@ -9,9 +9,9 @@ from chinese_nlp_plugin.storage.model_folder import ModelFolder
 
 
 def read_weights(folder: ModelFolder) -> dict[str, torch.Tensor]:
-    """The folder's stored weights."""
+    """Read the folder's stored weights."""
     if folder.runtime != "torch":
         raise InputError(
-            f"{folder.path}: an ONNX folder cannot be trained or converted; use its original"
+            "an ONNX folder cannot be trained or converted; use its original", folder.path
         )
     return {name: torch.tensor(value) for name, value in folder.weights().items()}

@@ -13,23 +13,23 @@ from torch import Tensor
 _LARGEST_WEIGHT = 63  # With all 8 bits, sums would saturate on a CPU that has no VNNI.
 _LARGEST_INPUT = 127
 _INPUT_ZERO = 128  # oneDNN takes its input unsigned, so this stands for zero.
-_WEIGHTS_SHARE = 0.6  # Of a large channel's excess, on a log scale.
+_WEIGHTS_SHARE = 0.6  # How much of a large channel's size moves into the weights, on a log scale.
 
 # The last arguments of qlinear_pointwise: give plain fp32, and apply no activation to it.
 _PLAIN_OUTPUT: Any = (1.0, 0, torch.float32, "none", [], "")
 
 
 def _row_maxima(x: Tensor) -> Tensor:
-    """The largest magnitude in each row, as a column. It is never zero."""
+    """Return the largest magnitude in each row, as a column. It is never zero."""
     return torch.maximum(x.amax(dim=1, keepdim=True), -x.amin(dim=1, keepdim=True)).clamp(min=1e-30)
 
 
 def _channel_factors(sample: Tensor) -> Tensor:
-    """A factor of at most 1 for each channel of the input, which shrinks the large ones.
+    """Compute a factor of at most 1 for each channel of the input, to shrink the large ones.
 
-    A few of BERT's channels are far larger than the rest, and would leave those few of the 256
-    levels. So, as in SmoothQuant, the input is multiplied by these factors and the weights are
-    divided by them, which leaves the product as it was.
+    A few of BERT's channels are far larger than the rest, and would leave the others only a
+    few of the 256 levels. So, as in SmoothQuant, the input is multiplied by these factors and the
+    weights are divided by them, which leaves the product as it was.
     """
     sizes = (sample / _row_maxima(sample)).square().mean(dim=0).sqrt()
     excess = (sizes / sizes.median().clamp(min=1e-6)).clamp(min=1)
@@ -70,7 +70,7 @@ class Int8Weight:
         self._products: dict[bool, Int8Product] = {}
 
     def multiply(self, x: Tensor, transposed: bool) -> Tensor:
-        """``x Wᵀ``, or ``x W`` if ``transposed``. Each takes its first x as its sample."""
+        """Compute ``x Wᵀ``, or ``x W`` if ``transposed``. The first x of each calibrates it."""
         if transposed not in self._products:
             weight = self._weight.T if transposed else self._weight
             self._products[transposed] = Int8Product(weight, x)

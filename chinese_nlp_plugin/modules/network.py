@@ -18,7 +18,7 @@ N = TypeVar("N", bound="Network")
 
 
 class SkipRandomInit(TorchFunctionMode):
-    """Leave new weights unset, in this thread. That is quick, and spares the host's seed."""
+    """Skips random initialisation in this thread, which saves time and draws no random number."""
 
     def __torch_function__(
         self,
@@ -43,7 +43,7 @@ class Network(nn.Module):
 
     @classmethod
     def restore(cls: type[N], spec: ModelSpec) -> N:
-        """The network of ``spec`` with its frozen base, ready for ``load_stored_weights``."""
+        """Build the network of ``spec`` with its frozen base, ready for ``load_stored_weights``."""
         with SkipRandomInit():
             network = cls(spec)
         if spec.base is not None:
@@ -53,11 +53,11 @@ class Network(nn.Module):
         return network
 
     def load_base(self, base: BaseEncoder) -> None:
-        """Take the pretrained weights."""
+        """Copy the pretrained weights from the base."""
         raise NotImplementedError
 
     def pretrained_parameters(self) -> Iterable[nn.Parameter]:
-        """The parameters that ``load_base`` sets."""
+        """Return the parameters that ``load_base`` sets."""
         raise NotImplementedError
 
     def freeze(self, parameters: Iterable[nn.Parameter], adapter_rank: int) -> None:
@@ -69,7 +69,7 @@ class Network(nn.Module):
         self._frozen = frozenset(name for name, p in named if not p.requires_grad)
 
     def rate_groups(self) -> dict[str, list[nn.Parameter]]:
-        """The parameters that want a learning rate of their own."""
+        """Return the groups of parameters that ``grouped_adam`` gives a rate of their own."""
         adapted = [layer for layer in self.modules() if isinstance(layer, AdaptedLinear)]
         return {
             "base": list(self.pretrained_parameters()),
@@ -77,12 +77,12 @@ class Network(nn.Module):
         }
 
     def stored_weights(self) -> dict[str, Tensor]:
-        """The state without a frozen base, which is large and which averaging would change."""
+        """Return the weights, but not a frozen base: it is large, and averaging changes it."""
         left_out = self._frozen if self.spec.base else ()
         return {name: value for name, value in self.state_dict().items() if name not in left_out}
 
     def load_stored_weights(self, weights: Mapping[str, Tensor]) -> None:
-        """Load what ``stored_weights`` gave: all of it, and nothing else."""
+        """Load the result of ``stored_weights``. Every name and shape must match."""
         expected = {name: value.shape for name, value in self.stored_weights().items()}
         given = {name: value.shape for name, value in weights.items()}
         for name in sorted(expected.keys() | given.keys()):
@@ -100,5 +100,5 @@ class Network(nn.Module):
 
     @property
     def device(self) -> torch.device:
-        """Where the weights are."""
+        """The device that holds the weights."""
         return next(self.parameters()).device

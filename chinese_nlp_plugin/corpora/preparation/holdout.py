@@ -14,11 +14,11 @@ from chinese_nlp_plugin.text.differences import Pair
 from chinese_nlp_plugin.text.splitting import sentences
 
 SHARED_RUN = 15  # Letters and digits in a row.
-_SHORTEST_SENTENCE = 6  # A shorter one is a commonplace, unless it is the whole text.
+_SHORTEST_SENTENCE = 6  # Shorter ones recur by chance, so they count only as a whole text.
 
 
 def _letters(text: str) -> str:
-    """A form under which a text is the same whatever its script, width and punctuation."""
+    """Normalise a text, so that script, width and punctuation make no difference."""
     return re.sub(r"[\W_]", "", text).translate(FOLDING)
 
 
@@ -31,7 +31,7 @@ def _sides(example: Pair | Tagging) -> list[str]:
 
 
 class HeldOut:
-    """Recognises the texts that would leak one of these into training.
+    """A set of held-out texts. ``text in held_out`` says whether training on it would leak one.
 
     Those are the same texts and, ``by_parts``, any that share a sentence or a long run with one.
     """
@@ -54,7 +54,7 @@ class HeldOut:
 def cut(
     records: Sequence[Record[Example]], size: float, rng: random.Random
 ) -> tuple[list[Record[Example]], list[Record[Example]]]:
-    """What remains, and a set of ``size`` distinct sentences, or of that share if it is below 1.
+    """Split off ``size`` distinct sentences, or that share if below 1. Return (rest, new set).
 
     Articles go to one side whole, and never all of them to the new set.
     """
@@ -78,7 +78,7 @@ def cut(
 def without(
     records: Iterable[Record[Example]], held: Iterable[Record[Example]], name: str, report: Report
 ) -> list[Record[Example]]:
-    """The records that do not also stand in the held-out set called ``name``."""
+    """Drop and report the records that are also in the held-out set called ``name``."""
     held_out = HeldOut(side for record in held for side in _sides(record.example))
     kept = []
     for record in records:

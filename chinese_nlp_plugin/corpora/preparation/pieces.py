@@ -1,4 +1,4 @@
-"""Cutting an over-long example into several, with its answers."""
+"""Cutting a long example into windows, each with its own corrections or entities."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from chinese_nlp_plugin.text.splitting import WINDOW, pieces
 
 
 def split_pair(pair: Pair, limit: int = WINDOW) -> list[Pair]:
-    """Pieces of at most ``limit`` characters, unless one slip is longer. No slip is cut."""
+    """Cut a pair into windows of at most ``limit`` characters, but never inside a slip."""
     if len(pair.text) <= limit:
         return [pair] if pair.text else []
     slips = [each for each in differences(pair.text, pair.corrected) if each.kind != "spelling"]
@@ -29,7 +29,7 @@ def split_pair(pair: Pair, limit: int = WINDOW) -> list[Pair]:
 
 
 def split_tagging(tagging: Tagging, limit: int = WINDOW) -> list[Tagging]:
-    """Pieces of at most ``limit`` characters, unless one entity is longer.
+    """Cut a tagged text into windows of at most ``limit`` characters, unless an entity is longer.
 
     No entity is cut, but a span with a partial label may be.
     """
@@ -43,10 +43,10 @@ def split_tagging(tagging: Tagging, limit: int = WINDOW) -> list[Tagging]:
     for entity in tagging.entities:
         first, last = (bisect_right(starts, at) - 1 for at in (entity.start, entity.end - 1))
         for number in range(first, last + 1):
-            shift, piece_end = spans[number]
-            start, end = max(entity.start, shift), min(entity.end, piece_end)
-            part = replace(entity, start=start - shift, end=end - shift, text=text[start:end])
-            entities[number].append(part)
+            shift, window_end = spans[number]
+            start, end = max(entity.start, shift), min(entity.end, window_end)
+            moved = replace(entity, start=start - shift, end=end - shift, text=text[start:end])
+            entities[number].append(moved)
     return [
         Tagging(text[start:end], tuple(found))
         for (start, end), found in zip(spans, entities, strict=True)

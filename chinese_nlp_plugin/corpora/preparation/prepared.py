@@ -34,7 +34,7 @@ def _as_json(example: Pair | Tagging) -> str:
 def check_out(out: StrPath) -> None:
     """Refuse to write where that would replace anything but earlier prepared data."""
     if any(Path(out).glob("[!.]*")) and not is_prepared(out):
-        raise InputError(f"{out}: will not replace a folder that is not prepared data")
+        raise InputError("will not replace a folder that is not prepared data", out)
     check_replaceable(out, _OURS)
 
 
@@ -53,7 +53,7 @@ def write(out: StrPath, job: str, splits: Mapping[str, Sequence[Example]], repor
 
 
 def is_prepared(folder: StrPath) -> bool:
-    """Whether ``prepare`` made this folder."""
+    """Return whether ``chinese-nlp prepare`` made this folder."""
     return Path(folder, MANIFEST).is_file()
 
 
@@ -63,30 +63,30 @@ class PreparedData:
     def __init__(self, folder: StrPath, job: str) -> None:
         self._folder = Path(folder)
         if not is_prepared(folder):
-            raise InputError(f"{folder}: no {MANIFEST}; make it with `chinese-nlp prepare {job}`")
+            raise InputError(f"no {MANIFEST}; make it with `chinese-nlp prepare {job}`", folder)
         try:
             manifest = json.loads((self._folder / MANIFEST).read_bytes())
             version, prepared_for = manifest["format_version"], manifest["job"]
         except (ValueError, KeyError, TypeError) as error:
-            raise InputError(f"{self._folder / MANIFEST}: damaged: {error}") from None
+            raise InputError(f"damaged: {error}", self._folder / MANIFEST) from None
         check_version(version, folder, FORMAT_VERSION)
         if prepared_for != job:
-            raise InputError(f"{folder}: this data is prepared for {prepared_for}, not for {job}")
+            raise InputError(f"this data is prepared for {prepared_for}, not for {job}", folder)
 
     def has(self, split: str) -> bool:
-        """Whether the split exists."""
+        """Return whether the split exists."""
         return (self._folder / f"{split}.jsonl").is_file()
 
     def _objects(self, split: str) -> list[tuple[Line, dict[str, Any]]]:
         return list(json_objects(read_lines(self._folder / f"{split}.jsonl", "utf-8")))
 
     def pairs(self, split: str) -> list[Pair]:
-        """A split of spelling data."""
+        """Read a split of spelling data."""
         return [
             Pair(string_field(line, value, "text"), string_field(line, value, "corrected"))
             for line, value in self._objects(split)
         ]
 
     def taggings(self, split: str) -> list[Tagging]:
-        """A split of entity data."""
+        """Read a split of entity data."""
         return [parse_tagging(line, value, Report()) for line, value in self._objects(split)]

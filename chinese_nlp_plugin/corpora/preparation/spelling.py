@@ -32,7 +32,7 @@ LEAST_ALIKE = 1 / 3  # A text of another length that shares less is no correctio
 def prepare_spelling(
     sources: Sources, text: Sequence[str], simplify: bool, report: Report
 ) -> Splits[Pair]:
-    """Train, valid and test splits, and clean text from ``text`` and from error-free files."""
+    """Build the train, valid and test splits, and the clean one from ``text`` and clean files."""
 
     @cache
     def read(path: str) -> list[Record[Pair]]:
@@ -61,8 +61,8 @@ def prepare_spelling(
     remove_held_out(splits, read_all(sources.exclude), sources, report)
 
     train = sampled(splits["train"], sources, report)
-    pieces = split_long(train, split_pair, sources.max_length, report)
-    splits["train"], left_out = thin_out(pieces, _is_clean, sources)
+    windows = split_long(train, split_pair, sources.max_length, report)
+    splits["train"], left_out = thin_out(windows, _is_clean, sources)
     for record in left_out:
         report.note(record.line, "moved to the clean text: no error, and beyond --keep-easy")
     splits[CLEAN] += left_out
@@ -81,7 +81,7 @@ def _all_clean(records: Iterable[Record[Pair]]) -> bool:
 
 
 def _without_other_halves(paths: Sequence[str]) -> Iterator[str]:
-    """The paths, less each that names the other half of a corpus that is already named."""
+    """Yield the paths, but only the first named of a corpus that lies in two files."""
     first_name: dict[object, str] = {}
     for path in paths:
         corpus = halves(path) or path
@@ -90,7 +90,7 @@ def _without_other_halves(paths: Sequence[str]) -> Iterator[str]:
 
 
 def _clean_text(path: str, sources: Sources, report: Report) -> Iterator[Record[Pair]]:
-    """The sentences of a source of clean text in random order, up to ``text_limit`` characters."""
+    """Yield the sentences of clean text in random order, up to ``text_limit`` characters."""
     records = read_clean_text(path, report, sources.encoding)
     taken = 0
     for record in random.Random(sources.seed).sample(records, len(records)):
@@ -104,7 +104,7 @@ def _clean_text(path: str, sources: Sources, report: Report) -> Iterator[Record[
 def _usable(
     records: Iterable[Record[Pair]], simplify: bool, report: Report
 ) -> Iterator[Record[Pair]]:
-    """The records that can be learnt from, in Simplified characters if ``simplify``."""
+    """Yield the records that can be learnt from, in Simplified characters if ``simplify``."""
     for record in records:
         text, corrected = record.example.text, record.example.corrected
         if not (text and corrected):
@@ -120,24 +120,24 @@ def _usable(
 
 
 def _simplified(pair: Pair) -> Pair:
-    """The pair in Simplified characters, with the same errors and no others."""
+    """Convert a pair to Simplified characters, with the same errors and no others."""
     text, corrected = to_simplified(pair.text), to_simplified(pair.corrected)
     # OpenCC converts by words, so an error can change its neighbour's form on one side only.
     # Hence all but the errors themselves is taken from the corrected side.
-    parts: list[str] = []
+    texts: list[str] = []
     done = shift = 0
     for difference in differences(pair.text, pair.corrected):
-        parts.append(corrected[done + shift : difference.start + shift])
-        parts.append(text[difference.start : difference.end])
+        texts.append(corrected[done + shift : difference.start + shift])
+        texts.append(text[difference.start : difference.end])
         done = difference.end
         shift += len(difference.right) - len(difference.wrong)
-    return Pair("".join(parts) + corrected[done + shift :], corrected)
+    return Pair("".join(texts) + corrected[done + shift :], corrected)
 
 
 def _with_errors(
     valid: Sequence[Record[Pair]], train: Sequence[Record[Pair]], rng: random.Random, report: Report
 ) -> Iterator[Record[Pair]]:
-    """A validation set of clean text could measure no F1, so it gets fixed synthetic errors."""
+    """Add seeded synthetic errors to a validation set of clean text, which has no F1."""
     from chinese_nlp_plugin.corpora.synthesis.misspellings import ErrorSynthesiser  # Slow to load.
 
     synthesiser = ErrorSynthesiser([record.example for record in train])

@@ -36,7 +36,7 @@ class Sources:
 def read_split(
     paths: Iterable[str], read: Callable[[str], list[Record[Example]]], report: Report
 ) -> list[Record[Example]]:
-    """The records of all the files. It is an error if there are files but no record is left."""
+    """Read all the files. It is an error if there are files, but they give no record."""
     paths = list(paths)
     earlier_events = len(report.events)
     records = [record for path in paths for record in read(path)]
@@ -77,7 +77,7 @@ def remove_held_out(
 def sampled(
     records: list[Record[Example]], sources: Sources, report: Report
 ) -> list[Record[Example]]:
-    """A random ``train_size`` of the records, or all of them if no size is set."""
+    """Draw ``train_size`` records at random, or return all if no size is set."""
     if sources.train_size is None:
         return records
     shuffled = records.copy()
@@ -93,20 +93,20 @@ def split_long(
     limit: int,
     report: Report,
 ) -> Iterator[Record[Example]]:
-    """The records, with each that is longer than ``limit`` cut into pieces by ``split``."""
+    """Yield the records, after ``split`` has cut those that are longer than ``limit``."""
     for record in records:
-        parts = split(record.example, limit)
-        if not parts:
+        windows = split(record.example, limit)
+        if not windows:
             report.note(record.line, "dropped: empty")
-        elif len(parts) > 1:
+        elif len(windows) > 1:
             report.note(record.line, f"split: over {limit} characters")
-        yield from (replace(record, example=part) for part in parts)
+        yield from (replace(record, example=window) for window in windows)
 
 
 def thin_out(
     records: Iterable[Record[Example]], is_easy: Callable[[Example], bool], sources: Sources
 ) -> tuple[list[Record[Example]], list[Record[Example]]]:
-    """The records to keep, and the easy ones that are beyond the share ``keep_easy``."""
+    """Keep the share ``keep_easy`` of the easy records, and all others. Return (kept, rest)."""
     rng = random.Random(sources.seed)
     kept: list[Record[Example]] = []
     left_out: list[Record[Example]] = []

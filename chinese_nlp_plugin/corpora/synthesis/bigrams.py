@@ -21,11 +21,11 @@ class Bigrams:
                 self.preceding[second][first] += 1
 
     def attest(self, *words: str) -> bool:
-        """Whether each of the words has been seen after the one before it."""
+        """Return whether the text has each of the words directly after the one before it."""
         return all(second in self.following[first] for first, second in pairwise(words))
 
     def between(self, before: str, after: str) -> dict[str, float]:
-        """The words that fit between two others, each with a weight for how well it does."""
+        """Return the words that fit between two others, each weighted by how well it fits."""
         following, preceding = self.following[before], self.preceding[after]
         fitting = sorted(following.keys() & preceding.keys())
         return {word: following[word] * preceding[word] / self.counts[word] for word in fitting}

@@ -75,7 +75,7 @@ def _corrupt_in_worker(shard: Shard) -> list[Pair]:
 
 
 def _in_turn(pairs: Sequence[Pair], count: int | None, epoch: int, seed: int) -> list[Pair]:
-    """The epoch's ``count`` pairs from one shuffled cycle, so that none recurs before it must."""
+    """Take the epoch's ``count`` pairs from one shuffled cycle, so that all are used in turn."""
     if count is None or not pairs:
         return list(pairs)
     cycle = random.Random(seed).sample(pairs, len(pairs))
@@ -84,7 +84,7 @@ def _in_turn(pairs: Sequence[Pair], count: int | None, epoch: int, seed: int) ->
 
 @dataclass
 class EpochMix:
-    """An epoch depends on its number and the seed alone, so that training can resume.
+    """Makes each epoch's pairs from its number and the seed alone, so that training can resume.
 
     With ``workers``, so many processes make the next epoch while this one is trained on.
     """
@@ -114,10 +114,10 @@ class EpochMix:
     def _shards(self, epoch: int) -> list[Shard]:
         real = _in_turn(self.real, self.real_per_epoch, epoch, self.seed)
         clean = _in_turn(self.clean, self.clean_per_epoch, epoch, self.seed)
-        parts = (real, (self.real_error_rate, 0.0)), (clean, (self.error_rate, self.slip_rate))
+        sources = (real, (self.real_error_rate, 0.0)), (clean, (self.error_rate, self.slip_rate))
         return [
-            Shard(pairs[at : at + _SHARD], *rates, seed=f"{self.seed}/{epoch}/{part}/{at}")
-            for part, (pairs, rates) in enumerate(parts)
+            Shard(pairs[at : at + _SHARD], *rates, seed=f"{self.seed}/{epoch}/{source}/{at}")
+            for source, (pairs, rates) in enumerate(sources)
             for at in range(0, len(pairs), _SHARD)
         ]
 

@@ -22,7 +22,7 @@ _MIN_FREQUENCY = 8  # Below this, jieba's dictionary is mostly fragments and nam
 
 
 def pick(choices: Mapping[str, float], rng: random.Random) -> str:
-    """One of the keys, drawn by its weight."""
+    """Draw one of the keys, by its weight."""
     return rng.choices(list(choices), list(choices.values()))[0]
 
 
@@ -33,7 +33,7 @@ def _in_pinyin(phrase: str) -> Syllables:
 
 @cache
 def spell(word: str) -> Syllables:
-    """The syllables that type a word of Han characters."""
+    """Return the pinyin syllables of a word of Han characters."""
     if len(word) == 1:
         return sounds.readings(word)[:1]
     if word in PHRASES_DICT:
@@ -63,23 +63,23 @@ class PinyinIndex:
         self._alike = cache(self._find_alike)
 
     def words(self, text: str) -> list[str]:
-        """The text cut into dictionary words, and single characters between them."""
+        """Segment the text into dictionary words and single characters."""
         return list(self._segmenter.cut(text, HMM=False))
 
     def han_words(self, text: str) -> list[Site]:
-        """The words of Han characters, each with its offset."""
+        """Return the text's words of Han characters, each with its offset."""
         tokens = self._segmenter.tokenize(text, HMM=False)
         return [(start, word) for word, start, _ in tokens if HAN_RUN.fullmatch(word)]
 
     def two_character_words(self, character: str, offset: int) -> list[str]:
-        """Those that have the character at this offset."""
+        """Return the words of two characters that have this character at this offset."""
         return self._by_character.get((offset, character), [])
 
     def _find_alike(self, syllable: str, likeness: Sound) -> list[str]:
         return [other for other in self._syllables if sounds.compare(syllable, other) == likeness]
 
     def sounding_like(self, word: str, likeness: Sound) -> Iterator[str]:
-        """Other words with the same syllables, or with one that is only fuzzy or near."""
+        """Yield other words with the same syllables, or with one fuzzy or near syllable."""
         typed = spell(word)
         keys = [typed]
         if likeness != Sound.SAME:
@@ -94,5 +94,5 @@ class PinyinIndex:
 
 @cache
 def lexicon() -> PinyinIndex:
-    """The one index, which takes seconds to build."""
+    """Return the shared index. Building it takes seconds."""
     return PinyinIndex()

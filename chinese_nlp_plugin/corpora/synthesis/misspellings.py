@@ -47,7 +47,7 @@ _TRIES = 6  # For each error wanted.
 
 
 def _resemblance(wrong: str, right: str) -> float:
-    """Real errors mostly keep a character of the word, its tones, or a part of a glyph."""
+    """Weigh an error higher if it keeps a character, the tones or the look of the right word."""
     changed = [(a, b) for a, b in zip(wrong, right, strict=True) if a != b]
     same_tones = all(toned_readings(a)[:1] == toned_readings(b)[:1] for a, b in changed)
     same_looks = all(a in look_alikes(b) for a, b in changed)
@@ -55,12 +55,12 @@ def _resemblance(wrong: str, right: str) -> float:
 
 
 def _offered(wrong: str, right: str) -> float:
-    """An input method completes a word from its first syllable, or from that and one more key."""
+    """Weigh a wrong completion higher if its last syllable begins with the same key."""
     return 8 if spell(wrong)[-1][0] == spell(right)[-1][0] else 1
 
 
 def _is_an_error(wrong: str, right: str) -> bool:
-    """False for a swap, for a pronoun of another gender, and for a variant form."""
+    """Return False for a swap, for a pronoun of another gender, and for a variant form."""
     differing = set(wrong) ^ set(right)
     return not differing <= _INTERCHANGEABLE and wrong.translate(FOLDING) != right
 
@@ -85,7 +85,7 @@ class ErrorSynthesiser:
                 self._seen[right][wrong] += 1
 
     def _sites(self, text: str) -> dict[str, list[Site]]:
-        """For each unit of ``KINDS``, the places in the text that an error may take."""
+        """Return, for each unit of ``KINDS``, the places in the text where an error can be made."""
         words = self._lexicon.han_words(text)
         idioms = [(start, word) for start, word in words if len(word) == 4]
         return {
@@ -97,7 +97,7 @@ class ErrorSynthesiser:
         }
 
     def _find_choices(self, manner: str, right: str) -> tuple[Choices, float]:
-        """What may replace ``right``, and how prone ``right`` is to errors of this manner."""
+        """Return the replacements for ``right``, and how prone it is to errors of this manner."""
         frequency = self._lexicon.frequency
         if manner in _TABLES:
             listed = Counter(_TABLES[manner].get(right, ""))
@@ -124,7 +124,7 @@ class ErrorSynthesiser:
         return choices, total / (total + (1 + frequency[right]) ** rivalry)
 
     def _error(self, sites: Mapping[str, list[Site]], rng: random.Random) -> Site | None:
-        """A place and what is typed there, or None if the kind that was drawn fits nowhere."""
+        """Draw a kind of error, its place and its wrong text. Return None if it fits nowhere."""
         manner, unit = pick(KINDS, rng).split()
         proneness = [self._choices(manner, right)[1] for _, right in sites[unit]]
         # Where no site is prone, another kind gets a turn, lest one poor choice recur.

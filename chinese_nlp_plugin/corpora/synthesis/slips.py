@@ -28,7 +28,7 @@ KINDS = {
 }
 _SMALL_WORDS = Counter("的" * 8 + "是是是在在了了和有为与对到一不中上等也")
 _ECHO_REACH = 4  # In words.
-_COMMON_WORDS = 400  # Only of such words do the bigrams know which never stand together.
+_COMMON_WORDS = 400  # Only for common words does an unseen bigram mean that it is wrong.
 _TRIES = 16
 
 
@@ -106,7 +106,7 @@ class SlipSynthesiser:
         return Pair(text, pair.corrected) if HAN_RUN.search(text) else pair
 
     def _is_an_error(self, slot: Slot, typed: str) -> bool:
-        """False if what was typed is another whole word, or is written so in the clean text."""
+        """Return False if what was typed is another word, or occurs so in the clean text."""
         if typed == slot.word or (len(typed) > 1 and typed in self._lexicon.frequency):
             return False
         return not self._bigrams.attest(slot.before, *self._lexicon.words(typed), slot.after)
@@ -114,21 +114,21 @@ class SlipSynthesiser:
     # Each kind gives what is typed for the word, or the word itself where the kind does not fit.
 
     def _missing_character(self, slot: Slot, rng: random.Random) -> str:
-        """应该 as 应. A sentence that loses a whole word is often still a sentence."""
+        """Drop a character: 应该 as 应. Never a whole word, which often leaves a good sentence."""
         at = rng.randrange(len(slot.word))
         return slot.word[:at] + slot.word[at + 1 :] if len(slot.word) > 1 else slot.word
 
     def _missing_small_word(self, slot: Slot, rng: random.Random) -> str:
-        """非常强大的工具 as 非常强大工具"""
+        """Drop a function word: 非常强大的工具 as 非常强大工具."""
         return "" if slot.word in _SMALL_WORDS else slot.word
 
     def _doubled(self, slot: Slot, rng: random.Random) -> str:
-        """可以 as 可以可以, or as 可可以"""
+        """Double the word or one of its characters: 可以 as 可以可以, or as 可可以."""
         word, at = slot.word, rng.randrange(len(slot.word))
         return word * 2 if rng.random() < 0.7 else word[: at + 1] + word[at:]
 
     def _stray_character(self, slot: Slot, rng: random.Random) -> str:
-        """Beside a character, its homophone or the rest of another word: 程序 as 程序列."""
+        """Add a character's homophone, or the rest of another word: 程序 as 程序列."""
         word, at, after = slot.word, rng.randrange(len(slot.word)), rng.random() < 0.6
         frequency = self._lexicon.frequency
         if rng.random() < 0.25:
@@ -140,13 +140,13 @@ class SlipSynthesiser:
         return word[: at + after] + pick(choices, rng) + word[at + after :] if choices else word
 
     def _stray_small_word(self, slot: Slot, rng: random.Random) -> str:
-        """软件一定是 as 软件的一定是. It is a word that may follow this one, if any is known."""
+        """Add a function word, by preference one that fits here: 软件一定是 as 软件的一定是."""
         following = self._bigrams.following[slot.word]
         choices = {word: n * (0.2 + following[word] ** 0.5) for word, n in _SMALL_WORDS.items()}
         return slot.word + pick(choices, rng)
 
     def _leftover(self, slot: Slot, rng: random.Random) -> str:
-        """Another word that would have fitted, left beside this one: 会提高 as 可以会提高."""
+        """Add another word that would have fitted here: 会提高 as 可以会提高."""
         if slot.word not in self._common:
             return slot.word
         fitting = self._bigrams.between(slot.before, slot.after).items()
@@ -155,16 +155,16 @@ class SlipSynthesiser:
         return slot.word if self._bigrams.attest(*both) else "".join(both)
 
     def _echo(self, slot: Slot, rng: random.Random) -> str:
-        """An earlier word, said again where it also fits: 可以让程序拥有 as 可以让程序可以拥有."""
+        """Repeat an earlier word where it also fits: 可以让程序拥有 as 可以让程序可以拥有."""
         earlier = slot.words[max(0, slot.at - _ECHO_REACH) : max(0, slot.at - 1)]
         fitting = [w for w in earlier if w in self._common and self._bigrams.attest(w, slot.word)]
         return rng.choice(fitting) + slot.word if fitting else slot.word
 
     def _replayed(self, slot: Slot, rng: random.Random) -> str:
-        """The word as it was typed in a real pair."""
+        """Type the word as it was mistyped in a real pair."""
         return pick(self._seen[slot.word], rng) if slot.word in self._seen else slot.word
 
     def _swapped(self, slot: Slot, rng: random.Random) -> str:
-        """可以 as 以可"""
+        """Swap two characters: 可以 as 以可."""
         word, at = slot.word, rng.randrange(len(slot.word))
         return word[:at] + word[at : at + 2][::-1] + word[at + 2 :]

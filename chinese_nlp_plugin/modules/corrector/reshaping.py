@@ -22,7 +22,7 @@ _OF_A_BIAS = re.compile(r"(encoder|decoder)\.layers\.(\d+)\..*\.gaussian_bias\."
 
 
 def add_slip_head(spec: ModelSpec, weights: StateDict) -> tuple[ModelSpec, StateDict]:
-    """The corrector with a new slip head, and with the mask symbol."""
+    """Add an untrained slip head and the mask symbol to a corrector."""
     if spec.network["share_all_embeddings"]:
         raise InputError("--slips cannot be added to a model that has --share-all-embeddings")
     head = SlipHead(spec.network["encoder_embed_dim"])
@@ -37,7 +37,7 @@ def add_slip_head(spec: ModelSpec, weights: StateDict) -> tuple[ModelSpec, State
 def keep_bias_in(
     layers: Collection[int], spec: ModelSpec, weights: StateDict
 ) -> tuple[ModelSpec, StateDict]:
-    """The corrector without the Gaussian bias of any other layer."""
+    """Remove the Gaussian bias from all layers but these."""
 
     def is_kept(name: str) -> bool:
         of_a_bias = _OF_A_BIAS.match(name)
@@ -54,7 +54,7 @@ def keep_bias_in(
 def raise_adapter_rank(
     rank: int, spec: ModelSpec, weights: StateDict
 ) -> tuple[ModelSpec, StateDict]:
-    """The corrector with wider adapters. ``up`` grows by zeros, so it computes what it did."""
+    """Widen a corrector's adapters. ``up`` grows by zeros, so the output stays the same."""
     added, widened = rank - spec.network["adapter_rank"], dict(weights)
     for name, value in weights.items():
         if name.endswith(".down"):

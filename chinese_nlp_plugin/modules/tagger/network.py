@@ -158,7 +158,7 @@ class TaggerNetwork(Network):
         self.embed.get_buffer("rows").copy_(base.rows(self.source))
         for name, parameter in self._bert_parameters():
             if name not in base.weights:
-                raise InputError(f"{base.name}: the base model has no weight named {name}")
+                raise InputError(f"the base model has no weight named {name}", base.name)
             parameter.copy_(base.weights[name])
 
     def relabel(self, spec: ModelSpec) -> None:
