@@ -49,8 +49,6 @@ def as_lse_sizes(base: BaseFiles) -> dict[str, Any]:
     for name in _SIZES.values():
         if not isinstance(config.get(name), int):
             raise InputError(f"not a BERT: its config.json gives no {name}", base.name)
-    if "cls.predictions.bias" not in base.arrays:
-        raise InputError("a BERT with its masked-LM head is needed, and this has none", base.name)
     return {ours: config[theirs] for ours, theirs in _SIZES.items()} | {
         "max_positions": config["max_position_embeddings"] - 1,  # [CLS] takes one.
         "encoder_normalize_before": False,
@@ -65,6 +63,8 @@ def as_lse_weights(
 ) -> Iterator[tuple[str, NDArray[Any]]]:
     """Yield each pretrained parameter's name in the LSE network, and its value."""
     bert = base.arrays
+    if "cls.predictions.bias" not in bert:
+        raise InputError("a BERT with its masked-LM head is needed, and this has none", base.name)
     source_rows, target_rows = base.row_numbers(source), base.row_numbers(target)
     words = bert["embeddings.word_embeddings.weight"]
     first_type = bert["embeddings.token_type_embeddings.weight"][0]

@@ -45,6 +45,8 @@ class MaskedLM(BaseFiles):
         try:
             layers = self.config["num_hidden_layers"]
             weights = dict(as_lse_weights(self, layers, vocabulary, vocabulary))
+        except InputError:
+            raise
         except (LookupError, ValueError) as error:
             cause = f"its weights do not fit its config and vocabulary ({first_line(error)})"
             raise InputError(cause, self.name) from None

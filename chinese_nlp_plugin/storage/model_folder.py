@@ -8,16 +8,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import safetensors.numpy
 from numpy.typing import NDArray
 
 from chinese_nlp_plugin.errors import InputError, check_version
 from chinese_nlp_plugin.files import StrPath, replacing_folder
-
-if TYPE_CHECKING:
-    from chinese_nlp_plugin.storage.masked_lm import MaskedLM
 
 FORMAT_VERSION = 1
 SPELLING, ENTITIES = JOBS = ("spelling", "entities")
@@ -58,14 +55,14 @@ class ModelSpec:
 class ModelFolder:
     """A model whose config and vocabulary have been read and checked.
 
-    ``masked_lm`` is set for a corrector in Hugging Face's layout, and then supplies the weights.
+    For a corrector in Hugging Face's layout, ``masked_lm`` is its folder or its name on the hub.
     """
 
     path: Path
     spec: ModelSpec
     runtime: str
     checksums: dict[str, str]
-    masked_lm: MaskedLM | None = None
+    masked_lm: str | None = None
 
     def read(self, name: str) -> bytes:
         """Return the contents of one of the model's files, which must match its checksum."""
@@ -74,7 +71,9 @@ class ModelFolder:
     def weights(self) -> dict[str, NDArray[Any]]:
         """Return the stored tensors, by name."""
         if self.masked_lm:
-            return self.masked_lm.weights()
+            from chinese_nlp_plugin.storage.masked_lm import MaskedLM
+
+            return MaskedLM(self.masked_lm).weights()
         return safetensors.numpy.load(self.read(WEIGHTS))
 
     def card(self) -> str | None:
@@ -166,7 +165,7 @@ def _open_masked_lm(name: str) -> ModelFolder:
         WEIGHTS: checksum(model.weights_path),
         VOCABULARY: hashlib.sha256(rows).hexdigest(),
     }
-    return ModelFolder(Path(name), spec, "torch", checksums, model)
+    return ModelFolder(Path(name), spec, "torch", checksums, name)
 
 
 def folder_files(

@@ -98,7 +98,13 @@ def test_its_edits_pass_the_guards(saved):
     edits = Corrector.load(saved, protect=["上海"], **ANY_EDIT).correct(f"abc 123 {TEXT}").edits
     changed = "".join(edit.original for edit in edits)
     assert changed
+    assert not any(edit.safe for edit in edits)
     assert not set(changed) & set("abc 123，。上海")
+
+
+def test_it_is_exported_for_onnx(saved, tmp_path, cli, wild_tagger):
+    cli("export", saved, "--onnx", "--names", wild_tagger, "--out", tmp_path / "int8")
+    assert_scores_as_transformers(tmp_path / "int8", reference=saved)
 
 
 def test_it_needs_no_torch(bert, tmp_path):
@@ -141,6 +147,13 @@ def test_a_damaged_or_missing_file_is_named(copy, name):
         Corrector.load(copy)
     (copy / name).unlink()
     with pytest.raises(InputError, match=f"has no .*{name}"):
+        Corrector.load(copy)
+
+
+def test_a_bert_with_no_head_is_refused(copy):
+    BertForMaskedLM.from_pretrained(copy).bert.save_pretrained(copy / "bare")
+    (copy / "bare" / "model.safetensors").replace(copy / "model.safetensors")
+    with pytest.raises(InputError, match="masked-LM head is needed"):
         Corrector.load(copy)
 
 
