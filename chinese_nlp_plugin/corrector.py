@@ -139,9 +139,9 @@ class Corrector:
         Each text is a document of its own. ``min_confidence`` holds for this call only.
         """
         pipeline = self.pipeline.with_threshold(min_confidence)
-        for chunk in chunks(texts):
-            contexts = [pipeline.survey([text])[0] for text in chunk]
-            yield from pipeline.correct(chunk, contexts)
+        for batch in chunks(texts):
+            contexts = [pipeline.survey([text])[0] for text in batch]
+            yield from pipeline.correct(batch, contexts)
 
 
 @lru_cache(maxsize=2)

@@ -17,45 +17,45 @@ class Paths(argparse.Action):
 
 
 def positive(value: str) -> int:
-    """A whole number from 1."""
+    """Parse a whole number from 1."""
     if not value.isdecimal() or int(value) < 1:
         raise argparse.ArgumentTypeError(f"{value!r} is not a positive whole number")
     return int(value)
 
 
 def probability(value: str) -> float:
-    """A number from 0 to 1."""
+    """Parse a number from 0 to 1."""
     if not 0 <= float(value) <= 1:
         raise argparse.ArgumentTypeError(f"{value} is not between 0 and 1")
     return float(value)
 
 
 def size(value: str) -> float:
-    """A count, or a share below 1."""
+    """Parse a count, or a share below 1."""
     if not 0 <= float(value) < float("inf"):
         raise argparse.ArgumentTypeError(f"{value} is neither a count nor a share")
     return float(value)
 
 
 def add_job(parser: argparse.ArgumentParser) -> None:
-    """The positional choice between the two jobs."""
+    """Add the positional choice between the two jobs."""
     parser.add_argument("job", choices=["spelling", "entities"])
 
 
 def add_device(parser: argparse.ArgumentParser, default: str = "cpu") -> None:
-    """``--device``"""
+    """Add ``--device``."""
     parser.add_argument("--device", metavar="D", help=f"cpu, cuda or cuda:N (default: {default})")
 
 
 def add_runtime(parser: argparse.ArgumentParser) -> None:
-    """``--runtime``"""
+    """Add ``--runtime``."""
     parser.add_argument(
         "--runtime", choices=["onnx", "torch"], help="default: onnx, in int8; on a GPU, torch"
     )
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:
-    """``--encoding``"""
+    """Add ``--encoding``."""
     parser.add_argument(
         "--encoding", metavar="E", help="default: recognise UTF-8, UTF-16, GB18030 or Big5"
     )

@@ -18,12 +18,12 @@ _UTF8_IN_POWERSHELL = "$OutputEncoding = [Console]::OutputEncoding = [Text.UTF8E
 
 
 def is_terminal(stream: IO[Any] | None) -> bool:
-    """Whether a stream is open, and a terminal."""
+    """Return whether a stream is open, and a terminal."""
     return stream is not None and stream.isatty()
 
 
 def takes_colour(stream: IO[Any]) -> bool:
-    """Whether to write colours to a stream. A Windows console must be asked, and may decline."""
+    """Return whether to write colours. A Windows console must be asked, and may decline."""
     if not is_terminal(stream) or os.environ.get("NO_COLOR"):
         return False
     if sys.platform == "win32":
@@ -40,12 +40,12 @@ def _statuses(*streams: IO[Any] | None) -> Iterator[os.stat_result]:
 
 
 def files_behind(*outputs: IO[Any]) -> list[os.stat_result]:
-    """The regular files that these streams have been redirected to."""
+    """Return the regular files that these streams have been redirected to."""
     return [status for status in _statuses(*outputs) if stat.S_ISREG(status.st_mode)]
 
 
 def warn_of_recoding() -> None:
-    """PowerShell recodes what passes through a pipe or a ``>``, where we cannot see the damage."""
+    """Warn that PowerShell recodes what passes through a pipe or a ``>``, which we cannot see."""
     if sys.platform == "win32" and is_terminal(sys.stderr):
         is_piped = any(stat.S_ISFIFO(each.st_mode) for each in _statuses(sys.stdin, sys.stdout))
         if is_piped and os.device_encoding(sys.stderr.fileno()) != "cp65001":
@@ -69,7 +69,7 @@ def tell(message: str) -> None:
 
 
 def drop_unwritable() -> None:
-    """Python flushes both outputs as it exits, and a failure then would change the status."""
+    """Discard output that cannot be written, or Python's last flush would change the status."""
     for stream in (sys.stdout, sys.stderr):
         try:
             if stream is not None and not stream.closed:

@@ -88,7 +88,7 @@ def run(args: argparse.Namespace) -> int:
             output.write(renderer.render(tagged))
         output.write(renderer.tail(summary))
         output.warn([*summary.passed_over, *summary.failures, *summary.left_out()])
-    return 2 if summary.failures else 0
+    return 2 if summary.failures or (summary.other_files and not files) else 0
 
 
 def _read_options(args: argparse.Namespace) -> ReadOptions:

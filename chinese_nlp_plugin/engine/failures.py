@@ -12,7 +12,7 @@ _NO_MEMORY = re.compile("bad_alloc|allocate memory|out of memory|failed to map s
 
 
 def is_out_of_memory(error: Exception) -> bool:
-    """Whether an error, of whatever class, means that memory has run out."""
+    """Return whether an error, of whatever class, means that memory has run out."""
     return isinstance(error, MemoryError) or bool(_NO_MEMORY.search(str(error)))
 
 

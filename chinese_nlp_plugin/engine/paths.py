@@ -11,12 +11,12 @@ LOCK_FILE = "~$"  # Word keeps ~$report.docx beside a document that is open.
 
 
 def is_file(name: str) -> bool:
-    """Whether an input has a name of its own."""
+    """Return whether an input is a file, and not standard input or ``--text``."""
     return name not in (TEXT, STDIN)
 
 
 def expand_wildcards(name: str) -> list[str]:
-    """The paths that ``*``, ``**`` and ``?`` match, which the shells of Windows leave to us.
+    """Return the paths that ``*``, ``**`` and ``?`` match. Windows' shells leave that to us.
 
     A path that exists, or that matches nothing, stands for itself.
     """

@@ -6,7 +6,7 @@ import asyncio
 import math
 import os
 import time
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -56,7 +56,9 @@ class Scheduler:
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(_THREADS)
-        self._found_by = lru_cache(maxsize=16)(lambda job: Recent(REMEMBERED))
+        self._found_by: Callable[[Any], Recent] = lru_cache(maxsize=16)(
+            lambda job: Recent(REMEMBERED)
+        )
 
     async def results(self, job: Job[_R], documents: Sequence[Sequence[str]]) -> list[_R]:
         """Return the result of every passage of every document, in order."""

@@ -12,24 +12,24 @@ _NOT_UNICODE = re.compile("[\ud800-\udfff]")
 
 
 def valid_unicode(text: str) -> str:
-    r"""The text with each byte that did not decode, as in a name in GBK, written like ``\xd6``."""
+    r"""Show each byte that did not decode, as in a name in GBK, like ``\xd6``."""
     return _NOT_UNICODE.sub(lambda match: f"\\x{ord(match[0]) & 0xFF:02x}", text)
 
 
 def printable(text: str) -> str:
-    """The text on one line, with escapes for all that a terminal would obey and not show."""
+    """Return the text on one line, with its control characters escaped."""
     return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], valid_unicode(text))
 
 
 def from_working_folder(name: str) -> Path:
-    """The file's real path: relative if it lies in the working folder, and otherwise absolute."""
+    """Return the file's real path, which is relative if the file lies in the working folder."""
     # Both are resolved, as the real path of a mapped drive on Windows is that of its share.
     path, folder = (Path(os.path.realpath(each)) for each in (name, Path.cwd()))
     return path.relative_to(folder) if path.is_relative_to(folder) else path
 
 
 def from_repository(name: str) -> Path:
-    """The file's path as GitHub counts it: from the top of its repository, if it is in one.
+    """Return the file's path as GitHub wants it: from the top of its repository, if it has one.
 
     The repository of the working folder comes first, as the file's own may be a submodule.
     """

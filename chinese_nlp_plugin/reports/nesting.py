@@ -13,7 +13,7 @@ def marked(
     closing: Callable[[Entity], str],
     plain: Callable[[str], str] = str,
 ) -> str:
-    """The text, passed through ``plain``, with ``opening`` and ``closing`` around each entity."""
+    """Return the text, passed through ``plain``, with each entity opened and closed."""
     marks: list[tuple[int, str]] = []
     still_open: list[Entity] = []
     for entity in tagging.entities:

@@ -27,14 +27,14 @@ _RENDERERS = {
 
 
 def formats_of(command: str) -> list[str]:
-    """What a command's ``--format`` takes."""
+    """Return what a command's ``--format`` takes."""
     return [name for name, row in _RENDERERS.items() if command in row]
 
 
 def renderer_for(
     command: str, name: str, coloured: bool = False, language: str = DEFAULT_LANGUAGE
 ) -> Renderer[Any]:
-    """A renderer for one report. Only its own module is imported."""
+    """Return a renderer for one report. Only its own module is imported."""
     module = import_module(f"{__package__}.{name}")
     renderer: Renderer[Any] = getattr(module, _RENDERERS[name][command])(coloured, language)
     return renderer

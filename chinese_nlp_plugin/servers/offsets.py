@@ -20,5 +20,5 @@ class Utf16Offsets:
 
 
 def well_formed(text: str) -> str:
-    """The text with U+FFFD for each half of a broken pair. In any encoding, no offset moves."""
+    """Replace each lone surrogate by U+FFFD, which moves no offset in any encoding."""
     return _SURROGATE.sub("\ufffd", text)

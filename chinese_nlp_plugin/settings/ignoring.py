@@ -57,7 +57,7 @@ class Patterns:
     lines: tuple[str, ...]
 
     def verdict(self, path: Path, is_folder: bool) -> bool | None:
-        """True if the lines leave the path out, False if they take it back in, else None."""
+        """Return True if the lines leave the path out, False if they take it back, else None."""
         parts = path.parts[len(self.folder.parts) :]
         for pattern in reversed(_compile(self.lines)):
             if parts and pattern.matches(parts, is_folder):
@@ -66,7 +66,7 @@ class Patterns:
 
 
 def read_patterns(folder: Path, name: str = ".gitignore") -> list[Patterns]:
-    """The patterns of one file in ``folder``, or an empty list if there is no such file."""
+    """Return the patterns of one file in ``folder``, or an empty list if there is no such file."""
     try:
         text = (folder / name).read_text(encoding="utf-8-sig", errors="surrogateescape")
     except OSError:
@@ -75,12 +75,12 @@ def read_patterns(folder: Path, name: str = ".gitignore") -> list[Patterns]:
 
 
 def repository_of(folder: Path) -> Path | None:
-    """The top of the git repository that holds an absolute path."""
+    """Return the top of the git repository that holds an absolute path."""
     return next((top for top in (folder, *folder.parents) if os.path.exists(top / ".git")), None)
 
 
 def patterns_above(folder: Path) -> list[Patterns]:
-    """The patterns that git applies to ``folder`` from outside it, the outermost first."""
+    """Return the patterns that git applies to ``folder`` from outside it, the outermost first."""
     top = repository_of(folder)
     if top is None:
         return []
@@ -92,7 +92,7 @@ def patterns_above(folder: Path) -> list[Patterns]:
 
 
 def is_ignored(path: Path, is_folder: bool, patterns: Sequence[Patterns]) -> bool:
-    """Whether git ignores the path. The innermost file that speaks of it decides."""
+    """Return whether git ignores the path. The innermost file that speaks of it decides."""
     for each in reversed(patterns):
         verdict = each.verdict(path, is_folder)
         if verdict is not None:
@@ -101,17 +101,17 @@ def is_ignored(path: Path, is_folder: bool, patterns: Sequence[Patterns]) -> boo
 
 
 def is_excluded(path: StrPath, config: Config, is_folder: bool = False) -> bool:
-    """Whether ``exclude`` leaves the path out."""
+    """Return whether ``exclude`` leaves the path out."""
     return _is_listed(path, config.exclude, config, is_folder)
 
 
 def is_included(path: StrPath, config: Config) -> bool:
-    """Whether ``include`` asks for a file."""
+    """Return whether ``include`` asks for a file."""
     return _is_listed(path, config.include, config, is_folder=False)
 
 
 def _is_listed(path: StrPath, lines: tuple[str, ...], config: Config, is_folder: bool) -> bool:
-    """Whether patterns of the config match the path, or a folder above it.
+    """Return whether patterns of the config match the path, or a folder above it.
 
     Patterns count from the config's folder. For a path outside it, as ``--config`` allows, they
     count from the working folder, or else from the root.

@@ -14,27 +14,27 @@ from chinese_nlp_plugin.text.matching import Matcher
 
 
 def _without_wraps(text: str, edit: Edit) -> tuple[str, Edit]:
-    """The text on one line, and the edit as it stands there."""
+    """Return the text on one line, and the edit as it stands there."""
     start, end = (at - text.count("\n", 0, at) for at in (edit.start, edit.end))
     original, replacement = edit.original.replace("\n", ""), edit.replacement.replace("\n", "")
     return text.replace("\n", ""), Edit(start, end, original, replacement, edit.confidence)
 
 
 def word_to_protect(text: str, edit: Edit) -> str | None:
-    """The word around an edit, as ``text`` spells it. None if the edit mends no word."""
+    """Return the word around an edit, as ``text`` spells it, or None if it mends no word."""
     text, edit = _without_wraps(text, edit)
     span = word_around(text, edit)
     return text[span[0] : span[1]] if span else None
 
 
 def is_within(text: str, edit: Edit, words: Iterable[str]) -> bool:
-    """Whether protecting these words would have held back an edit of ``text``."""
+    """Return whether protecting these words would have held back an edit of ``text``."""
     text, edit = _without_wraps(text, edit)
     return any(start < edit.end and edit.start < end for start, end in Matcher(words).find(text))
 
 
 def config_to_extend(name: str, config: Config) -> Path:
-    """The config file that holds for the file ``name`` or, if there is none, the place for one.
+    """Return the config that holds for the file ``name``, or else the place for a new one.
 
     That is the top of its git repository, or else the working folder if the file is within it.
     """

@@ -24,7 +24,7 @@ MAX_TEXTS = 10_000
 
 
 def _texts(fields: Fields, options: tuple[str, ...]) -> list[str]:
-    """The request's one ``text`` or many ``texts``. It may have no other fields but ``options``."""
+    """Return the request's ``text`` or ``texts``. Any other field must be among ``options``."""
     known = ("text", "texts", *options)
     for name in fields:
         if name not in known:

@@ -28,7 +28,7 @@ _HEADERS = {
 
 
 def is_loopback(host: str) -> bool:
-    """Whether a name or an address can only mean this machine."""
+    """Return whether a name or an address can only mean this machine."""
     try:
         return ipaddress.ip_address(host.strip("[]")).is_loopback
     except ValueError:
@@ -36,7 +36,7 @@ def is_loopback(host: str) -> bool:
 
 
 def origin_pattern(origins: Sequence[str]) -> str:
-    """A regular expression for Obsidian and for ``--allow-origin``, where ``*`` is a wildcard."""
+    """Return a pattern for Obsidian's origin and those of ``--allow-origin``, which may hold *."""
     patterns = []
     for given in _OBSIDIAN, *origins:
         origin = given.lower().removesuffix("/")

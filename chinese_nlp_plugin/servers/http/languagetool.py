@@ -23,7 +23,7 @@ from chinese_nlp_plugin.proofreading.languages import Detection, detect
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline
 from chinese_nlp_plugin.proofreading.selection.lists import USERS_RULE
 from chinese_nlp_plugin.results import Correction
-from chinese_nlp_plugin.servers.http.annotated import AnnotatedText, Segment, parse_data
+from chinese_nlp_plugin.servers.http.annotated import AnnotatedText, Annotation, parse_data
 from chinese_nlp_plugin.servers.http.endpoint import (
     MAX_CHARACTERS,
     Endpoint,
@@ -83,7 +83,7 @@ def _document(fields: Fields) -> AnnotatedText:
     if "data" in fields:
         return AnnotatedText(parse_data(fields["data"]))
     check_length(len(fields["text"]))
-    return AnnotatedText([Segment(fields["text"], fields["text"], is_markup=False)])
+    return AnnotatedText([Annotation(fields["text"], fields["text"], is_markup=False)])
 
 
 class _RuleFilter:

@@ -31,7 +31,7 @@ async def _no_route(request: Request, error: Exception) -> Response:
 
 
 def build_app(service: Service, on_loopback: bool = True, origins: Sequence[str] = ()) -> ASGIApp:
-    """The page, LanguageTool's API and the JSON routes. Pages of ``origins`` may use them."""
+    """Serve the page, LanguageTool's API and the JSON routes, also to pages of ``origins``."""
     slots = Slots(MAX_REQUESTS)
     routes = []
     for module in api, languagetool, page_routes:
@@ -47,7 +47,7 @@ def build_app(service: Service, on_loopback: bool = True, origins: Sequence[str]
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """A listening socket. Port 0 takes any free one."""
+    """Return a listening socket. Port 0 takes any free one."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family)
@@ -60,7 +60,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def server_of(app: ASGIApp) -> uvicorn.Server:
-    """uvicorn with no log, since the address of a GET holds the text."""
+    """Return a server that keeps no log, since the address of a GET holds the text."""
     config = uvicorn.Config(
         app,
         access_log=False,

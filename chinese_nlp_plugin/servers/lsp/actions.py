@@ -16,7 +16,7 @@ PROTECT = "chinese-nlp.protect"  # Takes a word and, to protect it in one projec
 
 
 def is_wanted(kind: str, context: types.CodeActionContext) -> bool:
-    """Whether a request asks for this kind of action. A kind takes in those below it."""
+    """Return whether a request asks for this kind of action, or for a more general kind."""
     asked = [getattr(each, "value", each) for each in context.only or ()]
     return not asked or any(f"{kind}.".startswith(f"{each}.") for each in asked)
 

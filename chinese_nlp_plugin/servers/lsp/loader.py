@@ -42,7 +42,7 @@ class Loader:
         self._showing: set[asyncio.Task[None]] = set()
 
     async def pipeline(self, *settings: Config) -> Pipeline:
-        """The pipeline of these settings. Cancelling the caller leaves the attempt running."""
+        """Return the pipeline of these settings. The attempt outlives a cancelled caller."""
         if settings not in self._attempts:
             attempt = self._attempts[settings] = asyncio.create_task(self._attempt(settings))
             showing = asyncio.create_task(show_progress(self._server, attempt))

@@ -78,7 +78,7 @@ def faults_in(passage: str, findings: Sequence[Edit]) -> list[list[Edit]]:
 
 
 def _goes_on(passage: str, last: Edit, edit: Edit) -> bool:
-    """Whether two edits are of neighbouring letters, for the same reason."""
+    """Return whether two edits are of neighbouring letters, for the same reason."""
     are_letters = all(len(each.original) == 1 and each.original.isalnum() for each in (last, edit))
     is_alike = (last.rule, last.message) == (edit.rule, edit.message)
     return are_letters and is_alike and not passage[last.end : edit.start].strip()
