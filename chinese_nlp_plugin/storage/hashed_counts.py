@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from bisect import bisect_left
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -43,9 +44,14 @@ class HashedCounts:
     def __init__(self, arrays: Arrays) -> None:
         self._starts, self._keys = arrays["starts"].data, arrays["keys"].data
         self._levels = arrays["levels"].data
+        # The rival corrections of one place ask about nearly the same strings.
+        self.count = lru_cache(maxsize=2048)(self._look_up)
 
     def __getitem__(self, string: str) -> float:
         """Return the string's count, or 0."""
+        return self.count(string)
+
+    def _look_up(self, string: str) -> float:
         bucket, key = divmod(_hash(string), _BUCKETS)
         end = self._starts[bucket + 1]
         index = bisect_left(self._keys, key, self._starts[bucket], end)

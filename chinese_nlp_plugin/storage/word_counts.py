@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -48,14 +49,17 @@ class WordCounts:
     def __init__(self, arrays: Arrays) -> None:
         self.words, self.pairs, self.triples = (_table(arrays, table) for table in TABLES)
         self._total = float(arrays["total"][0])
+        self._segmented = lru_cache(maxsize=64)(self._segment)
 
     def _probability(self, word: str) -> float:
         return (self.words[word] or _UNSEEN) / self._total
 
     def segment(self, text: str) -> list[str]:
         """Cut the text into known words and single characters, in the likeliest way."""
-        count_of = self.words.__getitem__
-        return likeliest_words(text, count_of, self._total, LONGEST_WORD, _UNSEEN).words
+        return list(self._segmented(text))
+
+    def _segment(self, text: str) -> list[str]:
+        return likeliest_words(text, self.words.count, self._total, LONGEST_WORD, _UNSEEN).words
 
     def word_at(self, text: str, at: int) -> tuple[int, str]:
         """Return the start and the text of the word that holds this offset."""
