@@ -38,6 +38,7 @@ _HEAD = """<!DOCTYPE html>
 body { font: 18px/2 system-ui, "Noto Sans CJK SC", sans-serif; max-width: 46em; margin: 1em auto;
        padding: 0 1em; display: flex; flex-direction: column }
 h2 { font-size: .8em; margin: 1em 0 .4em; border-bottom: 1px solid #8886; overflow-wrap: anywhere }
+h3 { font-size: .7em; margin: 0; color: #888 }
 p { margin: 0; padding-left: 3em; min-height: 2em; position: relative; white-space: pre-wrap;
     overflow-wrap: anywhere }
 p::before { content: attr(data-line); position: absolute; left: 0; width: 3em; text-align: right;
@@ -95,9 +96,13 @@ class FindingsPage(_Page[Correction]):
     """Only the passages with findings, without their markup, under a summary of all files."""
 
     def render(self, checked: Checked) -> str:
-        rows = []
+        rows, previous = [], None
         for passage, correction in checked.pairs():
-            if correction.edits or correction.suspects:
+            if findings := in_order(correction):
+                division = checked.document.division(passage, findings[0][0].start)
+                if division and division != previous:
+                    rows.append(f"<h3>{division.wording.in_language(checked.language)}</h3>\n")
+                previous = division
                 line, _ = checked.document.place(passage, 0)
                 row = _row_with_findings(line, correction, checked.language)
                 rows.append(row.replace(PLACEHOLDER, "…"))

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -16,7 +16,7 @@ from chinese_nlp_plugin.documents.formats.values import ValuePassage
 from chinese_nlp_plugin.documents.passages import Passage
 from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.engine.diagnostics import Diagnostic, diagnostics_of
-from chinese_nlp_plugin.engine.processed import Checked, Processed, Result, Tagged, proposes
+from chinese_nlp_plugin.engine.processed import Checked, Result, Tagged, proposes
 from chinese_nlp_plugin.files import split_lines
 from chinese_nlp_plugin.results import Correction, Edit, Entity, Tagging
 from chinese_nlp_plugin.text.editing import apply_edits
@@ -53,7 +53,12 @@ def corrected_lines(checked: Checked) -> Iterator[ResultLine[Correction]]:
     """Yield the correction of each line, markup and blank lines included."""
     document = checked.document
     if not isinstance(document, TextDocument):
-        yield from _passages(checked)
+        for passage, correction in checked.pairs():
+            found = {
+                kind: _located(document, passage, getattr(correction, kind), LineEdit)
+                for kind in ("edits", "suspects")
+            }
+            yield document.place(passage, 0)[0], replace(correction, **found), "\n"
         return
     edits: dict[int, list[Edit]] = defaultdict(list)
     suspects: dict[int, list[Edit]] = defaultdict(list)
@@ -63,7 +68,8 @@ def corrected_lines(checked: Checked) -> Iterator[ResultLine[Correction]]:
             changed = {"start": at, "end": at + len(original), "original": original}
             if diagnostic.is_suspect and not proposes(edit):  # It may have taken in markup.
                 changed["replacement"] = original
-            in_line = LineEdit(**vars(edit) | changed, extra=_location(diagnostic.passage))
+            location = _location(document, diagnostic.passage, diagnostic.edit.start)
+            in_line = LineEdit(**vars(edit) | changed, extra=location)
             (suspects if diagnostic.is_suspect else edits)[line].append(in_line)
 
     for line, (text, ending) in enumerate(split_lines(document.source), 1):
@@ -75,7 +81,9 @@ def tagged_lines(tagged: Tagged) -> Iterator[ResultLine[Tagging]]:
     """Yield the entities of each line. One that runs over a wrap is given on both lines."""
     document = tagged.document
     if not isinstance(document, TextDocument):
-        yield from _passages(tagged)
+        for passage, tagging in tagged.pairs():
+            found = _located(document, passage, tagging.entities, LineEntity)
+            yield document.place(passage, 0)[0], replace(tagging, entities=found), "\n"
         return
     entities: dict[int, list[Entity]] = defaultdict(list)
     for passage, tagging in tagged.pairs():
@@ -88,13 +96,17 @@ def tagged_lines(tagged: Tagged) -> Iterator[ResultLine[Tagging]]:
         yield line + tagged.first_line - 1, Tagging(text, tuple(outer_first)), ending
 
 
-def _passages(processed: Processed[Result]) -> Iterator[ResultLine[Result]]:
-    for passage, result in processed.pairs():
-        yield processed.document.place(passage, 0)[0], result, "\n"
+def _located(
+    document: Document, passage: Passage, found: Iterable[Edit | Entity], kind: Callable[..., Any]
+) -> tuple[Any, ...]:
+    """Return the edits or entities of a passage as ``kind``, each with its location."""
+    return tuple(kind(**vars(one), extra=_location(document, passage, one.start)) for one in found)
 
 
-def _location(passage: Passage) -> dict[str, Any]:
-    """Return the row and the field of a passage of a data file."""
+def _location(document: Document, passage: Passage, at: int) -> dict[str, Any]:
+    """Return the cell, slide or page of a character, or its row and field in a data file."""
+    if division := document.division(passage, at):
+        return {division.unit: division.number}
     if isinstance(passage, ValuePassage):
         return {"row": passage.value.row, "field": passage.value.field}
     return {}
@@ -124,7 +136,7 @@ def _entity_in_lines(
     document: TextDocument, passage: Passage, entity: Entity
 ) -> Iterator[tuple[int, Entity]]:
     """Yield its piece on each line. One whose text may differ from its name has that too."""
-    name, location = entity.text.replace("\n", ""), _location(passage)
+    name, location = entity.text.replace("\n", ""), _location(document, passage, entity.start)
     for piece in _UNWRAPPED.finditer(passage.text, entity.start, entity.end):
         line, at, text = _clipped(document, *passage.source_span(*piece.span()))
         changed = {"start": at, "end": at + len(text), "text": text}

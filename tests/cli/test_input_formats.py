@@ -6,13 +6,16 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
+import pptx
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from chinese_nlp_plugin.cli import correcting
 from chinese_nlp_plugin.cli.main import build_parser
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.tagger import Tagger
 from tests import toy
+from tests.documents import pdf_files, test_notebook, test_pdf, test_powerpoint
 from tests.servers import fakes
 
 JAPANESE = "これは日本語の文章です。今日はとても良い天気ですね。\n" * 3
@@ -139,3 +142,47 @@ def test_warnings_are_printed_once_with_their_lines(run, command):
     write("a.txt", "".join([*lines, "chinese-nlp: off\n", filler]))
     told = [line.split()[1] for line in run(f"{command} a.txt").err.splitlines() if "a.txt" in line]
     assert told == ["a.txt:603:", "a.txt:604:"]
+
+
+@pytest.fixture
+def divided_files(run):
+    """A notebook, a deck and a PDF, each with a name and a typo in its second division."""
+    deck = pptx.Presentation()
+    for text in ("好", "李明有问提"):
+        deck.slides.add_slide(deck.slide_layouts[5]).shapes.title.text = text
+    notebook = test_notebook.saved(new_code_cell("a"), new_markdown_cell("李明有问提"))
+    contents = {
+        "a.ipynb": notebook.encode(),
+        "a.pptx": test_powerpoint.saved(deck),
+        "a.pdf": pdf_files.pdf(pdf_files.line("好", 0), pdf_files.line("李明有问提", 0)),
+    }
+    for name, data in contents.items():
+        Path(name).write_bytes(data)
+    return contents
+
+
+def found_in(result, kind):
+    return [each for record in objects(result) for each in record[kind]]
+
+
+@pytest.mark.parametrize(
+    ("name", "unit"), [("a.ipynb", "cell"), ("a.pptx", "slide"), ("a.pdf", "page")]
+)
+def test_every_report_names_the_division(run, divided_files, name, unit):
+    for format in ("diff", "csv", "html", "sarif", "github"):
+        assert f"{unit} 2" in run(f"proofread {name} --language en --format {format}", 1).out
+    (edit,) = found_in(run(f"proofread {name} --format jsonl", 1), "edits")
+    (entity,) = found_in(run(f"tag {name} --format jsonl"), "entities")
+    assert (edit[unit], entity[unit]) == (2, 2)
+
+
+def test_slides_and_pdfs_are_written_only_to_copies(run, divided_files):
+    assert run("proofread . --write --unsafe", 1).out.count("提 -> 题") == 3
+    assert [name for name, data in divided_files.items() if Path(name).read_bytes() != data] == [
+        "a.ipynb"
+    ]
+    assert "--out" in run("proofread a.pptx --write", 2).err
+    run("proofread a.pptx --out b.pptx")
+    run("proofread a.pdf --out b.pdf")
+    assert test_powerpoint.texts(Path("b.pptx").read_bytes()) == ["好", "李明有问题"]
+    assert [page for page, _, _ in test_pdf.highlights(Path("b.pdf").read_bytes())] == [2]

@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 from pypdf.constants import UserAccessPermissions
 
-from chinese_nlp_plugin.documents.formats.pdf import document as pdf_document
+from chinese_nlp_plugin.documents.formats.pdf import limits
 from chinese_nlp_plugin.documents.opening import open_document
 from chinese_nlp_plugin.documents.unread import Unread
 from chinese_nlp_plugin.errors import InputError
@@ -86,11 +86,11 @@ def test_each_finding_is_highlighted_once_and_the_text_stays():
 
 
 def test_pages_that_cannot_be_read_are_named():
-    unmapped = line("甲乙丙丁", 0, font="Unmapped")
+    unmapped = line(FULL, 0, font="Unmapped") + line(FULL * 2, 1)
     data = pdf(line("甲", 0), PICTURE, "", PICTURE + line("扫描", 9), unmapped)
-    assert [str(warning)[:45] for warning in open_document("a.pdf", data).warnings] == [
-        "a.pdf: pages 2, 4 not read: scanned, or witho",
-        "a.pdf: page 5 not read: in fonts that do not ",
+    assert [str(warning)[:47] for warning in open_document("a.pdf", data).warnings] == [
+        "a.pdf: text on pages 2, 4 is not read: it is sc",
+        "a.pdf: text on page 5 is not read: it is in fon",
     ]
 
 
@@ -104,12 +104,16 @@ def test_pages_that_cannot_be_read_are_named():
         (b"", "damaged"),
         (pdf(*[""] * 4), "too-large"),
         (pdf(line(FULL * 2, 0)), "too-large"),
+        (pdf(" " * 1001), "too-large"),
+        (pdf(" " * 800, " " * 800), "too-large"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_bad_files_are_refused(monkeypatch, data, code):
-    monkeypatch.setattr(pdf_document, "MAX_PAGES", 3)
-    monkeypatch.setattr(pdf_document, "MAX_CHARACTERS", 20)
+    monkeypatch.setattr(limits, "MAX_PAGES", 3)
+    monkeypatch.setattr(limits, "MAX_CHARACTERS", 20)
+    monkeypatch.setattr(limits, "MAX_STREAM_BYTES", 1000)
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1500)
     with pytest.raises(InputError) as caught:
         open_document("a.pdf", data)
     assert (caught.value.file, caught.value.code) == ("a.pdf", code)

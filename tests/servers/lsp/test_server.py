@@ -171,6 +171,9 @@ async def read_only_prose(editor, project):
     for uri in (project / "a.py").as_uri(), "untitled:Untitled-1":
         assert await editor.open(uri, code, "python") == ["以经"]
         await editor.close(uri)
+    uri = "untitled:Untitled-2"
+    assert await editor.open(uri, "他以经走了::\n\n   问提\n", "restructuredtext") == ["以经"]
+    await editor.close(uri)
 
 
 async def fix_only_what_has_a_reader(editor, project):

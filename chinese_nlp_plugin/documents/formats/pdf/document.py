@@ -12,6 +12,7 @@ import pypdfium2.raw as pdfium
 from pypdfium2 import PdfDocument, PdfiumError, PdfPage
 
 from chinese_nlp_plugin.documents.document import Division, Document
+from chinese_nlp_plugin.documents.formats.pdf import limits
 from chinese_nlp_plugin.documents.formats.pdf.highlights import Highlight, add_highlights
 from chinese_nlp_plugin.documents.formats.pdf.lines import Line, lines_of
 from chinese_nlp_plugin.documents.formats.pdf.paragraphs import paragraphs_of, running_heads
@@ -24,14 +25,11 @@ from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
-MAX_PAGES = 10_000
-MAX_CHARACTERS = 10_000_000
-
 _MAY_ANNOTATE = 1 << 5  # One of the permissions of an encrypted file.
 _MAX_STAMP = 40  # Characters on a scanned page, such as its number and the name of the scanner.
 _MAX_PAGES_LISTED = 10
 _WHY_UNREADABLE = {
-    "scanned": "scanned, or without a text layer; run OCR first",
+    "scanned": "scanned or drawn, with no text layer; run OCR first",
     "unmapped": "in fonts that do not say which characters they draw; export it again, or run OCR",
 }
 
@@ -81,33 +79,27 @@ class Pdf(Document):
         pages: list[list[Line]] = []
         unreadable: defaultdict[str, list[int]] = defaultdict(list)
         characters = 0
+        limits.check_streams(self.name, self._data)
         with self._opened() as pdf:
-            self._check_limit(len(pdf), MAX_PAGES, "pages")
+            limits.check_count(self.name, len(pdf), limits.MAX_PAGES, "pages")
             for number in range(1, len(pdf) + 1):
                 with closing(pdf[number - 1]) as page:
                     text_page = page.get_textpage()
                     characters += text_page.count_chars()
-                    self._check_limit(characters, MAX_CHARACTERS, "characters")
+                    limits.check_count(self.name, characters, limits.MAX_CHARACTERS, "characters")
                     lines = lines_of(number, text_page)
                     if code := _why_unreadable(page, "".join(line.text for line in lines)):
                         unreadable[code].append(number)
                     pages.append(lines)
         listed = {number for numbers in unreadable.values() for number in numbers}
-        if listed and all(page[0].page in listed for page in pages if page):
+        has_prose = any(han_count(line.text) > 10 for page in pages for line in page)
+        if listed and not has_prose and all(page[0].page in listed for page in pages if page):
             code = max(unreadable, key=lambda code: len(unreadable[code]))
-            raise InputError(f"its pages are {_WHY_UNREADABLE[code]}", self.name, code=code)
-        self.warnings = [
-            InputError(
-                f"{_listed(numbers)} not read: {_WHY_UNREADABLE[code]}", self.name, code=code
-            )
-            for code, numbers in unreadable.items()
-        ]
+            raise InputError(f"its text is {_WHY_UNREADABLE[code]}", self.name, code=code)
+        for code, numbers in unreadable.items():
+            cause = f"text on {_listed(numbers)} is not read: it is {_WHY_UNREADABLE[code]}"
+            self.warnings = [*self.warnings, InputError(cause, self.name, code=code)]
         return pages
-
-    def _check_limit(self, count: int, limit: int, things: str) -> None:
-        if count > limit:
-            cause = f"it has more {things} than the limit of {limit:,}"
-            raise InputError(cause, self.name, code="too-large")
 
     def _located(self, passage: Passage, at: int) -> tuple[Line, int]:
         """Return the line of character ``at`` of a passage, and its index in that line."""
@@ -163,7 +155,7 @@ class Pdf(Document):
 
 def _why_unreadable(page: PdfPage, text: str) -> str | None:
     """Return the key in ``_WHY_UNREADABLE`` that applies to a page with this text, if one does."""
-    if 2 * text.count(PLACEHOLDER) > len(text):
+    if 2 * text.count(PLACEHOLDER) > len(text) or PLACEHOLDER * 10 in text:
         return "unmapped"
     if len(text) > _MAX_STAMP:
         return None

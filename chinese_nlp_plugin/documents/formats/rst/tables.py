@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import compress, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from chinese_nlp_plugin.documents.formats.rst.lines import Line, character_width, width
@@ -28,10 +28,10 @@ def table_end(lines: Sequence[Line], top: int) -> int:
     """Return the index of the line after the table whose top border is ``lines[top]``."""
     margin, below = lines[top].indent, range(top + 1, len(lines))
     if lines[top].text[0] == "+":
-        is_outside = (
-            lines[at].indent != margin or lines[at].text[:1] not in ("+", "|") for at in below
-        )
-        return next(compress(below, is_outside), len(lines))
+        for at in below:
+            if lines[at].indent != margin or not lines[at].text.startswith(("+", "|")):
+                return at
+        return len(lines)
     borders = (at for at in below if lines[at].indent == margin and _BORDER.match(lines[at].text))
     for count, at in enumerate(borders, 1):  # The first may only end the header.
         if count == 2 or at + 1 == len(lines) or not lines[at + 1].text:
