@@ -65,7 +65,7 @@ def corrected_lines(checked: Checked) -> Iterator[ResultLine[Correction]]:
     for diagnostic in diagnostics_of(checked):
         for start, end, edit in _as_written(document, diagnostic):
             line, at, original = _clipped(document, start, end)
-            changed = {"start": at, "end": at + len(original), "original": original}
+            changed: dict[str, Any] = {"start": at, "end": at + len(original), "original": original}
             if diagnostic.is_suspect and not proposes(edit):  # It may have taken in markup.
                 changed["replacement"] = original
             location = _location(document, diagnostic.passage, diagnostic.edit.start)
@@ -139,6 +139,6 @@ def _entity_in_lines(
     name, location = entity.text.replace("\n", ""), _location(document, passage, entity.start)
     for piece in _UNWRAPPED.finditer(passage.text, entity.start, entity.end):
         line, at, text = _clipped(document, *passage.source_span(*piece.span()))
-        changed = {"start": at, "end": at + len(text), "text": text}
+        changed: dict[str, Any] = {"start": at, "end": at + len(text), "text": text}
         extra = {"name": name, **location} if location or text != name else {}
         yield line, LineEntity(**vars(entity) | changed, extra=extra)

@@ -46,7 +46,7 @@ def test_paragraphs_run_over_lines_and_pages_without_heads_or_footnotes():
     assert texts(BOOK) == ["标题", f"{FULL}\n提很大", f"{FULL}\n提还在。", "脚注", "另一段问提。"]
     document = open_document("a.pdf", BOOK)
     assert [document.division(document.passages[2], at).number for at in (14, 16)] == [1, 2]
-    assert (document.unread, document.warnings) == ({Unread.RUNNING_HEAD: 8}, [])
+    assert (document.unread, document.warnings) == ({Unread.RUNNING_HEAD: 8}, ())
 
 
 def test_a_paragraph_runs_on_in_the_next_column_but_not_in_the_next_cell():

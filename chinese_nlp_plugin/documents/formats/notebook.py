@@ -90,8 +90,8 @@ class Notebook(Json):
             notebook: Any = json.loads(self.source, parse_int=str)
             metadata = notebook.get("metadata", {})
             language = metadata.get("kernelspec", {}).get("language")
-            language = language or metadata.get("language_info", {}).get("name", "python")
-            return [cell["cell_type"] for cell in notebook["cells"]], language.lower()
+            language = language or metadata.get("language_info", {}).get("name") or "python"
+            return [cell["cell_type"] for cell in notebook["cells"]], language.strip().lower()
         except (AttributeError, KeyError, TypeError, ValueError):
             cause = "not a notebook of format 4; if it is older, open and save it in Jupyter"
             raise InputError(cause, self.name, code="malformed") from None
