@@ -100,6 +100,20 @@ def test_the_document_settles_the_script_of_a_short_line():
     assert not correct("这个問題还没有解决。", "這個問題還沒有解決，我們會繼續討論。").edits
 
 
+@pytest.mark.parametrize(
+    ("text", "safe"),
+    [
+        ("大家对此一愁莫展。", True),
+        ("截止目前，已有九人报名。", True),
+        ("这个道理很难辩别。", True),
+        ("他在安祥旅馆住下了。", False),
+        ("昨晚的演出十分精采。", False),
+    ],
+)
+def test_a_misspelling_is_safe_to_mend_unless_it_may_be_a_name_or_a_choice(text, safe):
+    assert [edit.safe for edit in correct(text).edits] == [safe]
+
+
 def test_a_doubtful_form_that_the_document_keeps_using_is_meant():
     text, wrong = "请画出函数的图象。", "前面也许是个陷井。"
     assert correct(text, text).suspects and not correct(text, text, text).suspects

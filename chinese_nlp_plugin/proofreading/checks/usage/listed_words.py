@@ -20,6 +20,7 @@ from chinese_nlp_plugin.proofreading.checks.usage.surroundings import (
 from chinese_nlp_plugin.proofreading.contract import Finding
 from chinese_nlp_plugin.proofreading.selection.word_guard import cuts_a_word
 from chinese_nlp_plugin.text.matching import Matcher
+from chinese_nlp_plugin.text.name_odds import shares
 from chinese_nlp_plugin.text.reading import Reading
 
 _IDIOM_LENGTH = 4
@@ -59,7 +60,9 @@ def _finding(reading: Reading, start: int, end: int, entry: Entry) -> Finding | 
         return None
     if not entry.holds_at(text, start, end) or _is_an_accident(text, start, end, entry):
         return None
-    may_be_chance = not entry.contexts and end - start == 2 and are_common_words(entry.wrong)
+    is_short = not entry.contexts and end - start == 2
+    may_be_chance = is_short and are_common_words(entry.wrong)
+    may_be_a_name = is_short and all(each in shares()["given"] for each in entry.wrong)
     return Finding(
         entry.rule,
         start,
@@ -67,6 +70,7 @@ def _finding(reading: Reading, start: int, end: int, entry: Entry) -> Finding | 
         () if entry.right is None else (reading.in_script(start, end, entry.right),),
         only_suspect=may_be_chance or is_traditional or entry.certainty is Certainty.SUSPECT,
         detail=entry.detail,
+        safe=entry.rule.safe and not may_be_a_name,
     )
 
 

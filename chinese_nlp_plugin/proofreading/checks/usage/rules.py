@@ -12,8 +12,10 @@ KIND = Kind("usage", Wording("字词用法", "Usage"))
 _GUARDS = tuple(guard for guard in guards.OF_WORDS if guard is not guards.NUMBERS)
 
 
-def _rule(name: str, zh: str, en: str, source: str = "", edits: bool = True) -> Rule:
-    return Rule(f"usage/{name}", KIND, Wording(zh, en), source, edits, _GUARDS)
+def _rule(
+    name: str, zh: str, en: str, source: str = "", edits: bool = True, safe: bool = False
+) -> Rule:
+    return Rule(f"usage/{name}", KIND, Wording(zh, en), source, edits, _GUARDS, safe)
 
 
 VARIANT_FORM = _rule(
@@ -32,11 +34,13 @@ MISSPELT_WORD = _rule(
     "misspelt-word",
     "这个词里有一个常见的别字。",
     "This is a common misspelling of the word.",
+    safe=True,
 )
 MISSPELT_IDIOM = _rule(
     "misspelt-idiom",
     "成语的用字是固定的，这是一种常见的误写。",
     "An idiom's characters are fixed, and this is a common misspelling of one.",
+    safe=True,
 )
 NEAR_IDIOM = _rule(
     "near-idiom",
@@ -48,6 +52,7 @@ CONFUSED_WORD = _rule(
     "confused-word",
     "从上下文看，这里混用了两个读音或意思相近的词。",
     "The context calls for another word, which is often confused with this one.",
+    safe=True,
 )
 STRAY_CHARACTER = _rule(
     "stray-character",
