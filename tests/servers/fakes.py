@@ -26,6 +26,7 @@ ERRORS = {
     "的(的)": (("",), 0.9, "surplus"),
 }
 NAMES = {"李明": "PER", "上海": "LOC", "浙江大学": "ORG", "=1+1": "ORG"}
+VALUES = {"3月5日": "DATE"}
 INNER_NAMES = {"浙江(?=大学)": "LOC"}
 CRASH = "崩溃"
 
@@ -77,11 +78,17 @@ class TableModel:
 
 
 class TableTagger:
+    def __init__(self, names=NAMES):
+        self._names = names
+
+    def with_labels(self, labels):
+        return TableTagger(NAMES | VALUES)
+
     def survey(self, passages):
         return [None] * len(passages)
 
     def tag_passages(self, texts, aliases, nested):
-        patterns = {re.escape(name): label for name, label in NAMES.items()}
+        patterns = {re.escape(name): label for name, label in self._names.items()}
         for text in texts:
             entities = []
             for pattern, label in (patterns | INNER_NAMES if nested else patterns).items():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from lxml import etree
 
@@ -98,16 +98,30 @@ def _split(node: Element, texts: Sequence[str], annotator: Annotator) -> list[El
 
 def _insert(splice: Splice, runs: _CutRuns, annotator: Annotator) -> Element:
     """Add the new text after the old, in the formatting of the run beside it."""
+    follows = splice.end in runs.ending_at
+    neighbour = anchor = runs.ending_at[splice.end] if follows else runs.starting_at[splice.start]
     insertion = annotator.signed("ins")
-    if splice.end in runs.ending_at:
-        neighbour = runs.ending_at[splice.end]
-        neighbour.addnext(insertion)
-    else:
-        neighbour = runs.starting_at[splice.start]
-        neighbour.addprevious(insertion)
     insertion.append(annotator.run_like(neighbour, text_element(splice.text)))
-    etree.strip_elements(insertion, W + "rPrChange")  # Nobody has changed this run's formatting.
+    dropped = ["rPrChange"]  # Nobody has changed this run's formatting.
+    if splice.start == splice.end and not (follows and splice.end in runs.starting_at):
+        # Text that is added beside a superscript or a link does not become part of it.
+        anchor = _outside_link(neighbour, follows)
+        dropped += ["vertAlign"] if anchor is neighbour else ["vertAlign", "rStyle", "color", "u"]
+    etree.strip_elements(insertion, *(W + name for name in dropped))
+    (anchor.addnext if follows else anchor.addprevious)(insertion)
     return insertion
+
+
+def _outside_link(run: Element, is_last: bool) -> Element:
+    """Return the outer edge of the link whose last or first run this is, or else the run."""
+    runs = (run, *run.itersiblings(W + "r", W + "ins", preceding=not is_last))
+    beyond = list(takewhile(lambda each: each.find(f".//{W}t") is None, runs[1:]))
+    if run.getparent().tag == W + "hyperlink":
+        return run.getparent() if len(beyond) == len(runs) - 1 else run
+    edge = f"{W}fldChar[@{W}fldCharType='{'end' if is_last else 'begin'}']"
+    instructions = (each.findtext(W + "instrText") for each in run.itersiblings(preceding=True))
+    is_link = "HYPERLINK" in next(filter(None, instructions), "")
+    return next((each for each in beyond if is_link and each.find(edge) is not None), run)
 
 
 def _delete(run: Element, annotator: Annotator) -> None:

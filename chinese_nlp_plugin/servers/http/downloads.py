@@ -1,25 +1,25 @@
-"""The page's edited text as its file again. No change to the text makes that fail."""
+"""Making the page's edited text into its file again, whatever the changes were."""
 
 from __future__ import annotations
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.opening import choose_format, open_document
-from chinese_nlp_plugin.documents.passages import Passage
+from chinese_nlp_plugin.documents.word.tracking import revised
+from chinese_nlp_plugin.engine.processed import in_order
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import decode
-from chinese_nlp_plugin.results import Correction, Edit
-from chinese_nlp_plugin.servers.http import page_settings, tracking
+from chinese_nlp_plugin.results import Correction
+from chinese_nlp_plugin.servers.http import page_settings
 from chinese_nlp_plugin.servers.http.endpoint import Fields, check_length, field_of, string_of
-from chinese_nlp_plugin.servers.http.paragraph_lines import ParagraphLines
 from chinese_nlp_plugin.servers.http.service import Service
 from chinese_nlp_plugin.servers.http.uploads import LINE_END, file_of
 from chinese_nlp_plugin.servers.offsets import Utf16Offsets, well_formed
+from chinese_nlp_plugin.text.editing import apply_edits
 
 
 class Download(NamedTuple):
@@ -30,25 +30,30 @@ class Download(NamedTuple):
 
 
 async def download(service: Service, fields: Fields) -> Download:
-    """The request's file, whose text has been edited into ``text``.
+    """Return the request's file, with its text edited into ``text``.
 
-    A Word file gets comments if the request has ``checked``: the text that the page last checked,
-    before it accepted that check's edits. None is made for a finding in an ``ignored`` span.
+    With ``comments``, a Word file gets one for each finding that is not in an ``ignored`` span.
     """
     (name, data), text = file_of(fields), well_formed(string_of(fields, "text"))
     format = choose_format(name)
     format.check_writable(name)
     if format.is_text:
         return await asyncio.to_thread(_text_file, name, data, text)
-    document = await asyncio.to_thread(open_document, name, data)
-    found = await _found(service, document, fields) if "checked" in fields else []
     language = page_settings.language_of(fields)
-    data, untracked = await asyncio.to_thread(tracking.revised, document, text, found, language)
-    return Download(data, "untracked" if untracked else "tracked")
+    has_comments = field_of(fields, "comments", (bool,), "true or false")
+    document = await asyncio.to_thread(open_document, name, data)
+    found = await _check(service, document, fields) if has_comments else []
+    new, untracked = await asyncio.to_thread(revised, document, text, found, language)
+    note = "untracked" if untracked else "tracked" if new != data else ""
+    if has_comments:  # On the revised file, whose next check then knows them as its own.
+        document = await asyncio.to_thread(open_document, name, new)
+        found = await _check(service, document, fields)
+        new = await asyncio.to_thread(_commented, document, found, text, _ignored(fields), language)
+    return Download(new, note)
 
 
 def _text_file(name: str, data: bytes, text: str) -> Download:
-    """The text with the file's line ends, and in its encoding if that can hold it.
+    """Return the text with the file's line ends, and in its encoding if that can hold it.
 
     If not, it is UTF-8 with a byte-order mark, which outweighs an encoding that the file declares.
     """
@@ -65,20 +70,12 @@ def _text_file(name: str, data: bytes, text: str) -> Download:
         return Download(text.encode("utf-8-sig"), "savedAsUtf8")
 
 
-async def _found(
-    service: Service, document: Document, fields: Fields
-) -> list[tracking.ParagraphFindings]:
-    """The page has asked for both of these checks before, so as a rule they are in the cache."""
-    checked = ParagraphLines(document.name, well_formed(string_of(fields, "checked")))
-    if len(checked.passages) != len(document.passages):
-        return []
-    texts = [[passage.text for passage in each.passages] for each in (document, checked)]
-    for passages in texts:
-        check_length(sum(map(len, passages)))
+async def _check(service: Service, document: Document, fields: Fields) -> list[Correction]:
+    """Check a document. The page has asked for the same text, so most of it is in the cache."""
+    passages = [passage.text for passage in document.passages]
+    check_length(sum(map(len, passages)))
     job, _ = await page_settings.job_of(service, fields)
-    at_first, at_last = [await service.scheduler.results(job, [passages]) for passages in texts]
-    at_last = await asyncio.to_thread(_without, _ignored(fields), checked, at_last)
-    return list(map(tracking.ParagraphFindings, at_first, at_last))
+    return await service.scheduler.results(job, [passages])
 
 
 def _ignored(fields: Fields) -> list[list[int]]:
@@ -88,19 +85,22 @@ def _ignored(fields: Fields) -> list[list[int]]:
     return spans
 
 
-def _without(
-    ignored: Sequence[Sequence[int]], lines: ParagraphLines, corrections: Sequence[Correction]
-) -> list[Correction]:
-    utf16 = Utf16Offsets(lines.source)
-
-    def kept(passage: Passage, findings: Iterable[Edit]) -> tuple[Edit, ...]:
-        def is_ignored(finding: Edit) -> bool:
-            start, end = map(utf16, passage.source_span(finding.start, finding.end))
-            return any(first <= start and end <= last for first, last in ignored)
-
-        return tuple(finding for finding in findings if not is_ignored(finding))
-
-    return [
-        replace(each, edits=kept(passage, each.edits), suspects=kept(passage, each.suspects))
-        for passage, each in zip(lines.passages, corrections, strict=True)
-    ]
+def _commented(
+    document: Document, found: list[Correction], text: str, ignored: list[list[int]], language: str
+) -> bytes:
+    """Return the file with a comment on each finding that is not ignored in the page's ``text``."""
+    utf16 = Utf16Offsets(text)
+    line_starts = accumulate((len(line) + 1 for line in text.split("\n")), initial=0)
+    queries = []
+    for correction in found:
+        offset = next(line_starts, len(text))
+        kept = [
+            edit
+            for edit, _ in in_order(correction)
+            if not any(
+                start <= utf16(offset + edit.start) and utf16(offset + edit.end) <= end
+                for start, end in ignored
+            )
+        ]
+        queries.append(apply_edits(correction.text, [], kept))
+    return document.apply(queries, language)

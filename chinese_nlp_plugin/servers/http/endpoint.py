@@ -27,11 +27,14 @@ Fields = dict[str, Any]
 
 
 class Refusal(Exception):
-    """A request that gets an error status other than the 400 of an ``InputError``."""
+    """A request that gets an error status other than the 400 of an ``InputError``.
 
-    def __init__(self, status: int, cause: str) -> None:
+    ``why`` is what the page is told: a ``code``, and perhaps a ``value`` for its wording.
+    """
+
+    def __init__(self, status: int, cause: str, **why: object) -> None:
         super().__init__(cause)
-        self.status = status
+        self.status, self.why = status, why
 
 
 def json_bytes(value: object) -> bytes:
@@ -43,11 +46,13 @@ def json_response(value: object, status: int = 200) -> Response:
     return Response(json_bytes(value), status, media_type="application/json")
 
 
-def error_response(path: str, status: int, cause: str) -> Response:
+def error_response(path: str, status: int, cause: str, why: Fields | None = None) -> Response:
     """LanguageTool's clients expect an error in plain text. All others get JSON."""
     response: Response
     if path.startswith("/v2/"):
         response = PlainTextResponse(f"Error: {cause}".encode("utf-8", "replace"), status)
+    elif path.startswith("/page/") and why:
+        response = json_response({"error": cause, "why": why}, status)
     else:
         response = json_response({"error": cause}, status)
     if status == 503:
@@ -98,7 +103,7 @@ def string_of(fields: Fields, name: str) -> str:
 def check_length(characters: int) -> None:
     if characters > MAX_CHARACTERS:
         cause = f"the text has {characters:,} characters, and the limit is {MAX_CHARACTERS:,}"
-        raise Refusal(413, cause)
+        raise Refusal(413, cause, code="too-long", value=MAX_CHARACTERS)
 
 
 class Slots:
@@ -134,7 +139,8 @@ class Endpoint:
                 response = await _unless_client_leaves(self.handler(fields), receive)
                 await response(scope, receive, send)
         except Exception as error:
-            await error_response(scope["path"], *describe(error))(scope, receive, send)
+            refusal = error_response(scope["path"], *describe(error), why_of(error))
+            await refusal(scope, receive, send)
 
     async def _fields(self, request: Request) -> Fields:
         try:
@@ -168,6 +174,15 @@ def describe(error: Exception) -> tuple[int, str]:
     if isinstance(error, OSError):
         return 500, f"{error.filename or 'the server'}: {cause_of(error)}"
     return 500, report_crash(error)
+
+
+def why_of(error: BaseException | None) -> Fields | None:
+    """Return the code and the place of an error, from which the page words it in its language."""
+    if isinstance(error, Refusal):
+        return error.why or why_of(error.__cause__)
+    if isinstance(error, OSError):
+        error = InputError(cause_of(error), error.filename, code="file-system")
+    return vars(error) if isinstance(error, InputError) else None
 
 
 async def _unless_client_leaves(work: Awaitable[Response], receive: Receive) -> Response:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import base64
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.opening import choose_format, open_document, open_text
+from chinese_nlp_plugin.documents.table import FORMATS, Format
 from chinese_nlp_plugin.documents.text_document import TextDocument
+from chinese_nlp_plugin.documents.word import lines
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.servers.http import paragraph_lines
 from chinese_nlp_plugin.servers.http.endpoint import Fields, Refusal, check_length, string_of
 from chinese_nlp_plugin.servers.offsets import Utf16Offsets
 from chinese_nlp_plugin.text.reading import Span
@@ -28,18 +29,31 @@ class Opened:
         text: a text file's source with LF line ends, or a Word file's paragraphs.
         kind: a file that is ``unwritable`` has no reader, and cannot be downloaded.
         editable: the spans, in UTF-16 units, within which the text may change. None is all of it.
-        notes: the reader's warnings.
+        gaps: what a Word file's text leaves out. A text file's come with each check.
     """
 
     text: str
     kind: Literal["text", "word", "unwritable"]
     editable: list[Span] | None
-    notes: Sequence[str]
+    gaps: list[Fields]
+
+
+def can_show(format: Format) -> bool:
+    return format.is_text or format is FORMATS["docx"]
+
+
+def gaps_of(document: Document) -> list[Fields]:
+    """Return the reader's warnings, and how much Chinese it passed over for each reason."""
+    gaps = [vars(warning) | {"file": None} for warning in document.warnings]
+    return gaps + [{"code": why.name, "value": count} for why, count in document.unread.items()]
 
 
 def file_of(fields: Fields) -> tuple[str, bytes]:
-    """The name and the bytes of an upload."""
+    """Return the name and the bytes of an upload."""
     name, encoded = string_of(fields, "name"), string_of(fields, "data")
+    if not can_show(choose_format(name)):
+        cause = "the page cannot show this format; use chinese-nlp proofread"
+        raise InputError(cause, name, code="command-only")
     try:
         data = base64.b64decode(encoded, validate=True)
     except ValueError:
@@ -50,24 +64,21 @@ def file_of(fields: Fields) -> tuple[str, bytes]:
 
 
 def opened(name: str, data: bytes, edited: str | None = None) -> Opened:
-    """A file as the page shows it. ``editable`` refers to its ``edited`` text, if that is given."""
+    """Return a file as the page shows it. ``editable`` refers to its ``edited`` text, if given."""
     document = open_document(name, data)
     if isinstance(document, TextDocument):
         text = LINE_END.sub("\n", document.source)
         check_length(len(text))
-        is_writable = choose_format(name).is_writable
-        return Opened(
-            text, "text" if is_writable else "unwritable", None, [*map(str, document.warnings)]
-        )
-    text = paragraph_lines.text_of(document) if edited is None else edited
+        return Opened(text, "text" if choose_format(name).is_writable else "unwritable", None, [])
+    text = lines.text_of(document) if edited is None else edited
     check_length(len(text))
     utf16 = Utf16Offsets(text)
-    spans = [(utf16(a), utf16(b)) for a, b in paragraph_lines.editable_spans(document, text)]
-    return Opened(text, "word", spans, [*map(str, document.warnings)])
+    spans = [(utf16(start), utf16(end)) for start, end in lines.editable_spans(document, text)]
+    return Opened(text, "word", spans, gaps_of(document))
 
 
 def document_of(name: str, text: str, **options: bool) -> TextDocument:
-    """The prose of the textarea, which came from a file of this name."""
+    """Read the prose of the textarea, which came from a file of this name."""
     if choose_format(name).is_text:
         return open_text(name, text, None, format=None, **options)
-    return paragraph_lines.ParagraphLines(name, text)
+    return lines.ParagraphLines(name, text)

@@ -1,5 +1,6 @@
 """What a user does on the page, and sees there."""
 
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from tests.documents.word_files import paragraph, run
 
 expect.set_options(timeout=60_000)
 
+UNDO, REDO = "ControlOrMeta+z", "ControlOrMeta+Shift+z"
 NOTE = '<w:r><w:footnoteReference w:id="1"/></w:r>'
 TAB, BREAK = "<w:r><w:tab/></w:r>", "<w:r><w:br/></w:r>"
 
@@ -115,8 +117,24 @@ def downloaded(page, selector="#download"):
 
 def drafts(page):
     """The titles in the list of drafts, which is left open."""
-    page.click("#show-drafts")
+    page.evaluate("drafts.hidden && document.getElementById('show-drafts').click()")
     return page.locator("#draft-list b").all_inner_texts()
+
+
+def open_draft(page, row):
+    drafts(page)
+    page.locator("#draft-list .title").nth(row).click()
+
+
+@contextmanager
+def hung(profile):
+    """The server answers no tab's check, and no change of its words, until the block ends."""
+    held = []
+    profile.route("**/page/{check,protect}", lambda route: held.append(route))
+    try:
+        yield
+    finally:
+        profile.unroute_all(behavior="ignoreErrors")  # This lets the held requests go on.
 
 
 def ticked_checks(page):

@@ -129,7 +129,8 @@ def test_a_crash_is_a_500_that_shows_no_text(server, capsys):
     answer = server.client.post("/api/correct", json={"text": f"机密{fakes.CRASH}"})
     streamed = server.client.post("/page/check", json={"text": f"机密{fakes.CRASH}"})
     assert answer.status_code == 500
-    assert answer.json() == streamed.json() == {"error": "internal error (RuntimeError)"}
+    assert answer.json() == {"error": "internal error (RuntimeError)"}
+    assert streamed.json() == {"status": 500, "why": None}
     logged = capsys.readouterr().err
     assert "read_batch" in logged
     assert "机密" not in logged

@@ -1,142 +1,117 @@
-// Showing the findings: a mark in the text and a card in the list for each.
-// A card's buttons name their action in `data-action`, and review.js carries it out.
+// Showing the findings: a mark in the text and a card in the list for each. A card and its buttons
+// stay in place from one check to the next. review.js carries out each button's `data-action`.
 
-import { byId, element, percent, showAll } from "./dom.js";
+import { describe } from "./causes.js";
+import { byId, element, enable, percent, showAll } from "./dom.js";
 import { draft } from "./draft.js";
 import * as editor from "./editor.js";
 import * as findings from "./findings.js";
-import { preferences } from "./preferences.js";
-import { say } from "./strings.js";
+import { runningChecks, served } from "./served.js";
+import { excerpt, say } from "./strings.js";
 
 const CONTEXT = 8;
 const list = byId("findings");
-const NO_EMOJI = /^[ -~\u2010-\u2027\u3000-\u9fff\uff00-\uffef]*$/;
-const graphemes = new Intl.Segmenter("zh");
 
-/** The first or the last characters of a text, with no emoji cut in two. */
-function edge(text, isLast) {
-  const cut = (parts, count) => (isLast ? parts.slice(-count) : parts.slice(0, count));
-  if (NO_EMOJI.test(cut(text, CONTEXT + 1))) return cut(text, CONTEXT); // Segmenting is slow.
-  return cut(
-    Array.from(graphemes.segment(text), ({ segment }) => segment),
-    CONTEXT,
-  ).join("");
-}
-
-/** The characters on each side of a finding, within its line. */
-function neighbours({ start, end }) {
-  const reach = 16 * CONTEXT;
-  const before = draft.text.slice(Math.max(start - reach, 0), start);
-  const after = draft.text.slice(end, end + reach);
-  return {
-    before: edge(before.split("\n").at(-1), true),
-    after: edge(after.split("\n")[0], false),
-  };
-}
+/** @type {(proposal: string) => string} */
+const visible = (proposal) => proposal || say("remove");
 
 export function render() {
   const shown = findings.shown();
   const chosen = findings.chosenIndex(shown);
-  const classOf = ({ suspect, stale }, index) =>
-    [suspect ? "suspect" : "edit", stale && "stale", index === chosen && "chosen"]
-      .filter(Boolean)
-      .join(" ");
-  editor.draw(shown.map((each, index) => ({ ...each, className: classOf(each, index) })));
+  const classes = shown.map(
+    ({ suspect }, index) => (suspect ? "suspect" : "edit") + (index === chosen ? " chosen" : ""),
+  );
+  editor.draw(shown.map(({ start, end }, index) => ({ start, end, className: classes[index] })));
 
-  // A card leaves out the offsets, so that it stays as the text moves.
-  const cards = shown.map((finding, index) => {
-    const { start, end, changes, ...card } = { ...finding, ...neighbours(finding) };
-    card.replacements = finding.replacements.slice(0, changes.length);
-    card.className = classOf(finding, index);
-    card.isChosen = index === chosen;
-    card.takesTab = index === Math.max(chosen, 0);
-    return { ...card, key: preferences.language + JSON.stringify(card) };
+  // A card leaves out all that a keystroke changes, so that it is not drawn again.
+  const cards = shown.map(({ start, end, stale, changes, ...card }, index) => ({
+    ...card,
+    key: `${card.id} ${card.proposals[0]}`,
+    className: classes[index],
+    isWritable: changes.length > 0,
+    takesTab: index === Math.max(chosen, 0),
+    buttons: index === chosen ? buttonsOf(shown[index], shown) : [],
+  }));
+  showAll(list, "li", cards, (node, card) => {
+    const body = node.firstElementChild ?? node.appendChild(element("div"));
+    const actions = node.querySelector("menu") ?? node.appendChild(element("menu"));
+    Object.assign(node, { className: card.className, tabIndex: card.takesTab ? 0 : -1 });
+    body.replaceChildren(...linesOf(card, card.isWritable));
+    showAll(actions, "button", card.buttons, (button, { action, label, rank = 0, isOff }) => {
+      button.replaceChildren(rank ? element("kbd", "", `${rank + 1}`) : "", label);
+      Object.assign(button.dataset, { action, rank });
+      enable(button, !isOff);
+    });
   });
-  const hadFocus = list.contains(document.activeElement);
-  showAll(list, cards, buildCard);
-  if (hadFocus && !list.contains(document.activeElement)) focusChosen();
   renderSummary(shown);
 }
 
+/** @type {(finding: Omit<Finding, keyof Span>, isWritable: boolean) => Node[]} */
+function linesOf({ original, before, after, proposals: [best], ...finding }, isWritable) {
+  const isMark = !/[\p{L}\p{N}]/u.test(original);
+  const change = element(
+    "div",
+    "change",
+    element("span", isMark ? "wrong mark" : "wrong", original),
+  );
+  if (best === undefined) change.append(say("lookAgain"));
+  else change.append("→", element("span", "right", visible(best)));
+  const grade = finding.suspect ? "suspect" : finding.safe ? "safe" : "unsafe";
+  const badge = change.appendChild(element("span", `kind ${grade}`, say(grade)));
+  badge.title = `${say(`${grade}Means`)} ${say("sureness", percent(finding.confidence))}`;
+  const context = element("div", "context", excerpt(before, -CONTEXT), element("b", "", original));
+  context.append(excerpt(after, CONTEXT));
+  change.lang = context.lang = "zh-CN";
+  const note = best === undefined || isWritable ? "" : say("notFixable");
+  const kind = element("b", "", say(`kind_${finding.kind}`));
+  return [change, context, element("p", "reason", kind, ` ${finding.reason} ${note}`.trimEnd())];
+}
+
+/** @type {(finding: Shown, shown: Shown[]) => (CardButton & {key: string})[]} */
+function buttonsOf(finding, shown) {
+  const { changes, proposals, stale, word } = finding;
+  const { length } = findings.alike(finding, shown);
+  /** @type {CardButton[]} */
+  const buttons = changes.map((_, rank) => {
+    const label = rank ? visible(proposals[rank]) : say("accept");
+    return { action: "accept", label, rank, isOff: stale };
+  });
+  buttons.push({ action: "ignore", label: say("ignore") });
+  if (word) buttons.push({ action: "protect", label: say("protect", word) });
+  if (word) buttons.push({ action: "widen", label: say("otherWord") });
+  if (length > 1 && changes.length) {
+    const isOff = !findings.check.isComplete;
+    buttons.push({ action: "acceptAlike", label: say("acceptAlike", length), isOff });
+  }
+  if (length > 1) buttons.push({ action: "ignoreAlike", label: say("ignoreAlike", length) });
+  return buttons.map((button) => ({ ...button, key: button.action + button.label }));
+}
+
+/** List the checks that are off, and the text that was not read. */
+function gaps() {
+  if (!served || !draft.text) return [];
+  const checks = served.known_checks.filter((name) => !runningChecks().includes(name));
+  const off = [...checks.map((name) => say(`check_${name}`)), ...served.ignored_rules];
+  const ofFile = draft.file?.kind === "word" ? (draft.file.gaps ?? [{ code: "unknown" }]) : [];
+  const unread = new Set([...ofFile, ...findings.check.gaps].map(describe));
+  return [...unread, ...off.map((name) => say("checkOff", name))];
+}
+
+/** @type {(shown: Shown[]) => void} */
 function renderSummary(shown) {
-  const { isComplete } = findings.view;
-  const count = findings.edits(shown).length;
+  const { isComplete } = findings.check;
+  const count = shown.filter((each) => !each.suspect).length;
   const ignored = findings.ignoredCount();
-  const nothing = isComplete ? say("noFindings") : "";
+  const lines = gaps().map((key) => ({ key }));
+  showAll(byId("gaps"), "li", lines, (line, { key }) => line.replaceChildren(key));
+  const nothing = lines.length ? "noFindingsInPart" : ignored ? "noOtherFindings" : "noFindings";
+  const verdict = draft.text ? (isComplete ? say(nothing) : "") : say("noText");
   byId("finding-count").textContent = shown.length ? shown.length + (isComplete ? "" : "…") : "";
-  byId("no-findings").textContent = shown.length ? "" : draft.text ? nothing : say("noText");
-  byId("accept-all").disabled = !count || !isComplete;
+  byId("no-findings").textContent = shown.length ? "" : verdict;
+  enable(byId("accept-all"), count && isComplete);
   byId("accept-all").title = isComplete ? "" : say("waitsForCheck");
   if (!isComplete) byId("download").textContent = say("checkAndDownload");
   else byId("download").textContent = count ? say("acceptAndDownload", count) : say("download");
   byId("restore").hidden = !ignored;
   byId("restore").textContent = say("restore", ignored);
-}
-
-export function focusChosen() {
-  (list.querySelector(".chosen") ?? list).focus({ preventScroll: true });
-}
-
-export function revealChosen() {
-  list.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
-}
-
-const visible = (replacement) => replacement || say("remove");
-
-function buildCard(card) {
-  const best = card.replacements[0] ?? card.proposal;
-  const kind = say(`kind_${card.kind}`) ?? card.kind;
-  const wrongClass = /[\p{L}\p{N}]/u.test(card.original) ? "wrong" : "wrong mark"; // Not struck.
-  const change = element(
-    "div",
-    { className: "change" },
-    element("span", { className: wrongClass, lang: "zh-CN" }, card.original),
-    best === null ? say("lookAgain") : "→",
-    element("span", { className: "right", lang: "zh-CN" }, best === null ? "" : visible(best)),
-    element(
-      "span",
-      { className: "kind", title: say("sureness", percent(card.confidence)) },
-      card.suspect ? `${say("suspect")} · ${kind}` : kind,
-    ),
-  );
-  const context = element(
-    "div",
-    { className: "context", lang: "zh-CN" },
-    card.before,
-    element("b", {}, card.original),
-    card.after,
-  );
-  const properties = { className: card.className, tabIndex: card.takesTab ? 0 : -1 };
-  const item = element(
-    "li",
-    properties,
-    change,
-    context,
-    element("p", { className: "reason" }, card.reason),
-  );
-  if (best !== null && !card.replacements.length) item.append(element("p", {}, say("notFixable")));
-  if (card.isChosen) item.append(buildActions(card));
-  return item;
-}
-
-function buildActions({ replacements, word, stale }) {
-  const button = (data, properties, ...label) => {
-    const node = element("button", properties, ...label);
-    Object.assign(node.dataset, data);
-    return node;
-  };
-  const actions = replacements.map((replacement, rank) => {
-    const label = rank ? [element("kbd", {}, rank + 1), visible(replacement)] : [say("accept")];
-    const properties = { className: rank ? "" : "primary", disabled: Boolean(stale) };
-    return button(
-      { action: "accept", rank },
-      { ...properties, title: stale ? say("stale") : "" },
-      ...label,
-    );
-  });
-  const quiet = { className: "quiet" };
-  actions.push(button({ action: "ignore" }, quiet, say("ignore")));
-  if (word) actions.push(button({ action: "protect" }, quiet, say("protect", word)));
-  if (word) actions.push(button({ action: "widen" }, quiet, say("otherWord")));
-  return element("div", { className: "actions" }, ...actions);
 }

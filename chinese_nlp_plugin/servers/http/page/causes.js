@@ -1,77 +1,61 @@
-// Why something failed, in the page's language. The server's messages are those of the command
-// line, which are in English and have the form `file:line: cause`.
+// Why something failed or was not read, in the page's language. The server names each cause by a
+// code, and gives its own English, which is used where this table has none.
 
 import { preferences } from "./preferences.js";
 import { Failure } from "./server.js";
-import { say } from "./strings.js";
+import { learn, say } from "./strings.js";
 
-const PLACE = /^(.+?)(?::(\d+))?: (.+)$/s;
+const CAUSES = {
+  offline: ["连不上服务器", "the server cannot be reached"],
+  busy: ["服务器正忙", "the server is busy"],
+  silent: ["服务器没有回应", "the server does not answer"],
+  broken: ["服务器内部出错", "the server has failed"],
+  refused: ["服务器拒绝了请求", "the server refused the request"],
+  changed: ["等待期间文字有改动", "the text changed in the meantime"],
+  unknown: ["文件里可能有未读的文字", "the file may have text that was not read"],
+  "too-long": ["最多检查 {} 字", "at most {} characters can be checked"],
 
-// A pattern, its Chinese, and its English if the server's own would mislead here.
-const CAUSES = [
-  [
-    /(?:the text has|^the limit is).*?([\d,]+)$/,
-    "最多检查 $1 字",
-    "at most $1 characters can be checked",
-  ],
-  [/has a password, or is an old/, "文件有密码，或是旧的 .doc 格式，请另存为不带密码的 .docx"],
-  [/has a password/, "文件有密码，请去掉密码再保存"],
-  [/Strict Open XML/, "这是 Strict Open XML 格式，请另存为“Word 文档”"],
-  [/not a readable \.docx/, "文件已损坏，或不是 Word 文档"],
-  [/(\.\w+) files cannot be read; save it as (\.\w+)/, "不能读取 $1 文件，请另存为 $2"],
-  [/comments that Word allows/, "批注超过 Word 的上限，请分成几份检查"],
-  [/than the limit of ([\d,]+ MiB)/, "文件太大，上限是 $1"],
-  [/than the limit of/, "文件太大，超过了上限"],
-  [
-    /have no reader/,
-    "不认识这种文件的格式，改动可能破坏它",
-    "this format has no reader, so an edit might break it",
-  ],
-  [/binary file/, "这不是文本文件"],
-  [
-    /(?:seems to be|could be) .*--encoding/,
-    "无法确定是哪种中文编码，请另存为 UTF-8",
-    "its encoding is unclear or not Chinese; save it as UTF-8",
-  ],
-  [
-    /byte (0x\w+) is not valid ([\w-]+)/,
-    "字节 $1 不是有效的 $2，请另存为 UTF-8",
-    "byte $1 is not valid $2; save it as UTF-8",
-  ],
-  [/only its comments are read/, "不是有效的 YAML，只检查其中的注释"],
-  [/not valid (JSON Lines|JSON|YAML|PO|ASS)/, "不是有效的 $1"],
-  [/quotes of this row/, "这一行的引号不对，或单元格太长"],
-  [/braces or maths are not balanced/, "花括号或公式没有配对"],
-  [/nested too deeply|too deep/, "嵌套太深"],
-  [/never closed|left open/, "有括号、标签、字符串或注释没有闭合"],
-  [/it is in Japanese/, "内容是日文，没有检查", "not read: it is in Japanese"],
-  [/('[^']+') is not a switch/, "$1 不是开关，请用 'chinese-nlp: off' 和 'chinese-nlp: on'"],
-  [/has no 'chinese-nlp: on'/, "'chinese-nlp: off' 之后没有 'chinese-nlp: on'，后文都没有检查"],
-  [/a word must be one line of 1 to (\d+)/, "词只能占一行，长 1 到 $1 字"],
-  [/word list is full: it holds ([\d,]+)/, "词表已满，最多 $1 个词"],
-  [/unknown (?:key|check|rule) ('[^']*')/, "不认识 $1"],
-  [/the check (\w+) needs a model/, "现在的模型不能做 $1 这项检查"],
-  [/ in '.*'(?:; TOML wants.*)?$/, "TOML 语法有误：标点要用半角，中文要放在半角引号里"],
-  [/^([\w-]+): expected /, "$1 的值不对"],
-  [/[Pp]ermission denied|[Rr]ead-only/, "没有读写权限"],
-  [/[Nn]o space left/, "磁盘已满"],
-  [/[Nn]o such file/, "找不到文件"],
-  [/internal error/, "服务器内部出错"],
-];
+  empty: ["里面没有文字", "it has no text"],
+  unreadable: ["读不了这个文件", "the file cannot be read"],
+  "file-system": ["读写不了这个文件，可能没有权限，或磁盘已满"],
+  "command-only": ["本页不能显示这种格式，请用 chinese-nlp proofread"],
+  "too-many-bytes": ["文件不能超过 {} MB", "a file may be at most {} MB"],
+  "too-large": ["文件太大，请分成几份"],
+  binary: ["这不是文本文件"],
+  encoding: ["认不出编码，请另存为 UTF-8", "its encoding is unclear; save it as UTF-8"],
+  locked: ["文件有密码，或是旧的格式，请另存一份不带密码的"],
+  damaged: ["文件已损坏，或内容与扩展名不符"],
+  "no-reader": ["不能读取这种格式，请另存为 .docx 或纯文本"],
+  malformed: ["不符合这种格式的语法"],
+  "too-deep": ["嵌套太深"],
+  unclosed: ["有括号、标签、代码块或注释没有闭合，后文可能没有检查"],
+  markup: ["改动会破坏文件的标记"],
+  japanese: ["内容是日文，没有检查", "not read: it is in Japanese"],
+  "unknown-switch": ["这不是开关，请用 chinese-nlp: off 和 chinese-nlp: on"],
+  "unclosed-off": ["chinese-nlp: off 之后没有 chinese-nlp: on，后文都没有检查"],
 
-/** One of the server's messages. A cause that is not listed is kept, rather than lost. */
-export function translate(message) {
-  const isChinese = preferences.language === "zh";
-  const [, file, line, cause = message] = message.match(PLACE) ?? [];
-  const [pattern, chinese, english] = CAUSES.find(([each]) => each.test(cause)) ?? [];
-  const filled = (text) => text.replace(/\$(\d)/g, (_, group) => cause.match(pattern)[group]);
-  if (!isChinese) return english ? message.replace(cause, () => filled(english)) : message;
-  const place = file ? `${file}${line ? ` 第 ${line} 行` : ""}：` : "";
-  return place + (chinese ? filled(chinese) : `出错了（${cause}）`);
+  "toml-syntax": ["TOML 语法有误"],
+  "unknown-setting": ["不认识这项设置"],
+  "bad-setting": ["这项设置的值不对"],
+  "unknown-check": ["不认识这项检查或规则"],
+  "needs-model": ["现在的模型不能做这项检查"],
+  "bad-word": ["词只能占一行，最多 100 字"],
+  "word-list-full": ["词表已满"],
+};
+learn(CAUSES, "cause_");
+
+/** Word a cause, after its place. One with an unknown code keeps the server's English. */
+/** @type {(cause: Cause) => string} */
+export function describe({ code, cause, file, line, value = "" }) {
+  const place = line ? say("atLine", file ?? "", line).trim() : file;
+  const fallback = preferences.language === "zh" ? `出错了（${cause}）` : `${cause}`;
+  const words = say(`cause_${code}`, value) || fallback;
+  return place ? say("atPlace", place, words) : words;
 }
 
-/** The cause of a request's failure. Any other error is a fault of the page, and is thrown on. */
+/** Word the failure of a request. Any other error is a fault of the page, and is thrown on. */
+/** @type {(failure: unknown) => string} */
 export function explain(failure) {
   if (!(failure instanceof Failure)) throw failure;
-  return say(`cause_${failure.state}`) ?? translate(failure.message);
+  return describe(failure.why);
 }

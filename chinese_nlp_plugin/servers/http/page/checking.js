@@ -1,102 +1,114 @@
-// Keeping a view up to date: the text goes to the server when its writer pauses.
-//
-// A view is `{route, options(), spans, isComplete}`. Its spans stay until new ones arrive.
+// Keeping findings or entities up to date: the text goes to the server when its writer pauses.
 
 import { explain } from "./causes.js";
 import { percent } from "./dom.js";
 import { draft } from "./draft.js";
-import { emit } from "./events.js";
+import { emit, on } from "./events.js";
 import { loadServed, served } from "./served.js";
-import * as server from "./server.js";
+import { Failure, stream } from "./server.js";
+import { moved, placeOf } from "./spans.js";
 import { characters, say } from "./strings.js";
 
 const RETRY_MS = 2000;
 const SLOW_MS = 10_000;
 
-let timer;
-let underWay = new AbortController();
-const waiters = [];
+let lastId = 0;
 
-/** `state` is "loading", "checking", "slow", "ready", or that of a `failure`. */
-export const status = { state: "loading", progress: 0, failure: null };
+/** What one route of the server finds in the draft. Spans stay until new ones arrive. */
+/** @template {Found} T */
+export class Check {
+  /** @type {T[]} */
+  spans = [];
+  /** @type {Cause[]} */
+  gaps = []; // What the server did not read.
+  state = "loading"; // Or "checking", "slow", "ready", or that of the failure.
+  progress = 0; // It is 1 once the spans are all those of the text as it stands.
+  /** @type {Failure | null} */
+  failure = null;
+  /** @type {((value?: unknown) => void)[]} */
+  waiters = [];
+  #timer = 0;
+  #request = new AbortController();
 
-export function statusMessage() {
-  const { state, progress, failure } = status;
-  if (failure) return say(state === "refused" ? "notChecked" : "willRetry", explain(failure));
-  return say(state, progress ? percent(progress) : "");
-}
-
-function report(state, { progress = 0, failure = null } = {}) {
-  Object.assign(status, { state, progress, failure });
-  if (failure || state === "ready") for (const resolve of waiters.splice(0)) resolve(failure);
-  emit("checked");
-}
-
-/** Wait for the end of a check that is not complete. Gives its failure, or null. */
-export async function nextOutcome() {
-  return status.state === "refused"
-    ? status.failure
-    : new Promise((resolve) => waiters.push(resolve));
-}
-
-/** Drop the check under way, and start another after `delay`, unless that is null. */
-export function checkAfter(view, delay) {
-  underWay.abort();
-  clearTimeout(timer);
-  view.isComplete = false;
-  if (["ready", "checking", "refused"].includes(status.state)) {
-    Object.assign(status, { state: "checking", progress: 0, failure: null });
+  /** @param {string} route @param {() => object} options */
+  constructor(route, options) {
+    this.route = route;
+    this.options = options;
+    on("draft", () => Object.assign(this, { spans: [], gaps: [] }));
+    on("step", ({ changes = [] }) => (this.spans = moved(this.spans, changes)));
   }
-  if (delay !== null) timer = setTimeout(check, delay, view);
-}
 
-async function check(view) {
-  underWay = new AbortController();
-  const { signal } = underWay;
-  let slowTimer;
-  const watch = () => {
-    clearTimeout(slowTimer);
-    slowTimer = setTimeout(() => signal.aborted || status.failure || report("slow"), SLOW_MS);
-  };
-  try {
-    watch();
-    if (!served) await loadServed();
-    signal.throwIfAborted();
-    if (characters(draft.text) > served.max_characters) {
-      throw new server.Failure(
-        "refused",
-        `the limit is ${served.max_characters.toLocaleString("en")}`,
-      );
+  get isComplete() {
+    return this.progress === 1;
+  }
+
+  get message() {
+    if (!this.failure) return say(this.state, this.progress ? percent(this.progress) : "");
+    return say(this.state === "refused" ? "notChecked" : "willRetry", explain(this.failure));
+  }
+
+  /** Wait until the check is complete, or has failed. */
+  async outcome() {
+    if (this.isComplete || this.state === "refused") return;
+    await new Promise((resolve) => this.waiters.push(resolve));
+  }
+
+  /** Drop the request under way, and make another after `delay`, unless that is null. */
+  /** @param {number | null} delay */
+  restart(delay) {
+    this.#request.abort();
+    this.#request = new AbortController();
+    clearTimeout(this.#timer);
+    this.progress = 0;
+    if (["ready", "refused"].includes(this.state)) this.#report("checking");
+    if (delay !== null) this.#timer = setTimeout(() => this.#run(this.#request), delay);
+  }
+
+  /** @param {string} state @param {Failure | null} failure */
+  #report(state, failure = null) {
+    Object.assign(this, { state, failure });
+    if (failure || this.isComplete) for (const resolve of this.waiters.splice(0)) resolve();
+  }
+
+  /** @param {AbortController} request */
+  async #run(request) {
+    this.#timer = setTimeout(() => {
+      if (!this.failure) this.#report("slow");
+      emit("checked");
+    }, SLOW_MS);
+    try {
+      if (!served) await loadServed();
+      const value = served.max_characters;
+      if (characters(draft.text) > value) throw new Failure("refused", { code: "too-long", value });
+      const fields = { text: draft.text, name: draft.file?.name, ...this.options() };
+      for await (const report of stream(this.route, fields, request)) {
+        if (report.stamp && report.stamp !== served.stamp) await loadServed();
+        if (request !== this.#request) return;
+        clearTimeout(this.#timer);
+        this.#take(report);
+      }
+    } catch (failure) {
+      if (request !== this.#request) return;
+      if (!(failure instanceof Failure)) throw failure;
+      this.restart(failure.state === "refused" ? null : RETRY_MS);
+      this.#report(failure.state, failure);
+      emit("checked");
     }
-    await fetchSpans(view, signal, watch);
-  } catch (failure) {
-    if (signal.aborted) return;
-    if (!(failure instanceof server.Failure)) throw failure;
-    report(failure.state, { failure });
-    if (failure.state !== "refused") checkAfter(view, RETRY_MS);
-  } finally {
-    clearTimeout(slowTimer);
   }
-}
 
-async function fetchSpans(view, signal, onPart) {
-  const fields = { text: draft.text, name: draft.file?.name, ...view.options() };
-  let earlier = view.spans;
-  let fresh = [];
-  for await (const { progress, spans, covered, stamp } of server.stream(
-    view.route,
-    fields,
-    signal,
-  )) {
-    onPart();
-    if (stamp && stamp !== served.stamp) await loadServed();
-    signal.throwIfAborted();
-    const isCovered = (span) =>
-      covered.some(([start, end]) => span.start < end && start < span.end);
-    earlier = progress === 1 ? [] : earlier.filter((span) => !isCovered(span));
-    fresh = fresh.concat(spans);
-    view.spans = earlier.concat(fresh).sort((a, b) => a.start - b.start || b.end - a.end);
-    view.isComplete = progress === 1;
-    report(view.isComplete ? "ready" : "checking", { progress });
+  /** @param {Progress<T>} report */
+  #take({ progress, spans, covered, gaps }) {
+    const ids = new Map(this.spans.map((span) => [placeOf(span), span.id]));
+    for (const span of spans) {
+      span.id = ids.get(placeOf(span)) ?? ++lastId;
+      ids.delete(placeOf(span));
+    }
+    const kept = this.spans.filter(
+      (span) => !covered.some(([start, end]) => span.start < end && start < span.end),
+    );
+    this.spans = kept.concat(spans).sort((a, b) => a.start - b.start || b.end - a.end);
+    Object.assign(this, { progress, gaps });
+    this.#report(this.isComplete ? "ready" : "checking");
+    emit("checked");
   }
 }

@@ -6,7 +6,7 @@ import { byId, toast } from "./dom.js";
 import { draft, fitted } from "./draft.js";
 import { emit, on } from "./events.js";
 import * as history from "./history.js";
-import { difference, moved, movedCaret } from "./spans.js";
+import { applied, difference, moved, movedCaret } from "./spans.js";
 import { say } from "./strings.js";
 
 const area = byId("text");
@@ -14,36 +14,34 @@ const KEYSTROKES = ["insertText", "deleteContentBackward"];
 
 /** While it is, the textarea holds letters that are not yet part of the draft. */
 export let isComposing = false;
+/** @type {Span | null} */
 let selected = null; // The selection just before the input under way.
 
 const selection = () => ({ start: area.selectionStart, end: area.selectionEnd });
 
 export const caret = () => area.selectionStart;
 export const selectedText = () => area.value.slice(area.selectionStart, area.selectionEnd);
+/** @type {(offset: number) => void} */
 export const putCaret = (offset) => area.setSelectionRange(offset, offset);
 export const focus = () => area.focus({ preventScroll: true });
 
-/** What the writer did to the draft. All of a selection is replaced, even by the same words. */
+/** Return what the writer did to the draft. All of a selection is replaced, even by its like. */
 function typedChange() {
   const [before, after] = [draft.text, area.value];
-  if (selected && selected.start < selected.end) {
-    const [head, tail] = [before.slice(0, selected.start), before.slice(selected.end)];
-    if (
-      after.length >= head.length + tail.length &&
-      after.startsWith(head) &&
-      after.endsWith(tail)
-    ) {
-      const inserted = after.slice(head.length, after.length - tail.length);
-      return {
-        start: selected.start,
-        removed: before.slice(selected.start, selected.end),
-        inserted,
-      };
-    }
-  }
+  const { start, end } = selected ?? { start: 0, end: 0 };
+  const inserted = after.slice(start, after.length - (before.length - end));
+  const change = { start, removed: before.slice(start, end), inserted };
+  if (start < end && applied(before, [change]) === after) return change;
   return difference(before, after, area.selectionEnd);
 }
 
+/** Note what is about to be replaced. A triple click takes a line's end too, which Word keeps. */
+function noteSelection() {
+  if (draft.editable && /^.+\n$/.test(selectedText())) area.selectionEnd--;
+  selected = selection();
+}
+
+/** @type {(isKeystroke: boolean) => void} */
 function commit(isKeystroke) {
   if (area.value === draft.text) return;
   const typed = typedChange();
@@ -74,13 +72,15 @@ export function settle() {
 }
 
 /** Draw marks, whose offsets are the draft's, behind the text as it now stands. */
+/** @type {(marks: Mark[]) => void} */
 export function draw(marks) {
   backdrop.draw(area.value, isComposing ? moved(marks, [typedChange()]) : marks);
 }
 
 /** Returns whether the browser did. */
 export function copy() {
-  const [focused, { start, end }] = [document.activeElement, selection()];
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  const { start, end } = selection();
   area.inputMode = "none"; // Or a phone would raise its keyboard.
   focus();
   area.select();
@@ -97,7 +97,7 @@ area.addEventListener("beforeinput", (event) => {
   // A drag deletes first, and its drop might then be refused.
   if (command || (draft.editable && /ByDrag|FromDrop/.test(event.inputType)))
     event.preventDefault();
-  if (!isComposing) selected = selection();
+  if (!isComposing) noteSelection();
   command?.();
 });
 area.addEventListener("input", ({ inputType, data }) => {
@@ -105,25 +105,25 @@ area.addEventListener("input", ({ inputType, data }) => {
   else commit(KEYSTROKES.includes(inputType) && (data?.length ?? 0) <= 2);
 });
 area.addEventListener("compositionstart", () => {
-  selected = selection();
+  noteSelection();
   isComposing = true;
   emit("composing");
 });
 area.addEventListener("compositionend", endComposition);
 
 on("draft", () => {
+  isComposing = false;
   area.value = draft.text;
   putCaret(0);
   byId("scroller").scrollTop = 0;
 });
-on("step", (changes) => {
+on("step", ({ changes = [] }) => {
   if (!changes.length || area.value === draft.text) return;
   const at = movedCaret(area.selectionEnd, changes);
   area.value = draft.text;
   putCaret(at);
 });
 on("undone", (span) => {
-  if (!span) return;
   putCaret(span.end);
   backdrop.reveal(span.start);
 });

@@ -1,69 +1,82 @@
 // The findings of the draft: which are shown, which is chosen, and which can be accepted.
-// A finding belongs to one version of its sentence. Once that changes it is `stale`: it stays in
-// sight until the next check replaces it, but cannot be accepted.
+//
+// A finding belongs to the text and the settings that it was made for. When either changes, it is
+// `stale`: it stays in sight until the next check replaces it, but cannot be accepted. The one
+// exception keeps reviewing quick: accepting a finding spares the `local` ones of other sentences.
 
+import { Check } from "./checking.js";
 import { draft, fitted } from "./draft.js";
 import { on } from "./events.js";
 import { choices, runningChecks } from "./served.js";
-import { moved, overlaps, sentencesAround } from "./spans.js";
+import { isInSentenceOf, moved, overlaps } from "./spans.js";
 
-export const view = { route: "page/check", options: choices, spans: [], isComplete: false };
+/** @type {Check<Finding>} */
+export const check = new Check("check", choices);
 
-let chosenSpan = null;
+/** @type {Span | undefined} */
+let chosenSpan;
 
+/** @type {(finding: Finding) => boolean} */
 const isIgnored = (finding) => draft.ignored.some((span) => overlaps(span, finding));
 
-/** The changes that its replacements ask for, as far as the file can take them. */
-function changesOf({ start, original, replacements }) {
-  const changes = replacements.map((inserted) => fitted({ start, removed: original, inserted }));
-  return changes.includes(null) ? changes.slice(0, changes.indexOf(null)) : changes;
+/** @type {(finding: Finding) => Change[]} */
+function changesOf({ start, end, replacements }) {
+  const removed = draft.text.slice(start, end);
+  const changes = replacements.map((inserted) => fitted({ start, removed, inserted }));
+  const fitting = changes.filter((change) => change !== null);
+  return fitting.filter((change, rank) => change === changes[rank]);
 }
 
 function current() {
-  if (!view.spans.length) return [];
-  const running = runningChecks();
-  return view.spans.filter((each) => !each.check || running.includes(each.check));
+  const running = check.spans.length ? runningChecks() : [];
+  return check.spans.filter((each) => !each.check || running.includes(each.check));
 }
 
-/** The findings on the page, in order. Each has its `changes`, and with none it is a suspect. */
+/** The findings on the page, in order. One with no `changes` is a suspect. */
+/** @type {() => Shown[]} */
 export function shown() {
-  return current()
-    .filter((finding) => !isIgnored(finding))
-    .map((finding) => {
-      const changes = changesOf(finding);
-      return { ...finding, changes, suspect: finding.suspect || !changes.length };
-    });
+  const findings = current().filter((finding) => !isIgnored(finding));
+  return findings.map((finding) => {
+    const changes = changesOf(finding);
+    return { ...finding, changes, suspect: finding.suspect || !changes.length };
+  });
 }
 
 export const ignoredCount = () => current().filter(isIgnored).length;
 
-/** Those that Accept all takes. */
-export const edits = (findings = shown()) =>
-  findings.filter((each) => !each.suspect && !each.stale);
+/** The findings that have the same rule, the same words and the same proposal as this one. */
+/** @type {(finding: Finding, findings?: Shown[]) => Shown[]} */
+export const alike = ({ rule, original, proposals }, findings = shown()) =>
+  findings.filter(
+    (each) =>
+      each.rule === rule && each.original === original && each.proposals[0] === proposals[0],
+  );
 
+/** @type {(findings: Finding[]) => number} */
 export const chosenIndex = (findings) =>
-  chosenSpan ? findings.findIndex((finding) => overlaps(finding, chosenSpan)) : -1;
+  findings.findIndex((finding) => chosenSpan && overlaps(finding, chosenSpan));
 
 /** Choose the finding at a span, now or when it appears. */
+/** @type {(span?: Span) => void} */
 export function choose(span) {
-  chosenSpan = span ? { start: span.start, end: span.end } : null;
+  chosenSpan = span && { start: span.start, end: span.end };
 }
 
-on("step", (changes, before) => {
+on("step", ({ label, changes = [] }) => {
   if (!changes.length) return;
-  const sentences = changes.map((change) => sentencesAround(before, change));
-  const isTouched = ({ start, end }) =>
-    sentences.some((each) => start < each.end && each.start < end);
-  const marked = view.spans.map((each) => (isTouched(each) ? { ...each, stale: true } : each));
-  view.spans = moved(marked, changes);
+  const isAccepted = label?.[0] === "step_accept";
+  for (const each of check.spans) {
+    each.stale ||= !isAccepted || !each.local || isInSentenceOf(draft.text, each, changes[0]);
+  }
   chosenSpan &&= moved([chosenSpan], changes)[0];
 });
+on("settings", () => {
+  for (const each of check.spans) each.stale = true;
+});
 on("protected", (word) => {
+  /** @type {(span: Span) => string} */
   const around = ({ start, end }) =>
     draft.text.slice(Math.max(end - word.length, 0), start + word.length);
-  view.spans = view.spans.filter((finding) => !around(finding).includes(word));
+  check.spans = check.spans.filter((finding) => !around(finding).includes(word));
 });
-on("draft", () => {
-  view.spans = [];
-  chosenSpan = null;
-});
+on("draft", choose);

@@ -1,50 +1,42 @@
-// The one history. Typing, accepting, ignoring, protecting, clearing and opening are all steps.
-// It is stored with its draft, so Undo works after a reload too.
-//
-// Besides what draft.js describes, a step may have `word` and `action`, for a change to the
-// protected words, or `from`, the id of the draft that this one replaced.
+// Undo and Redo. Each draft has its own history, which is stored with it and holds only changes to
+// its text and to what is ignored in it. Nothing here waits for anything.
 
 import { toast } from "./dom.js";
-import { draft, perform, reversed, show } from "./draft.js";
-import { emit } from "./events.js";
-import { sendWord } from "./served.js";
+import { draft, perform } from "./draft.js";
+import { emit, on } from "./events.js";
 import { inverse, isCut } from "./spans.js";
 import * as store from "./store.js";
 import { excerpt, say } from "./strings.js";
 
 const MOST_STEPS = 200;
 const MOST_CHARACTERS = 400_000; // In all the steps of a draft but its latest.
+const MOST_INHERITED = 10_000; // The same for a copy, whose original keeps the whole history.
+const LEAST_TO_KEEP = 10; // So few characters are not worth a draft of their own.
 const TYPING_PAUSE_MS = 1500; // A longer one starts a new step.
-const OPPOSITE = { add: "delete", delete: "add" };
 
-let undone = []; // What Redo makes again, the next last.
 let typedAt = -Infinity;
-let pending = null; // A change of the words that the server has yet to confirm.
 
-export const canUndo = () => draft.history.length > 0 || pending !== null;
-export const canRedo = () => undone.length > 0;
+/** @type {(steps: Step[], side: "removed" | "inserted") => number} */
+const count = (steps, side) =>
+  steps.flatMap(({ changes = [] }) => changes).reduce((sum, each) => sum + each[side].length, 0);
 
-const sizeOf = ({ changes = [] }) =>
-  changes.reduce((sum, { removed, inserted }) => sum + removed.length + inserted.length + 40, 0);
-
-function push(step) {
-  const steps = draft.history;
-  let size = steps.reduce((sum, each) => sum + sizeOf(each), 0);
-  while (steps.length >= MOST_STEPS || size > MOST_CHARACTERS) size -= sizeOf(steps.shift());
-  steps.push(step);
-}
-
-/** Make a new step. */
+/** Make a new step. If it loses more text than it keeps, it goes into a copy of the draft. */
+/** @type {(step: Step) => void} */
 export function take(step) {
-  const cut = draft.ignored.filter((span) => isCut(span, step.changes ?? []));
-  const whole = { releases: cut, ...step };
-  undone = [];
-  typedAt = -Infinity;
-  push(whole);
+  const removed = count([step], "removed");
+  const lost = removed + count(draft.undone, "inserted");
+  if (lost >= Math.max(draft.text.length - removed, LEAST_TO_KEEP)) store.seal(draft);
+  const steps = draft.history.slice(1 - MOST_STEPS);
+  const most = store.canChange(draft) ? MOST_CHARACTERS : MOST_INHERITED;
+  while (count(steps, "removed") + count(steps, "inserted") > most) steps.shift();
+  const releases = draft.ignored.filter((span) => isCut(span, step.changes ?? []));
+  const whole = { releases, ...step };
+  Object.assign(draft, { history: [...steps, whole], undone: [] });
   perform(whole);
 }
 
 /** Two changes as one, if the second goes on typing, or on deleting backwards. */
+/** @type {(first: Change, second: Change) => Change | null} */
 function joined(first, second) {
   if (!first.removed && !second.removed && second.start === first.start + first.inserted.length) {
     return { ...first, inserted: first.inserted + second.inserted };
@@ -55,150 +47,53 @@ function joined(first, second) {
   return null;
 }
 
-/** A change by the writer's own hand. Keystrokes in a row are one step. */
+/** Record a change by the writer's own hand. Keystrokes in a row are one step. */
+/** @type {(change: Change, isKeystroke: boolean) => void} */
 export function type(change, isKeystroke) {
-  const last = draft.history.at(-1);
+  const { changes } = draft.history.at(-1) ?? {};
   const goesOn = isKeystroke && performance.now() - typedAt < TYPING_PAUSE_MS;
-  const spares = () =>
-    !last.releases.length && !draft.ignored.some((span) => isCut(span, [change]));
-  const both = goesOn && spares() && joined(last.changes[0], change);
+  const isPlain = store.canChange(draft) && !draft.ignored.some((span) => isCut(span, [change]));
+  const both = goesOn && isPlain && changes && joined(changes[0], change);
   if (both) {
-    last.changes = [both];
+    changes[0] = both;
     perform({ changes: [change] });
   } else {
     take({ changes: [change] });
   }
-  typedAt = isKeystroke ? performance.now() : -Infinity;
+  if (isKeystroke && !draft.history.at(-1)?.releases?.length) typedAt = performance.now();
 }
 
-function switchTo(other) {
-  typedAt = -Infinity;
-  show(other);
-  store.makeLatest(other);
-}
-
-/** Put a new draft with these fields on the page. The old one stays in the store. */
-export function startDraft(label, fields) {
-  const from = store.leave(draft);
-  const history = store.isBlank(draft) ? draft.history : [{ label, from }];
-  const started = store.newDraft({ ...fields, history });
-  undone = [];
-  store.save(started);
-  switchTo(started);
-}
-
-/** Go to a stored draft, which has its own history. */
-export function reopen(other) {
-  store.leave(draft);
-  undone = [];
-  switchTo(other);
-}
-
-/** Delete a draft for good. */
-export function discard(stored) {
-  undone = [];
-  typedAt = -Infinity;
-  if (stored.id === draft.id) show(store.newDraft());
-  store.remove(stored);
-  emit("undone");
-}
-
-/** Run an action that may need the server, after any that is still waiting for it. */
-async function inTurn(action) {
-  while (pending) await pending;
-  const result = action();
-  if (!(result instanceof Promise)) return result;
-  pending = result.finally(() => (pending = null));
-  return pending;
-}
-
-/** Protect a word ("add"), or stop ("delete"). Returns whether the server did. */
-export function changeWord(action, word) {
-  return inTurn(async () => {
-    const outcome = await sendWord(action, word);
-    if (outcome === "changed") take({ label: [`step_${action}Word`, word], action, word });
-    if (outcome !== "failed") toast(say(action === "add" ? "protected" : "unprotected", word));
-    return outcome !== "failed";
-  });
-}
-
-function nameOf({ label, changes }) {
+/** @type {(step: Step) => string} */
+export function nameOf({ label, changes = [] }) {
   if (label) return say(...label);
   const [{ removed, inserted }] = changes;
   if (removed && inserted) return say("step_replace", excerpt(removed), excerpt(inserted));
   return inserted ? say("step_type", excerpt(inserted)) : say("step_delete", excerpt(removed));
 }
 
-/** Say what was undone or redone, and have its place shown. */
-function announce(key, step, { changes = [], ignores = [], releases = [] } = {}) {
-  const [made] = inverse(changes);
-  const changed = made && { start: made.start, end: made.start + made.removed.length };
-  typedAt = -Infinity;
-  toast(say(key, nameOf(step)));
-  emit("undone", changed ?? ignores[0] ?? releases[0]);
-}
-
-function undoSwitch(step) {
-  const earlier = store.load(step.from);
-  draft.history.pop();
-  store.save(draft);
-  if (!earlier) {
-    toast(say("draftGone"));
-    return emit("undone");
-  }
-  undone.push({ ...step, left: draft });
-  store.leave(draft);
-  switchTo(earlier);
-  return announce("undid", step);
-}
-
-function redoSwitch({ left, ...step }) {
-  left.history.push({ ...step, from: store.leave(draft) });
-  store.save(left);
-  switchTo(left);
-  announce("redid", step);
-}
-
-/** Call `then` once the server has done the step's part, unless the history has moved on. */
-function afterServer(step, action, isStillNext, then) {
-  if (!step.word) return then();
-  return sendWord(action, step.word).then((outcome) => {
-    if (outcome !== "failed" && isStillNext()) then();
-  });
+/** Perform an old step or its reverse, and have its place shown. */
+/** @type {(step: Step, message: string) => void} */
+function replay({ changes = [], ignores = [], releases = [] }, message) {
+  perform({ changes, ignores, releases });
+  toast(message);
+  const [made] = changes.map(({ start, inserted }) => ({ start, end: start + inserted.length }));
+  emit("undone", made ?? ignores[0] ?? releases[0]);
 }
 
 export function undo() {
-  return inTurn(() => {
-    const step = draft.history.at(-1);
-    if (!step) return toast(say("nothingToUndo"));
-    if (step.from) return undoSwitch(step);
-    return afterServer(
-      step,
-      OPPOSITE[step.action],
-      () => draft.history.at(-1) === step,
-      () => {
-        undone.push(draft.history.pop());
-        perform(reversed(step));
-        announce("undid", step, reversed(step));
-      },
-    );
-  });
+  const step = draft.history.pop();
+  if (!step) return toast(say("nothingToUndo"));
+  draft.undone.push(step);
+  const changes = inverse(step.changes ?? []);
+  replay({ changes, ignores: step.releases, releases: step.ignores }, say("undid", nameOf(step)));
 }
 
 export function redo() {
-  return inTurn(() => {
-    const step = undone.at(-1);
-    if (!step) return undefined;
-    if (step.left) return redoSwitch(undone.pop());
-    return afterServer(
-      step,
-      step.action,
-      () => undone.at(-1) === step,
-      () => {
-        push(undone.pop());
-        perform(step);
-        announce("redid", step, step);
-      },
-    );
-  });
+  const step = draft.undone.pop();
+  if (!step) return;
+  draft.history.push(step);
+  replay(step, say("redid", nameOf(step)));
 }
+
+on("step", () => (typedAt = -Infinity));
+on("draft", () => (typedAt = -Infinity));

@@ -7,15 +7,20 @@ import * as store from "./store.js";
 
 const KEY = "chinese-nlp";
 const FILE_KEY = "open";
-const CHECKS = ["spelling", "slips", "punctuation", "names"]; // All that it knew.
+const CHECKS = ["spelling", "slips", "punctuation", "names"]; // All that release 2 had.
 const CONTEXT = 8;
 const WORD_FILE = /\.do[ct][xm]$/i;
 
-/** It knew an ignored finding by its words, and those on either side. */
-function ignoredSpans(text, places) {
+/** Release 2 knew an ignored finding by its words, and those on either side. */
+/** @type {(record: OldRecord) => Span[]} */
+function ignoredSpans({ text, ignored = [] }) {
   const spans = [];
-  for (const { before, original, after } of places.filter((place) => place.original)) {
-    for (let start = -1; (start = text.indexOf(original, start + 1)) >= 0;) {
+  for (const { before, original, after } of ignored.filter((place) => place.original)) {
+    for (
+      let start = text.indexOf(original);
+      start >= 0;
+      start = text.indexOf(original, start + 1)
+    ) {
       const end = start + original.length;
       const sameBefore = text.slice(Math.max(start - CONTEXT, 0), start) === before;
       const sameAfter = text.slice(end, end + CONTEXT) === after && after.length >= CONTEXT / 2;
@@ -26,13 +31,16 @@ function ignoredSpans(text, places) {
 }
 
 /** The record as a draft. Its file's `kind` is left for the server to tell. */
-function draftOf({ text, fileId, ignored }, file) {
-  const draft = store.newDraft({ text, ignored: ignoredSpans(text, ignored ?? []) });
-  if (!file || file.id !== fileId) return draft;
-  if (WORD_FILE.test(file.name)) draft.text = text.replaceAll("\ufffc", "▣");
+/** @type {(record: OldRecord) => Promise<Draft>} */
+async function draftOf(record) {
+  const draft = store.newDraft({ text: record.text, ignored: ignoredSpans(record) });
+  const file = await storage.readFile(String(record.fileId));
+  if (!file) return draft;
+  if (WORD_FILE.test(file.name)) draft.text = record.text.replaceAll("\ufffc", "▣");
   return { ...draft, file: { id: String(file.id), name: file.name } };
 }
 
+/** @type {(record: OldRecord) => void} */
 function takeSettings({ language, view, nested, checks, minConfidence }) {
   const switches =
     checks && Object.fromEntries(CHECKS.map((name) => [name, checks.includes(name)]));
@@ -42,29 +50,22 @@ function takeSettings({ language, view, nested, checks, minConfidence }) {
 
 /** Returns this tab's draft of release 2, if there is one. */
 export async function migrate() {
-  const records = ["localStorage", "sessionStorage"]
-    .map((area) => ({ area, record: storage.readJson(area, KEY) }))
-    .filter(({ record }) => typeof record?.text === "string");
-  if (!records.length) return null;
-  const { fileId } = records.at(-1).record;
-  const open = await storage.readFile(FILE_KEY);
-  const isFileKept = !open || (await storage.writeFile(String(open.id), open));
-  const files = [open, fileId && (await storage.readFile(String(fileId)))];
   let draft;
-  for (const { area, record } of records) {
-    const taken = draftOf(
-      record,
-      files.find((file) => file && file.id === record.fileId),
-    );
-    const isSame = ({ text, file }) => text === taken.text && file?.id === taken.file?.id;
-    draft = store.all().find(isSame) ?? taken;
-    const isKept = store.isBlank(draft) || draft !== taken || store.put(draft);
+  for (const area of /** @type {const} */ (["localStorage", "sessionStorage"])) {
+    const record = storage.readJson(area, KEY);
+    if (typeof record?.text !== "string") continue;
+    const open = await storage.readFile(FILE_KEY);
+    const isFileKept = !open || (await storage.writeFile(String(open.id), open));
+    if (isFileKept) await storage.removeFile(FILE_KEY);
+    const taken = await draftOf(record);
+    const drafts = store.all().filter(({ file }) => file?.id === taken.file?.id);
+    draft = drafts.find(({ text }) => text === taken.text) ?? taken;
+    const isKept = draft !== taken || store.put(draft);
     if (area === "localStorage") {
       takeSettings(record);
       store.makeLatest(draft);
     }
     if (isKept && isFileKept) storage.writeJson(area, KEY, null);
   }
-  if (open && isFileKept && !storage.readJson("localStorage", KEY)) storage.removeFile(FILE_KEY);
   return draft;
 }

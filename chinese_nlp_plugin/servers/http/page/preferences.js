@@ -1,22 +1,33 @@
-// The user's choices. Each has its own key, so a tab writes only the one that was changed in it.
+// The user's choices. They are read from the storage, so they are the same in every tab.
 
+import { emit, on } from "./events.js";
 import * as storage from "./storage.js";
 
-const DEFAULTS = {
-  language: navigator.language.startsWith("zh") ? "zh" : "en",
-  view: "proofread",
-  nested: false,
-  switches: {}, // Checks that are on or off whatever the server's config says, by name.
-  minConfidence: null, // null leaves the choice to the server.
-};
+/** @type {(name: string) => any} */
+const stored = (name) => storage.read(`setting/${name}`);
 
-export const preferences = {};
-for (const [name, value] of Object.entries(DEFAULTS)) {
-  preferences[name] = storage.read(`setting/${name}`) ?? value;
+/** @type {() => Omit<Preferences, "view">} */
+const read = () => ({
+  language: stored("language") ?? (navigator.language.startsWith("zh") ? "zh" : "en"),
+  nested: stored("nested") ?? false,
+  switches: stored("switches") ?? {},
+  minConfidence: stored("minConfidence"),
+});
+
+export let preferences = read();
+
+function update() {
+  preferences = read();
+  emit("settings");
 }
 
-/** null goes back to the default. */
+/** Change a setting in every tab. Null goes back to the default. */
+/** @type {(name: string, value: unknown) => void} */
 export function prefer(name, value) {
-  preferences[name] = value ?? DEFAULTS[name];
   storage.write(`setting/${name}`, value);
+  update();
 }
+
+on("replaced", (key) => {
+  if (key.startsWith("setting/") && key !== "setting/view") update(); // A tab has its own view.
+});

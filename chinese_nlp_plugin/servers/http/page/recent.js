@@ -1,55 +1,65 @@
 // The list of drafts, to reopen or delete one, and the warning that they are not being kept.
 
-import { byId, element, showAll, showPanel, toast } from "./dom.js";
-import { draft } from "./draft.js";
+import { byId, element, showAll, showPanel } from "./dom.js";
+import { draft, open } from "./draft.js";
 import * as editor from "./editor.js";
 import { on } from "./events.js";
-import * as history from "./history.js";
+import { nameOf } from "./history.js";
 import { preferences } from "./preferences.js";
+import { difference } from "./spans.js";
 import * as store from "./store.js";
 import { characters, excerpt, say } from "./strings.js";
 
-const titleOf = ({ file, text }) => file?.name ?? (excerpt(text.trim(), 24) || say("emptiedDraft"));
+/** The title is empty if the draft holds no text, not even in its history. */
+/** @type {(draft: Draft) => string} */
+function titleOf({ file, text, history, undone }) {
+  if (file || text.trim()) return file?.name ?? excerpt(text.trim(), 24);
+  const last = [...history, ...undone].flatMap(({ changes = [] }) => changes).at(-1);
+  return last ? say("emptiedDraft", excerpt(last.removed + last.inserted)) : "";
+}
+
+/** Tell a draft from the older ones of the same title, which are given the latest first. */
+/** @type {(text: string, older: Draft[]) => string} */
+function versionOf(text, older) {
+  if (!older.length) return "";
+  const changes = [difference(older[0].text, text)];
+  const change = older[0].text === text ? say("sameText") : nameOf({ changes });
+  return say("version", older.length + 1, change);
+}
 
 export function render() {
-  byId("storage-warning").hidden = store.isSafe();
   if (byId("drafts").hidden) return;
-  const rows = store
-    .all()
-    .filter((each) => !store.isBlank(each))
-    .map((each) => {
-      const format = { dateStyle: "medium", timeStyle: "short" };
-      const date = new Date(each.changed).toLocaleString(preferences.language, format);
-      const detail = `${date} · ${say("length", characters(each.text))}`;
-      const row = { id: each.id, title: titleOf(each), detail, isOpen: each.id === draft.id };
-      return { ...row, key: JSON.stringify(row) };
-    });
-  showAll(byId("draft-list"), rows, buildRow);
+  const titled = store.all().map((each) => ({ ...each, title: titleOf(each) }));
+  const drafts = titled.filter(({ title }) => title);
+  const rows = drafts.map(({ id, title, text, changed }, index) => {
+    const time = new Date(changed).toLocaleString(preferences.language);
+    const older = drafts.slice(index + 1).filter((other) => other.title === title);
+    const details = [time, say("length", characters(text)), versionOf(text, older)];
+    return { key: id, title, detail: details.filter(Boolean).join(" · "), isOpen: id === draft.id };
+  });
+  showAll(byId("draft-list"), "li", rows, (row, { key, title, detail, isOpen }) => {
+    const opener = element("button", "quiet title", element("b", "", title));
+    const remover = element("button", "quiet", say("delete"));
+    opener.append(element("small", "", detail));
+    Object.assign(opener, { onclick: () => reopen(key), ariaCurrent: isOpen });
+    Object.assign(remover, { onclick: () => remove(key), ariaLabel: say("deleteDraft", title) });
+    row.replaceChildren(opener, remover);
+  });
   byId("no-drafts").hidden = rows.length > 0;
 }
 
-function buildRow({ id, title, detail, isOpen }) {
-  const opener = { className: "quiet title", onclick: () => reopen(id), ariaCurrent: isOpen };
-  const remover = {
-    className: "quiet",
-    onclick: () => remove(id),
-    ariaLabel: say("deleteDraft", title),
-  };
-  const button = element("button", opener, element("b", {}, title), element("small", {}, detail));
-  return element("li", {}, button, element("button", remover, say("delete")));
-}
-
+/** @type {(id: string) => void} */
 function reopen(id) {
-  const stored = store.load(id);
-  if (!stored) toast(say("draftGone"));
-  else if (id !== draft.id || stored.revision !== draft.revision) history.reopen(stored);
   showPanel("drafts", false);
+  if (id !== draft.id) open(store.load(id));
   editor.focus();
 }
 
+/** @type {(id: string) => void} */
 function remove(id) {
   const stored = store.load(id);
-  if (stored && confirm(say("reallyDelete", titleOf(stored)))) history.discard(stored);
+  if (stored && confirm(say("reallyDelete", titleOf(stored)))) store.remove(stored);
+  render();
 }
 
 byId("show-drafts").onclick = () => {
@@ -57,7 +67,6 @@ byId("show-drafts").onclick = () => {
   render();
 };
 on("stored", () => (byId("storage-warning").hidden = store.isSafe()));
-window.addEventListener("storage", render);
 window.addEventListener("beforeunload", (event) => {
   if (!store.isSafe()) event.preventDefault();
 });

@@ -2,38 +2,45 @@
 // only the keyboard puts the focus there.
 
 import { reveal } from "./backdrop.js";
-import { focusChosen, render, revealChosen } from "./cards.js";
+import { render } from "./cards.js";
 import { byId, toast } from "./dom.js";
 import { draft } from "./draft.js";
 import * as editor from "./editor.js";
 import { on } from "./events.js";
 import * as findings from "./findings.js";
 import * as history from "./history.js";
-import { preferences } from "./preferences.js";
+import * as served from "./served.js";
 import { offerWord } from "./settings.js";
 import { say } from "./strings.js";
 
 const list = byId("findings");
+const isShown = () => document.body.dataset.view === "proofread";
 
+/** @type {() => Shown | undefined} */
 function chosen() {
   const shown = findings.shown();
   return shown[findings.chosenIndex(shown)];
 }
 
-function choose(finding) {
-  findings.choose(finding);
+/** Choose the finding at a span, and bring its card into view. */
+/** @type {(span?: Span, takesFocus?: boolean) => void} */
+function choose(span, takesFocus = list.contains(document.activeElement)) {
+  findings.choose(span);
   render();
-  revealChosen();
+  /** @type {HTMLElement | null} */
+  const card = list.querySelector(".chosen");
+  card?.scrollIntoView({ block: "nearest" });
+  if (takesFocus) (card ?? list).focus({ preventScroll: true });
 }
 
-function goTo(finding) {
-  const hasFocus = list.contains(document.activeElement);
-  choose(finding);
-  if (finding) reveal(finding.start);
-  if (hasFocus) focusChosen();
+/** @type {typeof choose} */
+function goTo(span, takesFocus) {
+  choose(span, takesFocus);
+  if (span) reveal(span.start);
 }
 
 /** Choose the next finding (1) or the one before (-1). With none chosen, start at the caret. */
+/** @type {(direction: number) => void} */
 function step(direction) {
   const shown = findings.shown();
   if (!shown.length) return;
@@ -44,76 +51,77 @@ function step(direction) {
   } else {
     index += direction;
   }
-  goTo(shown.at(index % shown.length));
-  focusChosen();
+  goTo(shown.at(index % shown.length), true);
 }
 
-/** Deal with the chosen finding and, if that was done, move on to the one in its place. */
+/** Act on the chosen finding and, if it is then gone, move on to the next one. */
+/** @type {(action: (finding: Shown) => unknown) => Promise<void>} */
 async function settle(action) {
-  const before = findings.shown();
-  const index = findings.chosenIndex(before);
-  if (index < 0) return;
-  let isDone = action(before[index]);
-  if (isDone instanceof Promise) isDone = (await isDone) && !chosen();
-  const after = findings.shown();
-  if (isDone) goTo(after[index] ?? after.at(-1));
+  const finding = chosen();
+  if (!finding) return;
+  const later = findings.shown().filter(({ start }) => start > finding.start);
+  const { text } = draft;
+  const result = action(finding);
+  if (result instanceof Promise && !((await result) && draft.text === text)) return;
+  const [shown, ids] = [findings.shown(), new Set(later.map(({ id }) => id))];
+  if (!chosen()) goTo(shown.find(({ id }) => ids.has(id)) ?? shown.at(-1));
 }
 
-function accept(rank) {
-  settle(({ stale, changes, original, replacements }) => {
-    if (stale) toast(say("stale"));
-    if (stale || !changes[rank]) return false;
-    history.take({
-      label: ["step_accept", original, replacements[rank]],
-      changes: [changes[rank]],
-    });
-    return true;
-  });
-}
-
-function ignore() {
-  settle(({ start, end, original }) => {
-    history.take({ label: ["step_ignore", original], ignores: [{ start, end }] });
-    return true;
-  });
-}
-
-const protect = () => settle(({ word }) => word && history.changeWord("add", word));
-
-/** Let the writer type the word. It starts as the selection, if that holds the finding's. */
-function widen() {
-  const { word } = chosen() ?? {};
-  if (word) offerWord(editor.selectedText().includes(word) ? editor.selectedText() : word);
-}
-
-/** Accept every edit, as one step. Suspects stay. Returns how many there were. */
-export function acceptAll() {
-  const changes = findings.view.isComplete ? findings.edits().map((each) => each.changes[0]) : [];
+/** Accept the best proposal of each finding, as one step. Returns how many there were. */
+/** @type {(some?: Shown[]) => number} */
+export function acceptAll(some = findings.shown().filter((each) => !each.suspect)) {
+  const changes = findings.check.isComplete ? some.flatMap((each) => each.changes[0] ?? []) : [];
   if (changes.length) history.take({ label: ["step_acceptAll", changes.length], changes });
+  toast(findings.check.isComplete ? say("accepted", changes.length) : say("stale"));
   return changes.length;
 }
 
+/** @type {(some: Shown[]) => void} */
+function ignoreAll(some) {
+  const ignores = some.map(({ start, end }) => ({ start, end }));
+  history.take({ label: ["step_ignore", some[0].original], ignores });
+}
+
+/** @type {Record<string, (finding: Shown, rank: number) => unknown>} */
+const ACTIONS = {
+  accept({ stale, changes, original, proposals }, rank) {
+    if (stale) return toast(say("stale"));
+    if (!changes[rank]) return;
+    history.take({ label: ["step_accept", original, proposals[rank]], changes: [changes[rank]] });
+  },
+  acceptAlike: (finding) => acceptAll(findings.alike(finding)),
+  ignore: (finding) => ignoreAll([finding]),
+  ignoreAlike: (finding) => ignoreAll(findings.alike(finding)),
+  protect: ({ word }) => word && served.protect(word, true),
+  widen({ word }) {
+    if (word) offerWord(editor.selectedText().includes(word) ? editor.selectedText() : word);
+  },
+};
+
+/** @type {(action: string, rank?: number) => void} */
+const act = (action, rank = 0) => settle((finding) => ACTIONS[action](finding, rank));
+
 function backToText() {
-  const finding = chosen();
-  if (finding) editor.putCaret(finding.end);
+  editor.putCaret(chosen()?.end ?? editor.caret());
   editor.focus();
 }
 
-/** What a key does in the list, if anything. */
-function actionOfKey({ key, target, ctrlKey, metaKey, altKey }) {
+/** What a key does in the list, if anything. Enter accepts only a card that has the focus. */
+/** @type {(event: KeyboardEvent) => (() => void) | undefined} */
+function actionOfKey({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey || altKey) return undefined;
-  if (/^[1-9]$/.test(key)) return () => accept(key - 1);
-  if (key === "Enter" && target.tagName !== "BUTTON") {
-    return chosen() ? () => accept(0) : () => goTo(findings.shown()[0]);
+  if (/^[1-9]$/.test(key)) return () => act("accept", Number(key) - 1);
+  if (key === "Enter" && !target?.closest("button")) {
+    if (!target?.closest(".chosen")) return () => goTo(chosen() ?? findings.shown()[0]);
+    return () => act(shiftKey ? "acceptAlike" : "accept");
   }
-  const actions = {
+  return {
     arrowdown: () => step(1),
     arrowup: () => step(-1),
     escape: backToText,
-    i: ignore,
-    p: protect,
-  };
-  return actions[key.toLowerCase()];
+    i: () => act(shiftKey ? "ignoreAlike" : "ignore"),
+    p: () => act("protect"),
+  }[key.toLowerCase()];
 }
 
 list.addEventListener("keydown", (event) => {
@@ -124,26 +132,26 @@ list.addEventListener("keydown", (event) => {
 });
 
 list.addEventListener("click", ({ target }) => {
-  const { action, rank } = target.closest("button")?.dataset ?? {};
-  if (action) ({ accept, ignore, protect, widen })[action](Number(rank));
-  else goTo(findings.shown()[[...list.children].indexOf(target.closest("li"))]);
+  const { action, rank } = target?.closest("button")?.dataset ?? {};
+  if (action) act(action, Number(rank));
+  else goTo(findings.shown()[[...list.children].indexOf(target?.closest("li") ?? list)]);
 });
 
 byId("text").addEventListener("click", () => {
-  if (preferences.view !== "proofread") return;
-  const caret = editor.caret();
-  choose(findings.shown().findLast(({ start, end }) => start <= caret && caret <= end));
+  const at = editor.caret();
+  if (isShown()) choose(findings.shown().findLast(({ start, end }) => start <= at && at <= end));
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "F8" || event.isComposing || preferences.view !== "proofread") return;
+  if (event.key !== "F8" || event.isComposing || !isShown()) return;
   event.preventDefault();
   step(event.shiftKey ? -1 : 1);
 });
 
-byId("accept-all").onclick = () => toast(say("accepted", acceptAll()));
-byId("restore").onclick = () => history.take({ label: ["step_restore"], releases: draft.ignored });
+byId("accept-all").onclick = () => acceptAll();
+byId("restore").onclick = ({ detail }) => {
+  history.take({ label: ["step_restore"], releases: draft.ignored });
+  if (!detail) list.focus(); // A key pressed the button, which is now hidden.
+};
 
-on("undone", (span) => {
-  if (span && preferences.view === "proofread") choose(span);
-});
+on("undone", (span) => isShown() && choose(span));

@@ -3,23 +3,25 @@
 import { explain } from "./causes.js";
 import { toast } from "./dom.js";
 import { emit } from "./events.js";
-import { preferences } from "./preferences.js";
-import * as server from "./server.js";
+import { prefer, preferences } from "./preferences.js";
+import { ask } from "./server.js";
+import { newId } from "./store.js";
 import { learn, say } from "./strings.js";
 
-/** The server's last word on its settings. Null until it has answered. */
-export let served = null;
+/** The server's last word on its settings. It is undefined until the server has answered. */
+/** @type {Served} */
+export let served;
 
 export async function loadServed() {
-  served = await server.settings();
+  served = await ask("settings");
   learn(served.labels);
 }
 
 /** The names of the checks that the server runs for this page. */
 export function runningChecks() {
-  const isOn = (name) => preferences.switches[name] ?? served.checks.includes(name);
-  const running = served.available_checks.filter(isOn);
-  return running.length ? running : served.checks;
+  const { available_checks, checks } = served;
+  const on = available_checks.filter((name) => preferences.switches[name] ?? checks.includes(name));
+  return on.length ? on : checks;
 }
 
 /** The fields by which a request asks for the user's choices. */
@@ -28,19 +30,25 @@ export function choices() {
   return { switches, min_confidence: minConfidence, language };
 }
 
-/** Change the protected words. Returns "changed", "unchanged" or, having told the user, "failed". */
-export async function sendWord(action, word) {
+/** Protect a word, or stop protecting it, in every tab. Returns whether the server did. */
+/** @type {(word: string, isProtected: boolean) => Promise<boolean>} */
+export async function protect(word, isProtected) {
   try {
-    const hasChanged = await server.changeWord(action, word);
-    if (served) {
-      served.words = served.words.filter((other) => other !== word);
-      if (action === "add") served.words.push(word);
-    }
-    if (action === "add") emit("protected", word);
-    emit("settings");
-    return hasChanged ? "changed" : "unchanged";
+    await ask("protect", { word, protected: isProtected });
   } catch (failure) {
-    toast(say(action === "add" ? "notProtected" : "notUnprotected", word, explain(failure)));
-    return "failed";
+    toast(say(isProtected ? "notProtected" : "notUnprotected", word, explain(failure)));
+    return false;
   }
+  if (isProtected) emit("protected", word);
+  prefer("wordsChanged", newId()); // The words are the server's, so this only tells the tabs.
+  const undo = { label: say("undo"), action: () => protect(word, !isProtected) };
+  toast(say(isProtected ? "protected" : "unprotected", word), undo);
+  return true;
 }
+
+// The user may have been away to change the config, or to protect a word in an editor.
+window.addEventListener("focus", async () => {
+  const before = served?.stamp;
+  await loadServed().catch(() => {}); // The next check says what is wrong.
+  if (before && before !== served.stamp) emit("settings");
+});

@@ -1,79 +1,72 @@
 // The panel of settings: the checks, how strict to be, and the protected words.
 
-import { status, statusMessage } from "./checking.js";
-import { byId, element, percent, showAll, showPanel } from "./dom.js";
+import { byId, element, enable, percent, showAll, showPanel } from "./dom.js";
 import * as editor from "./editor.js";
-import { emit } from "./events.js";
-import * as history from "./history.js";
+import { check } from "./findings.js";
 import { prefer, preferences } from "./preferences.js";
-import { runningChecks, served } from "./served.js";
+import { protect, runningChecks, served } from "./served.js";
 import { say } from "./strings.js";
 
-const boxes = new Map(); // By the name of the check.
-
 export function render() {
-  const isDown = Boolean(status.failure) && status.state !== "refused" && status.state !== "busy";
-  byId("not-running").textContent = isDown ? say("nothingRuns", statusMessage()) : "";
+  const isDown = Boolean(check.failure) && !["refused", "busy"].includes(check.state);
+  byId("not-running").textContent = isDown ? say("nothingRuns", check.message) : "";
   byId("choices").hidden = isDown || !served;
   if (!served) return;
   byId("picker").accept = served.suffixes.join(",");
   renderChecks();
-  const confidence = preferences.minConfidence ?? served.min_confidence;
-  byId("confidence").value = confidence;
-  byId("confidence-value").value = percent(confidence);
-  byId("reset").disabled =
-    preferences.minConfidence === null && !Object.keys(preferences.switches).length;
-  const chips = served.words.map((word) => ({ word, key: preferences.language + word }));
-  showAll(byId("words"), chips, ({ word }) => {
-    const onclick = () => history.changeWord("delete", word);
-    return element("button", { onclick, ariaLabel: say("unprotect", word) }, `${word} ×`);
+  const { minConfidence, switches } = preferences;
+  byId("confidence").valueAsNumber = minConfidence ?? served.min_confidence;
+  byId("confidence-value").textContent = percent(minConfidence ?? served.min_confidence);
+  enable(byId("reset"), minConfidence !== null || Object.keys(switches).length);
+  const words = [...new Set(served.words)].map((key) => ({ key }));
+  showAll(byId("words"), "button", words, (button, { key }) => {
+    Object.assign(button, { textContent: `${key} ×`, ariaLabel: say("unprotect", key) });
+    button.onclick = () => protect(key, false);
   });
 }
 
 function renderChecks() {
-  for (const value of served.known_checks.filter((check) => !boxes.has(check))) {
-    boxes.set(value, element("input", { type: "checkbox", value }));
-    byId("checks").append(element("label", {}, boxes.get(value), element("span", {})));
-  }
   const running = runningChecks();
-  for (const [name, box] of boxes) {
-    box.nextSibling.textContent = say(`check_${name}`);
-    box.checked = running.includes(name);
-    // The last check cannot be switched off.
-    box.disabled = !served.available_checks.includes(name) || (box.checked && running.length === 1);
-  }
+  const boxes = served.known_checks.map((key) => {
+    const checked = running.includes(key);
+    const isLast = checked && running.length === 1;
+    return { key, checked, disabled: isLast || !served.available_checks.includes(key) };
+  });
+  showAll(byId("checks"), "label", boxes, (label, { key, ...state }) => {
+    if (!label.firstChild) label.append(element("input"), element("span"));
+    const [box, name] = label.children;
+    const onchange = () => switchCheck(key, !state.checked);
+    Object.assign(box, { type: "checkbox", value: key, onchange, ...state });
+    name.textContent = say(`check_${key}`);
+  });
+}
+
+/** @type {(name: string, isOn: boolean) => void} */
+function switchCheck(name, isOn) {
+  const { [name]: _, ...switches } = preferences.switches;
+  if (isOn !== served.checks.includes(name)) switches[name] = isOn;
+  prefer("switches", switches);
 }
 
 /** Open the field for a word to protect, with this one to start from. */
+/** @type {(word: string) => void} */
 export function offerWord(word) {
   showPanel("settings", true);
   byId("new-word").value = word;
   byId("new-word").focus();
 }
 
-byId("checks").onchange = ({ target }) => {
-  const { [target.value]: _, ...switches } = preferences.switches;
-  if (target.checked !== served.checks.includes(target.value))
-    switches[target.value] = target.checked;
-  prefer("switches", switches);
-  emit("settings");
-};
-
-byId("confidence").oninput = ({ target }) => {
-  prefer("minConfidence", target.valueAsNumber);
-  emit("settings");
-};
+byId("confidence").oninput = () => prefer("minConfidence", byId("confidence").valueAsNumber);
 
 byId("reset").onclick = () => {
   prefer("switches", null);
   prefer("minConfidence", null);
-  emit("settings");
 };
 
 byId("add-word").onsubmit = async (event) => {
   event.preventDefault();
   const word = byId("new-word").value.trim();
-  if (word && (await history.changeWord("add", word))) byId("new-word").value = "";
+  if (word && (await protect(word, true))) byId("new-word").value = "";
 };
 
 byId("new-word").onkeydown = ({ key, isComposing }) => {

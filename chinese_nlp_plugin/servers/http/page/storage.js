@@ -8,20 +8,22 @@ const PREFIX = `${NAME}/`;
 const unkept = new Map(); // By key.
 const unkeptFiles = new Map(); // By id.
 
-/** Whether the browser has refused any value whose key starts so, or any file. */
+/** Whether the browser has refused any file, or any value whose key has this prefix. */
+/** @type {(prefix: string) => boolean} */
 export const hasRefused = (prefix) =>
   unkeptFiles.size > 0 || [...unkept.keys()].some((key) => key.startsWith(prefix));
 
-/** The value of a key of "localStorage" or "sessionStorage", or null. */
+/** @type {(area: "localStorage" | "sessionStorage", key: string) => any} */
 export function readJson(area, key) {
   try {
-    return JSON.parse(window[area].getItem(key));
+    return JSON.parse(window[area].getItem(key) ?? "null");
   } catch {
     return null;
   }
 }
 
 /** Set a key or, with a null value, remove it. Returns whether that succeeded. */
+/** @type {(area: "localStorage" | "sessionStorage", key: string, value: unknown) => boolean} */
 export function writeJson(area, key, value) {
   try {
     if (value === null) window[area].removeItem(key);
@@ -32,10 +34,12 @@ export function writeJson(area, key, value) {
   }
 }
 
+/** @type {(key: string) => any} */
 export const read = (key) =>
   unkept.has(key) ? structuredClone(unkept.get(key)) : readJson("localStorage", PREFIX + key);
 
 /** Keep the value, or else the first of the `smaller` ones that fits. Returns whether any did. */
+/** @type {(key: string, value: unknown, ...smaller: unknown[]) => boolean} */
 export function write(key, value, ...smaller) {
   const isKept = [value, ...smaller].some((each) => writeJson("localStorage", PREFIX + key, each));
   if (isKept || value === null) unkept.delete(key);
@@ -44,24 +48,25 @@ export function write(key, value, ...smaller) {
   return isKept;
 }
 
+/** @type {(prefix: string) => string[]} */
 export function keys(prefix) {
-  let kept = [];
+  const all = new Set(unkept.keys());
   try {
-    kept = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    for (const key of Object.keys(localStorage)) all.add(key.replace(PREFIX, ""));
   } catch {
     // It is switched off.
   }
-  const all = new Set([...kept.map((key) => key.slice(PREFIX.length)), ...unkept.keys()]);
   return [...all].filter((key) => key.startsWith(prefix));
 }
 
-/** Try again what was refused, once there may be room. */
+/** Write again what was refused, once there may be room. */
 export function retry() {
   for (const [key, value] of [...unkept]) write(key, value);
   for (const [id, file] of [...unkeptFiles]) writeFile(id, file);
 }
 
 // Files are too large for localStorage.
+/** @type {(mode: IDBTransactionMode, act: (files: IDBObjectStore) => IDBRequest) => Promise<any>} */
 async function inFileStore(mode, action) {
   const opening = indexedDB.open(NAME);
   opening.onupgradeneeded = () => opening.result.createObjectStore("files");
@@ -78,12 +83,13 @@ async function inFileStore(mode, action) {
   });
 }
 
-/** The file `{id, name, data}`, with its bytes in base64, or undefined. */
+/** @type {(id: string) => Promise<StoredFile | undefined>} */
 export async function readFile(id) {
   return unkeptFiles.get(id) ?? inFileStore("readonly", (files) => files.get(id)).catch(() => {});
 }
 
-/** Returns whether the browser has kept it. */
+/** Returns whether the browser has kept the file. */
+/** @type {(id: string, file: StoredFile) => Promise<boolean>} */
 export async function writeFile(id, file) {
   try {
     await inFileStore("readwrite", (files) => files.put(file, id));
@@ -95,8 +101,14 @@ export async function writeFile(id, file) {
   return !unkeptFiles.has(id);
 }
 
+/** @type {(id: string) => Promise<void>} */
 export async function removeFile(id) {
   unkeptFiles.delete(id);
   await inFileStore("readwrite", (files) => files.delete(id)).catch(() => {});
   emit("stored");
 }
+
+window.addEventListener("storage", ({ key, newValue }) => {
+  if (newValue === null) retry();
+  if (key?.startsWith(PREFIX)) emit("replaced", key.slice(PREFIX.length));
+});

@@ -1,115 +1,115 @@
-// The one store of drafts, which all tabs share. Each draft has its own key, and stays until the
-// user deletes it. A tab never writes over a draft that another has open or has changed: its own
-// changes go into a copy.
+// The drafts, which all tabs share. Two rules keep every text:
 //
-// A draft is `{version, id, revision, changed, text, file, editable, ignored, history}`:
-//   changed   when its last change was made
-//   file      null, or `{id, name, kind}`; the bytes are stored apart, by that id
-//   editable  null, or the ranges `[start, end]` within which the file can take changes
-//   ignored   the spans `{start, end}` whose findings are ignored
-//   history   the steps that Undo takes back, the latest last
+// - Only the tab that made a draft can change it, and only until the draft is sealed, which is for
+//   good. Any other change goes into a copy. A draft is sealed as soon as another tab shows it.
+// - Only `remove`, the user's Delete, removes a draft.
 
+import { emit } from "./events.js";
+import { applied, inverse } from "./spans.js";
 import * as storage from "./storage.js";
 
 const VERSION = 1;
-const THIS_DRAFT = "chinese-nlp/this-draft"; // In the tab's own storage.
+const THIS_TAB = "chinese-nlp/this-tab";
+const THIS_DRAFT = "chinese-nlp/this-draft";
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-const tab = newId();
-let held = null; // The id of the draft that this tab has open.
+// The tab's id is stored only during a reload, or a duplicate of the tab would inherit it.
+const tab = storage.readJson("sessionStorage", THIS_TAB) ?? newId();
+storage.writeJson("sessionStorage", THIS_TAB, null);
+window.addEventListener("pageshow", () => storage.writeJson("sessionStorage", THIS_TAB, null));
+window.addEventListener("pagehide", () => storage.writeJson("sessionStorage", THIS_TAB, tab));
 
+/** @type {(fields?: Partial<Draft>) => Draft} */
 export function newDraft(fields) {
-  const blank = { text: "", file: null, editable: null, ignored: [], history: [] };
-  return {
-    version: VERSION,
-    id: newId(),
-    revision: null,
-    changed: Date.now(),
-    ...blank,
-    ...fields,
-  };
+  const blank = { text: "", file: null, editable: null, ignored: [], history: [], undone: [] };
+  return { version: VERSION, id: newId(), changed: Date.now(), ...blank, ...fields };
 }
 
-/** Whether it has nothing of the writer's, not even in its history. */
-export const isBlank = (draft) =>
-  !draft.text && !draft.file && !draft.history.some((step) => step.changes?.length);
-
-/** The stored draft, or null. */
+/** @type {(id: string) => Draft | null} */
 export function load(id) {
-  const draft = storage.read(`draft/${id}`);
-  return draft?.version === VERSION && typeof draft.text === "string" ? draft : null;
+  const stored = storage.read(`draft/${id}`);
+  if (stored?.version !== VERSION || typeof stored.text !== "string") return null;
+  const draft = newDraft(stored);
+  // Release 3 also recorded protecting a word, and leaving one draft for another.
+  draft.history = draft.history.filter((step) => !("word" in step || "from" in step));
+  return draft;
 }
 
 /** Every draft, the latest first. */
 export function all() {
-  const drafts = storage.keys("draft/").map((key) => load(key.slice("draft/".length)));
-  return drafts.filter(Boolean).sort((one, other) => other.changed - one.changed);
+  const drafts = storage.keys("draft/").flatMap((key) => load(key.slice("draft/".length)) ?? []);
+  return drafts.sort((one, other) => other.changed - one.changed);
 }
 
-/** This tab's own draft. A new tab starts from the one that was last written or opened. */
-export function resumed() {
-  const own = load(storage.readJson("sessionStorage", THIS_DRAFT));
-  return own ?? load(storage.read("latest")) ?? newDraft();
+/** The draft that this tab showed last. A new tab gets the one that was last written or opened. */
+export const resumed = () =>
+  load(storage.readJson("sessionStorage", THIS_DRAFT) ?? storage.read("latest")) ?? newDraft();
+
+/** @type {(draft: Draft) => boolean} */
+export const canChange = (draft) => storage.read(`writer/${draft.id}`) === tab;
+
+/** @type {(draft: Draft) => void} */
+export const seal = (draft) => storage.write(`writer/${draft.id}`, null);
+
+/** Record that this tab shows the draft. */
+/** @type {(draft: Draft) => void} */
+export function claim(draft) {
+  if (!canChange(draft)) seal(draft);
+  storage.writeJson("sessionStorage", THIS_DRAFT, draft.id);
 }
 
-const isFree = (id) => [null, tab].includes(storage.read(`holder/${id}`));
-
-function release() {
-  if (held && isFree(held)) storage.write(`holder/${held}`, null);
-  held = null;
-}
-
-/** Make it this tab's draft. */
-export function hold(draft) {
-  if (held !== draft.id) release();
-  held = draft.id;
-  if (draft.revision && isFree(held)) storage.write(`holder/${held}`, tab);
-  storage.writeJson("sessionStorage", THIS_DRAFT, held);
-}
-
+/** @type {(draft: Draft) => void} */
 export const makeLatest = (draft) => storage.write("latest", draft.id);
 
-/** Store it as it is. Returns whether the browser has kept it, if need be without its history. */
-export function put(draft) {
-  draft.revision = newId();
-  return storage.write(`draft/${draft.id}`, draft, { ...draft, history: [] });
-}
+/** Returns whether the browser has kept the draft, if need be without what Undo takes back. */
+/** @type {(draft: Draft) => boolean} */
+export const put = (draft) => storage.write(`draft/${draft.id}`, draft, { ...draft, history: [] });
 
-const isOurs = (draft) =>
-  isFree(draft.id) && (load(draft.id)?.revision ?? draft.revision) === draft.revision;
-
-/** Store a change to this tab's draft, which gets a new id if it has to become a copy. */
+/** Store this tab's draft. It gets a new id if it has to become a copy. */
+/** @type {(draft: Draft) => void} */
 export function save(draft) {
-  if (!isOurs(draft)) draft.id = newId();
+  if (!canChange(draft)) {
+    draft.id = newId();
+    storage.write(`writer/${draft.id}`, tab);
+    claim(draft);
+  }
   draft.changed = Date.now();
   put(draft);
-  hold(draft);
   makeLatest(draft);
 }
 
-/** Delete a draft, and its file unless a copy needs it. */
+/** The draft without the steps by which Undo or Redo would reach, or pass, the deleted text. */
+/** @type {(deleted: string, draft: Draft) => Draft} */
+function without(deleted, draft) {
+  /** @type {(steps: Step[], direction: typeof inverse) => Step[]} */
+  const cut = (steps, direction) => {
+    let { text } = draft;
+    const index = steps.findLastIndex(({ changes = [] }) => {
+      text = applied(text, direction(changes));
+      return text === deleted;
+    });
+    return steps.slice(index + 1);
+  };
+  return { ...draft, history: cut(draft.history, inverse), undone: cut(draft.undone, Array.from) };
+}
+
+/** Delete a draft: from the list, from every tab, and from the histories of its copies. */
+/** @type {(draft: Draft) => void} */
 export function remove(draft) {
+  seal(draft);
   storage.write(`draft/${draft.id}`, null);
-  storage.write(`holder/${draft.id}`, null);
-  if (draft.file && !all().some(({ file }) => file?.id === draft.file.id)) {
-    storage.removeFile(draft.file.id);
+  emit("replaced", `draft/${draft.id}`);
+  const others = all();
+  for (const other of draft.text ? others : []) {
+    const rest = without(draft.text, other);
+    if (JSON.stringify(rest) === JSON.stringify(other)) continue;
+    put(rest);
+    emit("replaced", `draft/${other.id}`);
   }
+  const fileId = draft.file?.id;
+  if (fileId && !others.some(({ file }) => file?.id === fileId)) storage.removeFile(fileId);
   storage.retry();
 }
 
-/** Leave a draft for another, and return its id. A blank one is not kept. */
-export function leave(draft) {
-  const stored = load(draft.id);
-  if (isBlank(draft)) {
-    if (isOurs(draft)) remove(draft);
-  } else if (stored?.revision !== draft.revision) {
-    draft.id = newId(); // Another tab has changed or deleted it, but the writer saw this text.
-    put(draft);
-  }
-  return draft.id;
-}
-
 export const isSafe = () => !storage.hasRefused("draft/");
-
-window.addEventListener("pagehide", release);

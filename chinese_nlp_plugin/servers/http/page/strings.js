@@ -1,6 +1,9 @@
 // What the page says, in Chinese and in English. Each `{}` stands for the next value,
 // and `{s}` for the plural's ending after the first.
 
+import { byId } from "./dom.js";
+
+/** @type {Record<string, string[]>} */
 const STRINGS = {
   title: ["中文校对", "Chinese Proofreader"],
   otherLanguage: ["English", "中文"],
@@ -31,7 +34,10 @@ const STRINGS = {
 
   drafts: ["草稿", "Drafts"],
   noDrafts: ["还没有草稿。", "There are no drafts yet."],
-  emptiedDraft: ["（文字已删，可撤销）", "(Emptied; Undo brings it back)"],
+  reopen: ["找回", "Reopen"],
+  emptiedDraft: ["{}（已删去，可撤销或重做）", "{} (emptied; Undo or Redo brings it back)"],
+  version: ["第 {} 版：{}", "Version {}: {}"],
+  sameText: ["文字相同", "the same text"],
   delete: ["删除", "Delete"],
   deleteDraft: ["删除“{}”", "Delete “{}”"],
   reallyDelete: ["永久删除“{}”？这不能撤销。", "Delete “{}” for good? This cannot be undone."],
@@ -44,7 +50,10 @@ const STRINGS = {
 
   undid: ["已撤销：{}", "Undone: {}"],
   redid: ["已重做：{}", "Redone: {}"],
-  nothingToUndo: ["没有可撤销的操作", "There is nothing to undo"],
+  nothingToUndo: [
+    "没有可撤销的操作。以前的文字在“草稿”里。",
+    "Nothing to undo. Earlier texts are under Drafts.",
+  ],
   step_type: ["输入“{}”", "typing “{}”"],
   step_delete: ["删除“{}”", "deleting “{}”"],
   step_replace: ["把“{}”换成“{}”", "replacing “{}” with “{}”"],
@@ -52,16 +61,10 @@ const STRINGS = {
   step_acceptAll: ["采纳 {} 处", "accepting {} edit{s}"],
   step_ignore: ["忽略“{}”", "ignoring “{}”"],
   step_restore: ["显示已忽略的建议", "showing the ignored findings"],
-  step_addWord: ["保护“{}”", "protecting “{}”"],
-  step_deleteWord: ["不再保护“{}”", "no longer protecting “{}”"],
-  step_clear: ["清空", "clearing the text"],
-  step_open: ["打开“{}”", "opening “{}”"],
 
   opening: ["正在打开“{}”……", "Opening “{}”…"],
   opened: ["已打开“{}”。", "Opened “{}”."],
   notOpened: ["没有打开“{}”：{}", "“{}” was not opened: {}"],
-  emptyFile: ["里面没有文字", "it has no text"],
-  fileTooLarge: ["文件不能超过 {} MB", "a file may be at most {} MB"],
   note_word: [
     "每行是一段。▣ 是注释标记、公式、图片或域，↵ 是换行，它们只能在 Word 中修改。",
     "Each line is a paragraph. ▣ is a note’s mark, a formula, a picture or a field, and ↵ a line " +
@@ -114,19 +117,21 @@ const STRINGS = {
   notChecked: ["没有查完：{}", "Not checked: {}"],
   willRetry: ["没有查完：{}。正在重试", "Not checked: {}. Trying again…"],
   waitsForCheck: ["检查完才能使用", "This waits until the check is complete"],
-  cause_offline: ["连不上服务器", "the server cannot be reached"],
-  cause_busy: ["服务器正忙", "the server is busy"],
-  cause_silent: ["服务器没有回应", "the server does not answer"],
-  cause_unreadable: ["浏览器读不了这个文件", "the browser cannot read it"],
-  cause_changed: ["等待期间文字有改动", "the text changed in the meantime"],
+  atLine: ["{} 第 {} 行", "{} line {}"],
+  atPlace: ["{}：{}", "{}: {}"],
 
   findings: ["建议", "Findings"],
   noText: ["稍一停笔，建议就会列在这里。", "Findings appear here when you pause."],
   noFindings: ["没有发现问题。", "Nothing found."],
+  noOtherFindings: ["没有别的问题。", "Nothing else found."],
+  noFindingsInPart: ["查过的部分没有问题，但没有查全。", "No findings, but not all was checked."],
+  checkOff: ["未开启：{}", "Off: {}"],
+  acceptAlike: ["采纳相同的 {} 处", "Accept all {} like it"],
+  ignoreAlike: ["忽略相同的 {} 处", "Ignore all {} like it"],
   accept: ["采纳", "Accept"],
   acceptAll: ["全部采纳", "Accept all"],
   accepted: ["已采纳 {} 处。", "Accepted {} edit{s}."],
-  stale: ["这句话改过了，要等重新检查", "This sentence has changed, and must be checked again"],
+  stale: ["有改动，要等重新检查", "Something has changed, and must be checked again"],
   notFixable: ["这一处不能在本页自动修改。", "The page cannot make this change in the file."],
   ignore: ["忽略", "Ignore"],
   restore: ["显示已忽略的 {} 处", "Show {} ignored"],
@@ -139,7 +144,12 @@ const STRINGS = {
   otherWord: ["换个词……", "Another word…"],
   remove: ["（删去）", "(remove)"],
   lookAgain: ["请核对", "check this"],
+  safe: ["稳妥", "Safe"],
+  safeMeans: ["这类修改几乎总是对的。", "Edits of this kind are nearly always right."],
+  unsafe: ["请过目", "Read first"],
+  unsafeMeans: ["这类修改有时会错。", "Edits of this kind are sometimes wrong."],
   suspect: ["存疑", "Suspect"],
+  suspectMeans: ["“全部采纳”不会改它。", "Accept all leaves it alone."],
   sureness: ["把握 {}", "{} sure"],
   keysInText: ["按 F8 用键盘逐条处理", "F8 goes through the findings by keyboard"],
   keysInList: [
@@ -164,13 +174,19 @@ const STRINGS = {
   type: ["类别", "Type"],
   count: ["次数", "Count"],
   noEntities: ["没有找到实体。", "No entities found."],
-  entitiesHere: [
-    "文中的人名、地名和机构名会列在这里。",
-    "People, places and organisations appear here.",
-  ],
+  entitiesHere: ["文中的名称、日期和金额会列在这里。", "Names, dates and sums appear here."],
   label_PER: ["人名", "Person"],
   label_LOC: ["地名", "Place"],
   label_ORG: ["机构", "Org."],
+  label_DATE: ["日期", "Date"],
+  label_TIME: ["时间", "Time"],
+  label_MONEY: ["金额", "Money"],
+  label_PERCENT: ["百分比", "Percent"],
+  label_PHONE: ["电话", "Phone"],
+  label_EMAIL: ["邮箱", "Email"],
+  label_ID: ["证件号", "ID"],
+  label_CASE: ["案号、文号", "Case no."],
+  label_LAW: ["法规", "Law"],
 };
 
 export const EXAMPLE = `各位同事：
@@ -182,47 +198,54 @@ export const EXAMPLE = `各位同事：
 感谢大家的的支持，希望各位再接再励！下周我们去乌鲁木其。`;
 
 let column = 0;
+const graphemes = new Intl.Segmenter("zh");
 
-/** The string for `key` in the page's language, or undefined if there is none. */
+/** Return the string for `key` in the page's language, or "" if there is none. */
+/** @type {(key: string, ...values: (string | number)[]) => string} */
 export function say(key, ...values) {
   const [first] = values;
   const next = () => (values.shift() ?? "").toLocaleString("en");
-  return STRINGS[key]?.[column].replace(/\{s?\}/g, (slot) => {
+  return (STRINGS[key]?.[column] ?? "").replace(/\{s?\}/g, (slot) => {
     if (slot === "{}") return next();
     return first === 1 ? "" : "s";
   });
 }
 
 /** The length of a text as people count it, and the server does. */
+/** @type {(text: string) => number} */
 export const characters = (text) => text.length - (text.match(/[\udc00-\udfff]/g)?.length ?? 0);
 
-/** The start of a text, on one line. */
+/** Return the start of a text on one line or, with a negative length, its end. No emoji is cut. */
+/** @type {(text: string, length?: number) => string} */
 export function excerpt(text, length = 12) {
-  const parts = Array.from(new Intl.Segmenter("zh").segment(text.slice(0, 16 * length)));
-  const start = parts
-    .slice(0, length)
-    .map(({ segment }) => segment)
-    .join("");
-  return start.replace(/\n+/g, " ") + (start.length < text.length ? "…" : "");
+  const [from, to] = length < 0 ? [length, Infinity] : [0, length];
+  const parts = Array.from(
+    graphemes.segment(text.slice(16 * from, 16 * to)),
+    (each) => each.segment,
+  );
+  const kept = parts.slice(from, to).join("");
+  const more = kept.length < text.length ? "…" : "";
+  return (from ? more + kept : kept + more).replace(/\n+/g, " ");
 }
 
-/** Take in the server's labels of checks and of kinds of finding. */
-export function learn(labels) {
-  Object.assign(STRINGS, labels);
+/** Add strings, such as the server's labels of checks, under keys with this prefix. */
+/** @type {(strings: Record<string, string[]>, prefix?: string) => void} */
+export function learn(strings, prefix = "") {
+  for (const [key, versions] of Object.entries(strings)) STRINGS[prefix + key] = versions;
 }
 
 /** Put every fixed part of the page into "zh" or "en". */
+/** @type {(language: string) => void} */
 export function setLanguage(language) {
   column = language === "zh" ? 0 : 1;
   document.documentElement.lang = language === "zh" ? "zh-CN" : "en";
   document.title = say("title");
-  for (const node of document.querySelectorAll("[data-say]")) {
-    node.textContent = say(node.dataset.say);
+  for (const node of /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("[data-say]")
+  )) {
+    const [key, property = "textContent"] = `${node.dataset.say}`.split(" ");
+    Object.assign(node, { [property]: say(key) });
   }
-  for (const node of document.querySelectorAll("[data-placeholder]")) {
-    node.placeholder = say(node.dataset.placeholder);
-  }
-  for (const node of document.querySelectorAll("[data-label]:not(mark)")) {
-    node.ariaLabel = say(node.dataset.label);
-  }
+  byId("text").placeholder = say("placeholder");
+  byId("new-word").placeholder = say("newWord");
 }

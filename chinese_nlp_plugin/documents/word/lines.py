@@ -1,4 +1,4 @@
-"""A Word file as the page shows it: a paragraph on each line, of which some runs can be edited."""
+"""A Word file as plain text for the web page: a paragraph on each line, editable in places."""
 
 from __future__ import annotations
 
@@ -28,20 +28,25 @@ class ParagraphLines(TextDocument):
     def _read(self, builder: PassageBuilder) -> None:
         for line in re.finditer("^.*$", self.source, re.MULTILINE):
             pieces = [Piece(0, *line.span(), literal=True)]
-            builder.passages.append(Passage(line[0].translate(_AS_READ), pieces))
+            builder.passages.append(Passage(as_read(line[0]), pieces))
 
 
 def shown(paragraph: str) -> str:
-    """A paragraph as one line of the same length, with all its characters visible."""
+    """Return a paragraph as one line of the same length, with all its characters visible."""
     return paragraph.translate(_AS_SHOWN)
+
+
+def as_read(line: str) -> str:
+    """Return the paragraph that a line shows."""
+    return line.translate(_AS_READ)
 
 
 def text_of(document: Document) -> str:
     return "\n".join(shown(passage.text) for passage in document.passages)
 
 
-def editable_runs(document: Document, passage: Passage) -> list[Span]:
-    """The longest spans within which the document takes any edit. No two of them touch."""
+def editable_in(document: Document, passage: Passage) -> list[Span]:
+    """Return the longest spans within which the document takes any edit. No two of them touch."""
 
     def can_delete(start: int, end: int) -> bool:
         return document.can_write(passage, Edit(start, end, passage.text[start:end], "", 1.0))
@@ -57,15 +62,15 @@ def editable_runs(document: Document, passage: Passage) -> list[Span]:
         else:
             is_editable += [can_delete(at, at + 1) for at in range(start, end)]
     groups = groupby(range(len(is_editable)), is_editable.__getitem__)
-    runs = [list(offsets) for editable, offsets in groups if editable]
-    return [(run[0], run[-1] + 1) for run in runs]
+    editable = [list(offsets) for is_open, offsets in groups if is_open]
+    return [(offsets[0], offsets[-1] + 1) for offsets in editable]
 
 
-def runs_in_line(paragraph: str, runs: Sequence[Span], line: str) -> list[Span] | None:
-    """Where the paragraph's runs stand in its edited line. None if more than they has changed."""
+def spans_in_line(paragraph: str, spans: Sequence[Span], line: str) -> list[Span] | None:
+    """Find a paragraph's editable spans in its line. Return None if read-only text was edited."""
     if line == paragraph:
-        return list(runs)
-    bounds = [0, *(offset for run in runs for offset in run), len(paragraph)]
+        return list(spans)
+    bounds = [0, *(offset for span in spans for offset in span), len(paragraph)]
     first, *others = [paragraph[a:b] for a, b in zip(bounds[::2], bounds[1::2], strict=True)]
     if not others or not line.startswith(first) or not line.endswith(others[-1]):
         return None
@@ -80,18 +85,19 @@ def runs_in_line(paragraph: str, runs: Sequence[Span], line: str) -> list[Span] 
 
 
 def editable_spans(document: Document, text: str) -> list[Span]:
-    """The spans of the document's text, edited or not, within which changes can be tracked.
+    """Return the spans of the document's text, edited or not, whose changes can be tracked.
 
-    A line that has strayed from its paragraph is open throughout, as a download loses no change.
+    A line whose read-only text was edited is open throughout: a download makes comments of what it
+    cannot track.
     """
     lines = ParagraphLines(document.name, text).passages
     if len(lines) != len(document.passages):
         return [(line.pieces[0].start, line.pieces[0].end) for line in lines]
     spans: list[Span] = []
     for passage, line in zip(document.passages, lines, strict=True):
-        runs = runs_in_line(shown(passage.text), editable_runs(document, passage), shown(line.text))
-        if runs is None:
-            runs = [(0, len(line.text))]
+        found = spans_in_line(shown(passage.text), editable_in(document, passage), shown(line.text))
+        if found is None:
+            found = [(0, len(line.text))]
         offset = line.pieces[0].start
-        spans += [(offset + start, offset + end) for start, end in runs]
+        spans += [(offset + start, offset + end) for start, end in found]
     return spans
