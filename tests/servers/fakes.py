@@ -84,7 +84,7 @@ class TableTagger:
     def with_labels(self, labels):
         return TableTagger(NAMES | VALUES)
 
-    def survey(self, passages):
+    def survey(self, passages, earlier=None):
         return [None] * len(passages)
 
     def tag_passages(self, texts, aliases, nested):
