@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
-from chinese_nlp_plugin.decoding.batching import chunks
+from chinese_nlp_plugin.decoding.batching import in_groups
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import StrPath
 from chinese_nlp_plugin.files.word_lists import Rules, Words, read_rules, read_words
@@ -139,7 +139,7 @@ class Corrector:
         Each text is a document of its own. ``min_confidence`` holds for this call only.
         """
         pipeline = self.pipeline.with_threshold(min_confidence)
-        for batch in chunks(texts):
+        for batch in in_groups(texts):
             contexts = [pipeline.survey([text])[0] for text in batch]
             yield from pipeline.correct(batch, contexts)
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from chinese_nlp_plugin.decoding.batching import chunks
+from chinese_nlp_plugin.decoding.batching import in_groups
 from chinese_nlp_plugin.decoding.emissions import TaggingModel
 from chinese_nlp_plugin.decoding.tags import labels_of
 from chinese_nlp_plugin.errors import InputError
@@ -204,7 +204,7 @@ class Tagger:
         self, texts: Iterable[str], nested: bool
     ) -> Iterator[tuple[str, list[Entity], list[Entity]]]:
         """Yield each text with its names and its values, of the labels that were asked for."""
-        for batch in chunks(texts):
+        for batch in in_groups(texts):
             for text, tagging in zip(batch, self._find_names(batch, nested), strict=True):
                 names = [name for name in tagging.entities if name.label in self._labels.of_names]
                 yield text, names, find_values(text, self._labels.of_values)

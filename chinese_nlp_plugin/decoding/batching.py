@@ -62,18 +62,18 @@ def map_batched(
     return [results[index] for index in range(len(items))]
 
 
-def chunks(texts: Iterable[str], characters: int = 32_768) -> Iterator[list[str]]:
-    """Consecutive texts, enough at a time to sort into even batches, and never all of a stream."""
+def in_groups(texts: Iterable[str], characters: int = 32_768) -> Iterator[list[str]]:
+    """Yield consecutive texts in groups: enough to sort into even batches, but never all."""
     if isinstance(texts, str):
         raise TypeError("expected an iterable of texts, not one string")
-    chunk, size = [], 0
+    group, size = [], 0
     for index, text in enumerate(texts):
         if not isinstance(text, str):
             raise TypeError(f"expected a string, not {type(text).__name__}, at index {index}")
-        chunk.append(text)
+        group.append(text)
         size += len(text) + 1
         if size >= characters:
-            yield chunk
-            chunk, size = [], 0
-    if chunk:
-        yield chunk
+            yield group
+            group, size = [], 0
+    if group:
+        yield group

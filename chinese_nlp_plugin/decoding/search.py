@@ -27,14 +27,14 @@ class SpellingModel(Protocol):
     def predict(
         self, memory: Any, rows: Ids, previous: Ids, where: Mask, k: int
     ) -> tuple[Ids, Scores]:
-        """The ``k`` likeliest Han characters, best first, and their log-probabilities.
+        """Return the ``k`` likeliest Han characters, best first, and their log-probabilities.
 
         ``previous`` is the decoder's input for sentences ``rows`` of the memory. The answer has a
         row for each true element of ``where``.
         """
 
     def slips(self, memory: Any) -> Scores:
-        """The slip head's log-probabilities, (batch, time, labels). Not every model has one."""
+        """Return the slip head's log-probabilities, (batch, time, labels), if the model has one."""
 
 
 class Problem(NamedTuple):

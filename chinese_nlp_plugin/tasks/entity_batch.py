@@ -21,7 +21,7 @@ from chinese_nlp_plugin.tagging.layout import Layout
 
 
 def as_model_sees(tagging: Tagging) -> Tagging:
-    """The sentence as ``tag`` would give it to the model, with its entities moved to match."""
+    """Return the sentence as ``tag`` would give it to the model, with its entities moved too."""
     layout = Layout(tagging.text)
     inside = {at for entity in tagging.entities for at in range(entity.start, entity.end)}
     view = layout.view(apart=layout.gaps - inside)
@@ -36,7 +36,7 @@ def as_model_sees(tagging: Tagging) -> Tagging:
 def allowed_tags(
     length: int, entities: Iterable[Entity], tags: Sequence[str], unmarked: Collection[str] = ()
 ) -> NDArray[np.bool_]:
-    """(length, tags): which tags each character may have. The entities must not overlap.
+    """Return which tags each character may have, as (length, tags). No entities may overlap.
 
     The text between them may hold names with the ``unmarked`` labels.
     """
@@ -56,7 +56,7 @@ def allowed_tags(
 
 
 def marked_insides(tagging: Tagging) -> list[tuple[Entity, tuple[Entity, ...]]]:
-    """Each outermost entity whose inside is marked, with the entities directly inside it."""
+    """Return each outermost entity whose inside is marked, with those directly inside it."""
     found = []
     for outer, inside in families(tagging.entities):
         children = outermost(inside)
@@ -69,7 +69,7 @@ def marked_insides(tagging: Tagging) -> list[tuple[Entity, tuple[Entity, ...]]]:
 def entity_batch(
     taggings: Sequence[Tagging], network: TaggerNetwork, unmarked: Collection[str] = ()
 ) -> dict[str, Any]:
-    """The tokens, and for each level the tags that are allowed. Padding allows none.
+    """Encode the tokens, and each level's allowed tags. Padding allows none.
 
     The inner level reads each outer entity as a sequence of its own. ``inner_places`` holds the
     indices of its characters in the flattened batch.

@@ -14,7 +14,7 @@ from fairseq.tasks import register_task
 from torch import Tensor
 
 from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings
-from chinese_nlp_plugin.corpora.preparation.pieces import split_tagging
+from chinese_nlp_plugin.corpora.preparation.long_examples import split_tagging
 from chinese_nlp_plugin.corpora.preparation.prepared import PreparedData
 from chinese_nlp_plugin.corpora.records import Report
 from chinese_nlp_plugin.corpora.synthesis.entity_completion import completed
@@ -116,7 +116,7 @@ class EntityTagging(TextTask):
         self._inner_only = model.inner_only
         return model
 
-    def extend(
+    def reshape(
         self, spec: ModelSpec, weights: dict[str, Tensor], cfg: Any
     ) -> tuple[ModelSpec, dict[str, Tensor]]:
         if cfg.nested and not spec.network.get("inner_dim"):
@@ -155,8 +155,8 @@ class EntityTagging(TextTask):
         network.train()
         self._training_data = list(map(partial(completed, unmarked=unmarked), gold, found))
 
-    def adopt(self, spec: ModelSpec) -> None:
-        super().adopt(replace(spec, target=[*SPECIALS, *spec.target]))
+    def fill_dictionaries(self, spec: ModelSpec) -> None:
+        super().fill_dictionaries(replace(spec, target=[*SPECIALS, *spec.target]))
 
     def load_dataset(self, split: str, *args: Any, **kwargs: Any) -> None:
         reference = partial(_tag_tokens, self.target_dictionary)

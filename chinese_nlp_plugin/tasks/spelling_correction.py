@@ -13,7 +13,7 @@ from fairseq.tasks import register_task
 from rapidfuzz.distance import Levenshtein
 
 from chinese_nlp_plugin.corpora.preparation import prepared
-from chinese_nlp_plugin.corpora.preparation.pieces import split_pair
+from chinese_nlp_plugin.corpora.preparation.long_examples import split_pair
 from chinese_nlp_plugin.corpora.synthesis.epochs import EpochMix
 from chinese_nlp_plugin.decoding.vocabulary import Vocabulary
 from chinese_nlp_plugin.errors import InputError
@@ -118,7 +118,7 @@ class SpellingCorrection(TextTask):
             self.cfg.min_confidence = state_dict.get("min_confidence")
         super().load_state_dict(state_dict)
 
-    def extend(
+    def reshape(
         self, spec: ModelSpec, weights: dict[str, torch.Tensor], cfg: Any
     ) -> tuple[ModelSpec, dict[str, torch.Tensor]]:
         if cfg.slips and not spec.network.get("slips"):
@@ -130,8 +130,8 @@ class SpellingCorrection(TextTask):
             spec, weights = reshaping.raise_adapter_rank(cfg.adapter_rank, spec, weights)
         return spec, weights
 
-    def adopt(self, spec: ModelSpec) -> None:
-        super().adopt(spec)
+    def fill_dictionaries(self, spec: ModelSpec) -> None:
+        super().fill_dictionaries(spec)
         source, target = Vocabulary(spec.source), Vocabulary(spec.target)
         self._corrector = SearchCorrector(source, target, self.cfg.min_confidence or 0.0)
 

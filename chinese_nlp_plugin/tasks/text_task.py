@@ -140,7 +140,7 @@ class TextTask(FairseqTask):
         weights = None
         if self.cfg.init_from and self.spec is None:
             folder = model_folder.open_folder(self.cfg.init_from, self.job)
-            self.spec, weights = self.extend(folder.spec, read_weights(folder), cfg)
+            self.spec, weights = self.reshape(folder.spec, read_weights(folder), cfg)
         model = super().build_model(cfg, from_checkpoint)
         if weights is not None:
             model.network.load_stored_weights(weights)
@@ -150,10 +150,10 @@ class TextTask(FairseqTask):
             # The trainer loads it again, but would hide our account of a mismatch behind its own.
             model.load_state_dict(checkpoint_utils.load_checkpoint_to_cpu(start)["model"])
         self.spec = model.network.spec
-        self.adopt(model.network.spec)
+        self.fill_dictionaries(model.network.spec)
         return model
 
-    def extend(
+    def reshape(
         self, spec: ModelSpec, weights: dict[str, Tensor], cfg: Any
     ) -> tuple[ModelSpec, dict[str, Tensor]]:
         """Return the spec and weights of ``--init-from``, reshaped as the model's flags ask."""
@@ -162,7 +162,7 @@ class TextTask(FairseqTask):
     def fit_to_data(self, model: Any) -> None:
         """Adapt a model from ``--init-from`` to the training data, such as to its labels."""
 
-    def adopt(self, spec: ModelSpec) -> None:
+    def fill_dictionaries(self, spec: ModelSpec) -> None:
         """Fill the task's dictionaries with the model's symbols."""
         self._source.assign(spec.source)
         self._target.assign(spec.target)

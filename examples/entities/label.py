@@ -14,7 +14,7 @@ from chinese_nlp_plugin.files import read_lines
 
 if __name__ == "__main__":
     teacher, held_out_file, out, *student = sys.argv[1:]
-    held_out = HeldOut((line.text for line in read_lines(held_out_file)), by_parts=True)
+    held_out = HeldOut((line.text for line in read_lines(held_out_file)), by_overlap=True)
     texts: Iterable[str] = (line.decode().strip() for line in sys.stdin.buffer)
     texts = doubted(Tagger.load(student[0]), texts) if student else texts
     write_taggings(out, pseudo_labelled(Tagger.load(teacher, thorough=True), texts, held_out))

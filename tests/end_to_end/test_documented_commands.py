@@ -23,8 +23,8 @@ def test_the_readme_trains_averages_and_decodes_both_models(quick_path, tmp_path
     # So short a run ends differently on each kind of CPU, so no single answer is certain.
     assert len(corrected) == len("请把这个问题告诉医生。") and corrected.startswith("请把")
     assert len(tags.split()) == len("李白离开了北京。") and "B-" in tags
-    validation_f1 = list(map(float, re.findall(r"(?m)^(\S+) at update", output)))
-    assert len(validation_f1) == 2 * 5 and min(validation_f1) > 20
+    corrector_f1, tagger_f1 = map(float, re.findall(r"(?m)^(\S+) at update", output)[::5])
+    assert corrector_f1 > 25 and tagger_f1 > 40  # On one CPU they were 51 and 72.
 
 
 def test_the_chinese_readme_has_the_same_lines():

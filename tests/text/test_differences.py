@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from chinese_nlp_plugin.corpora.preparation.pieces import split_pair
+from chinese_nlp_plugin.corpora.preparation.long_examples import split_pair
 from chinese_nlp_plugin.decoding.slip_labels import GAP, KEEP, SURPLUS, SWAP, UNKNOWN, slip_labels
 from chinese_nlp_plugin.text.differences import Pair, differences, respelled
 

@@ -7,7 +7,7 @@ from collections import Counter
 from functools import cache
 
 from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings
-from chinese_nlp_plugin.corpora.preparation.pieces import split_tagging
+from chinese_nlp_plugin.corpora.preparation.long_examples import split_tagging
 from chinese_nlp_plugin.corpora.preparation.splits import (
     Sources,
     Splits,

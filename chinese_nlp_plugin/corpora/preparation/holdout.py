@@ -33,11 +33,11 @@ def _sides(example: Pair | Tagging) -> list[str]:
 class HeldOut:
     """A set of held-out texts. ``text in held_out`` says whether training on it would leak one.
 
-    Those are the same texts and, ``by_parts``, any that share a sentence or a long run with one.
+    An equal text leaks. With ``by_overlap``, so does one that shares a sentence or a long span.
     """
 
-    def __init__(self, texts: Iterable[str], by_parts: bool = False) -> None:
-        self._by_parts = by_parts
+    def __init__(self, texts: Iterable[str], by_overlap: bool = False) -> None:
+        self._by_overlap = by_overlap
         self._keys = {key for text in texts for key in self._keys_of(text)}
 
     def __contains__(self, text: str) -> bool:
@@ -45,10 +45,10 @@ class HeldOut:
 
     def _keys_of(self, text: str) -> Iterator[str]:
         yield (whole := _key(text))
-        if self._by_parts:
+        if self._by_overlap:
             yield from (whole[at : at + SHARED_RUN] for at in range(len(whole) - SHARED_RUN + 1))
-            parts = (_letters(text[start:end]) for start, end in sentences(text))
-            yield from (part for part in parts if len(part) >= _SHORTEST_SENTENCE)
+            keys = (_letters(text[start:end]) for start, end in sentences(text))
+            yield from (key for key in keys if len(key) >= _SHORTEST_SENTENCE)
 
 
 def cut(

@@ -10,7 +10,7 @@ from pathlib import Path
 from chinese_nlp_plugin.corpora.formats.tagged_corpora import read_taggings, write_taggings
 from chinese_nlp_plugin.corpora.formats.word_tags import read_word_tags
 from chinese_nlp_plugin.corpora.preparation import holdout
-from chinese_nlp_plugin.corpora.preparation.pieces import split_tagging
+from chinese_nlp_plugin.corpora.preparation.long_examples import split_tagging
 from chinese_nlp_plugin.corpora.records import Record, Report
 from chinese_nlp_plugin.corpora.synthesis.anonymised import with_whole_people
 from chinese_nlp_plugin.corpora.synthesis.entity_conventions import CONVENTIONS
@@ -94,7 +94,7 @@ def convert_corpora(root: Path, out: Path) -> list[Tagging]:
     train, test = _read_corpora(root)
     valid = _cut_validation(train)
     texts = _texts_of([*test.values(), *valid.values()])
-    held_out = holdout.HeldOut(texts, by_parts=True)
+    held_out = holdout.HeldOut(texts, by_overlap=True)
     # The two corpora of read news share sentences, which only cnerta marks in depth.
     in_cnerta = set(_texts_of([train["cnerta"]]))
     train["aishell"] = [r for r in train["aishell"] if r.example.text not in in_cnerta]

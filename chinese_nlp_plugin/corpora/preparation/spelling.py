@@ -10,7 +10,7 @@ from functools import cache
 from rapidfuzz.distance import Levenshtein
 
 from chinese_nlp_plugin.corpora.formats.spelling_corpora import halves, read_clean_text, read_pairs
-from chinese_nlp_plugin.corpora.preparation.pieces import split_pair
+from chinese_nlp_plugin.corpora.preparation.long_examples import split_pair
 from chinese_nlp_plugin.corpora.preparation.prepared import CLEAN
 from chinese_nlp_plugin.corpora.preparation.splits import (
     Sources,

@@ -6,7 +6,7 @@ HELD_OUT = ["是的。他们在2020年开了会。", "这条铁路从北方的�
 
 
 @pytest.mark.parametrize(
-    ("text", "as_a_whole", "by_parts"),
+    ("text", "as_a_whole", "by_overlap"),
     [
         ("是的，他們在２０２０年開了會", True, True),
         ("……", True, True),
@@ -17,6 +17,6 @@ HELD_OUT = ["是的。他们在2020年开了会。", "这条铁路从北方的�
         ("！", False, False),
     ],
 )
-def test_what_counts_as_a_leak(text, as_a_whole, by_parts):
+def test_what_counts_as_a_leak(text, as_a_whole, by_overlap):
     assert (text in HeldOut(HELD_OUT)) == as_a_whole
-    assert (text in HeldOut(HELD_OUT, by_parts=True)) == by_parts
+    assert (text in HeldOut(HELD_OUT, by_overlap=True)) == by_overlap

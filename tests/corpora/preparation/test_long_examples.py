@@ -1,4 +1,4 @@
-from chinese_nlp_plugin.corpora.preparation.pieces import split_tagging
+from chinese_nlp_plugin.corpora.preparation.long_examples import split_tagging
 from tests.corpora.taggings import marked
 
 
