@@ -54,11 +54,10 @@ def corrected_lines(checked: Checked) -> Iterator[ResultLine[Correction]]:
     document = checked.document
     if not isinstance(document, TextDocument):
         for passage, correction in checked.pairs():
-            found = {
-                kind: _located(document, passage, getattr(correction, kind), LineEdit)
-                for kind in ("edits", "suspects")
-            }
-            yield document.place(passage, 0)[0], replace(correction, **found), "\n"
+            made = _located(document, passage, correction.edits, LineEdit)
+            suspected = _located(document, passage, correction.suspects, LineEdit)
+            located = replace(correction, edits=made, suspects=suspected)
+            yield document.place(passage, 0)[0], located, "\n"
         return
     edits: dict[int, list[Edit]] = defaultdict(list)
     suspects: dict[int, list[Edit]] = defaultdict(list)

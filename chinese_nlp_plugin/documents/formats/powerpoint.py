@@ -73,7 +73,8 @@ class _Deck:
         for paragraph in self.package.xml(part).iter(_A + "p"):
             if next(paragraph.iterancestors(_FALLBACK), None) is not None:
                 continue  # It stands in for a shape with an equation, in older programs.
-            text, pieces, nodes = "", [], []
+            text, pieces = "", []
+            nodes: list[Element] = []
             for node, reading, is_literal in self._contents(paragraph):
                 start = len(text) + len(nodes)
                 pieces.append(
