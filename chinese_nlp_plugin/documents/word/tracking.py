@@ -39,13 +39,13 @@ def _one_line_each(paragraphs: Sequence[str], lines: Sequence[str]) -> list[str]
 def _edits(old: str, new: str, offset: int = 0) -> list[Edit]:
     """Return the edits from ``old`` to ``new``.
 
-    No one can type a placeholder. So a new one stands for text that the release which stored the
-    draft did not read, and is no change.
+    No one can type or delete a placeholder. If one comes or goes, the release that stored the
+    draft read the file differently, and that is no edit.
     """
     return [
         Edit(offset + each.start, offset + each.end, each.wrong, as_read(each.right), 1.0)
         for each in differences(old, new)
-        if as_read(each.right) != PLACEHOLDER
+        if set(as_read(each.right or each.wrong)) != {PLACEHOLDER}
     ]
 
 

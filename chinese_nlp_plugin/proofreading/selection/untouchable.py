@@ -70,11 +70,15 @@ def _is_japanese(sentence: str) -> bool:
     return kana > 0 and (kana >= _LEAST_KANA_PER_HAN * len(han) or not is_chinese)
 
 
+def japanese_sentences(text: str) -> list[Span]:
+    """Return the sentences that are passed over as Japanese."""
+    spans = sentences(text) if _ANY_KANA.search(text) else ()
+    return [span for span in spans if _is_japanese(_QUOTED.sub("", text[slice(*span)]))]
+
+
 def _japanese(text: str) -> Iterator[Span]:
     """Yield each Japanese sentence, each quotation with kana, and the characters beside kana."""
-    yield from (
-        span for span in sentences(text) if _is_japanese(_QUOTED.sub("", text[slice(*span)]))
-    )
+    yield from japanese_sentences(text)
     yield from (match.span() for match in _QUOTED.finditer(text) if _ANY_KANA.search(match[0]))
     yield from (match.span() for match in _AROUND_KANA.finditer(text))
 

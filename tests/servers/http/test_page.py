@@ -530,6 +530,8 @@ def test_nothing_found_is_said_only_if_all_was_checked(page, config):
     expect(gaps).to_have_text([re.compile("^Off: ")])
     expect(verdict).to_have_text("No findings, but not all was checked.")
     button(page, "Back to the defaults").click()
+    write(page, "很好。これは日本語です。")
+    expect(gaps).to_have_text(["Not read: 3 Chinese characters taken for another language"])
 
     open_file(page, "a.md", "好。\n\n<!-- chinese-nlp: off -->\n\n有问提".encode())
     expect(gaps).to_contain_text(["line 3: 'chinese-nlp: off' has no", "3 Chinese characters"])

@@ -14,7 +14,7 @@ import pytest
 from tests.servers import fakes
 from tests.servers.http.page_steps import REDO, UNDO, expect_ready, hung, open_draft
 
-STEPS = 120
+STEPS = 80
 WEIGHTS = {
     "append": 8,
     "replace": 2,

@@ -105,6 +105,11 @@ def test_a_stored_draft_that_its_file_cannot_take_still_downloads(server):
     assert joined.split() == ["第一段", "第三", "段", "第四段和五段"]
 
 
+def test_what_an_earlier_release_read_differently_is_no_change():
+    data = word_file(["详见", field(run("网站"), "HYPERLINK a"), "。"], [NOTE])
+    assert tracking.revised(open_document("a.docx", data), "详见▣。\n", [], "zh") == (data, 0)
+
+
 def test_a_line_break_ends_a_name(server):
     wrapped = "今天我们在这里报道的这一条很长很长的新闻标题说的是浙江\n大学生们今天都回来了。"
     for text, names in (wrapped, []), (wrapped.replace("\n", ""), ["浙江大学"]):

@@ -30,7 +30,7 @@ const CAUSES = {
   "too-deep": ["嵌套太深"],
   unclosed: ["有括号、标签、代码块或注释没有闭合，后文可能没有检查"],
   markup: ["改动会破坏文件的标记"],
-  japanese: ["内容是日文，没有检查", "not read: it is in Japanese"],
+  japanese: ["内容不是中文，没有检查", "not read: it is not in Chinese"],
   "unknown-switch": ["这不是开关，请用 chinese-nlp: off 和 chinese-nlp: on"],
   "unclosed-off": ["chinese-nlp: off 之后没有 chinese-nlp: on，后文都没有检查"],
 

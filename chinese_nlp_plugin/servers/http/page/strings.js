@@ -181,7 +181,7 @@ const STRINGS = {
   label_DATE: ["日期", "Date"],
   label_TIME: ["时间", "Time"],
   label_MONEY: ["金额", "Money"],
-  label_PERCENT: ["百分比", "Percent"],
+  label_PERCENT: ["百分比", "Pct."],
   label_PHONE: ["电话", "Phone"],
   label_EMAIL: ["邮箱", "Email"],
   label_ID: ["证件号", "ID"],
