@@ -99,4 +99,4 @@ def test_a_model_folder_keeps_its_least_confidence_of_a_suspect(stored):
     def least(model):
         return Corrector.load(model, protect_names=False).pipeline.selector.min_suspect_confidence
 
-    assert (least(stored / "spelling-model"), least("spelling")) == (0.4, 0.55)
+    assert (least(stored / "spelling-model"), least("spelling")) == (0.4, 0.52)

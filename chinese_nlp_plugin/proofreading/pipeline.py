@@ -92,7 +92,7 @@ class Pipeline:
     def survey(self, passages: Sequence[str]) -> list[Context]:
         """Read a whole document through, and return the context of each of its passages."""
         surveys = {check.name: check.survey(passages) for check in self.checks if check.survey}
-        if Need.DECODER in self._needs:
+        if self._needs & Need.NETWORK:
             surveys[_TERMS] = self.model.survey(passages)
         traditional = sum(map(traditional_votes, passages)) > 0
         return [

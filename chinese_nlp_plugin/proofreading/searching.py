@@ -16,8 +16,8 @@ from chinese_nlp_plugin.decoding.vocabulary import Ids, Vocabulary
 from chinese_nlp_plugin.proofreading import registry
 from chinese_nlp_plugin.proofreading.contract import Finding, Subject
 from chinese_nlp_plugin.proofreading.model.candidates import Candidate, Proposer
-from chinese_nlp_plugin.proofreading.model.pieces import EncodedWindow, WindowEncoder
 from chinese_nlp_plugin.proofreading.model.unranked import unranked_findings
+from chinese_nlp_plugin.proofreading.model.windows import EncodedWindow, WindowEncoder
 from chinese_nlp_plugin.proofreading.selection.placing import edits_of
 from chinese_nlp_plugin.proofreading.selection.selector import Selector
 from chinese_nlp_plugin.text.editing import apply_edits

@@ -31,6 +31,8 @@ def main() -> None:
         model.spec,
         min_confidence=origin.spec.min_confidence,
         min_suspect_confidence=origin.spec.min_suspect_confidence,
+        min_safe_confidence=None,  # No one has measured this network's edits.
+        joins_latin=origin.spec.joins_latin,
     )
     write_folder(args.out, folder_files(spec, model.runtime, payload, model.card() or ""))
 

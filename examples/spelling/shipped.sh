@@ -52,4 +52,5 @@ put words "$data"/lexicons/{thuocl/THUOCL*.txt,idioms/idioms_50k.txt,rime_pinyin
 
 MODEL=$model HELD_OUT=$out/held-out DOCUMENTS=$out/typos/documents EXCLUDE=$out/tests \
     WORDS=$out/words WELL_EDITED=$(well_edited "$data") \
+    SPECIALIST=$(echo "$data"/documents/specialist/{bank,chem,cond,hyd,para,pharm,semi}*) \
     bash "$examples/spelling/train.sh" "$out/text" "$out/pairs" "$out"

@@ -13,6 +13,7 @@
 #   EXCLUDE=DIR    test sets, whose sentences are not trained on
 #   WORDS=DIR      lists of more words for the counts, one at the start of each line
 #   WELL_EDITED='FILE...'      the text on which false alarms are learnt (default: all)
+#   SPECIALIST='DIR...'        documents whose jargon is learnt as right too
 . "$(dirname "$0")/../common.sh"
 usage $# TEXT PAIRS OUT
 text=$1 pairs=$2 out=$3 model=${MODEL:-spelling} held_out=${HELD_OUT:-$3/held-out}
@@ -73,5 +74,5 @@ done
 python "$examples/prose_sample.py" "${well_edited[@]}" --held-out 0 60 >"$out/to-plant-in.txt"
 python "$examples/spelling/fit_reranker.py" "$out/half" "$held_out"/* "$out"/clean/* \
     --documents "${well_edited[@]}" ${DOCUMENTS:+"$DOCUMENTS"/*} --plant-in "$out/to-plant-in.txt" \
-    --counts "$out/counts.safetensors" --min-confidence 0.75 --min-suspect-confidence 0.55 \
-    --out "$out/model"
+    --counts "$out/counts.safetensors" --min-confidence 0.75 --min-suspect-confidence 0.52 \
+    --specialist ${SPECIALIST:-} --out "$out/model"

@@ -8,7 +8,7 @@ from chinese_nlp_plugin.decoding.beam import beam_search
 from chinese_nlp_plugin.decoding.search import input_guided
 from chinese_nlp_plugin.decoding.vocabulary import EOS
 from chinese_nlp_plugin.modules.on_arrays import LSEOnArrays
-from chinese_nlp_plugin.proofreading.model.pieces import WindowEncoder
+from chinese_nlp_plugin.proofreading.model.windows import WindowEncoder
 from tests import toy
 
 

@@ -1,1 +1,1 @@
-"""The trained part of the proofreader: the network's candidates, and a confidence in each."""
+"""The proofreader's trained model: the network's candidates, and a confidence in each."""

@@ -14,7 +14,7 @@ from chinese_nlp_plugin.decoding.search import Problem
 from chinese_nlp_plugin.decoding.slip_labels import GAP, SURPLUS
 from chinese_nlp_plugin.decoding.slips import Slip, likely_slips
 from chinese_nlp_plugin.proofreading.model.masked import MaskedReader, Place
-from chinese_nlp_plugin.proofreading.model.pieces import WindowEncoder
+from chinese_nlp_plugin.proofreading.model.windows import WindowEncoder
 from chinese_nlp_plugin.storage.answers import Answers
 from chinese_nlp_plugin.text.reading import Reading
 
@@ -44,24 +44,27 @@ class Proposer:
     ``model`` is a ``SpellingModel`` with a ``fingerprint``.
     """
 
-    def __init__(self, model: Any, beam: int, answers: Answers | None = None) -> None:
+    def __init__(
+        self, model: Any, beam: int, answers: Answers | None = None, joins_latin: bool = False
+    ) -> None:
         self._model, self._beam, self._answers = model, beam, answers or Answers()
-        self._windows = WindowEncoder(model.source, model.target)
+        self._windows = WindowEncoder(model.source, model.target, joins_latin)
         self.masked = MaskedReader(model, self._windows, self._answers)
 
     def propose(
         self, readings: Sequence[Reading], spelling: bool, slips: bool
     ) -> list[list[Candidate]]:
-        """For each reading, its candidates of the kinds asked for."""
+        """Return each reading's candidates of the kinds that are asked for."""
         windows = list(self._windows.windows(readings))
         network = self._model.fingerprint, self._beam
-        answers = self._answers.recall(network, [each.text for each in windows], self._read)
+        shortened = [self._windows.shorten(each.text) for each in windows]
+        answers = self._answers.recall(network, [text for text, _ in shortened], self._read)
         found: list[list[Candidate]] = [[] for _ in readings]
-        for each, candidates in zip(windows, answers, strict=True):
-            shift = each.window.start
-            for start, end, kind, *odds in candidates:
-                if each.answers_for(start) and (spelling if kind == "spelling" else slips):
-                    found[each.number].append(Candidate(start + shift, end + shift, kind, *odds))
+        for each, (_, offsets), candidates in zip(windows, shortened, answers, strict=True):
+            for first, last, kind, *odds in candidates:
+                if each.answers_for(offsets[first]) and (spelling if kind == "spelling" else slips):
+                    start, end = (each.window.start + offsets[at] for at in (first, last))
+                    found[each.number].append(Candidate(start, end, kind, *odds))
         return self._fill_gaps(readings, found) if slips else found
 
     def _read(self, windows: list[str]) -> list[list[Candidate]]:

@@ -10,7 +10,7 @@ import numpy as np
 from chinese_nlp_plugin.decoding import search
 from chinese_nlp_plugin.decoding.batching import map_batched
 from chinese_nlp_plugin.decoding.vocabulary import MASK_SYMBOL, UNK, Ids
-from chinese_nlp_plugin.proofreading.model.pieces import WindowEncoder
+from chinese_nlp_plugin.proofreading.model.windows import WindowEncoder
 from chinese_nlp_plugin.storage.answers import Answers
 
 CONTEXT = 12  # Characters read on each side of the place.
@@ -23,19 +23,20 @@ class Place(NamedTuple):
     start: int
     end: int
 
-    def sides(self) -> tuple[str, str]:
-        """Return what the network reads before the mask, and after it."""
-        before = self.text[max(0, self.start - CONTEXT) : self.start]
-        return before, self.text[self.end : self.end + CONTEXT]
-
 
 class MaskedReader:
-    """Only a model that was trained with ``--slips`` knows the mask: see ``available``."""
+    """Fills masked places. It is ``available`` for a model that was trained with ``--slips``."""
 
     def __init__(self, model: Any, windows: WindowEncoder, answers: Answers) -> None:
         self._model, self._windows, self._answers = model, windows, answers
         self._mask = model.source.index(MASK_SYMBOL)
         self.available = self._mask != UNK
+
+    def _sides(self, place: Place) -> tuple[str, str]:
+        """Return what the network reads before the mask, and after it."""
+        text, start, end = place
+        before, after = text[max(0, start - CONTEXT) : start], text[end : end + CONTEXT]
+        return self._windows.shorten(before)[0], self._windows.shorten(after)[0]
 
     def _tokens(self, before: str, after: str) -> Ids:
         tokens = self._model.source.encode(f"{before} {after}")
@@ -43,7 +44,7 @@ class MaskedReader:
         return tokens
 
     def fillings(self, places: Sequence[Place], count: int) -> list[dict[str, float]]:
-        """For each place, its ``count`` likeliest characters with their probabilities."""
+        """Return each place's ``count`` likeliest characters, with their probabilities."""
         model = self._model
 
         def fill(batch: list[Ids]) -> Iterator[dict[str, float]]:
@@ -57,4 +58,4 @@ class MaskedReader:
             return map_batched(fill, [self._tokens(*each) for each in sides], model.limits)
 
         network = model.fingerprint, "masked", count
-        return self._answers.recall(network, [place.sides() for place in places], fill_all)
+        return self._answers.recall(network, list(map(self._sides, places)), fill_all)

@@ -1,4 +1,4 @@
-"""A corrector's model folder at work. Each part of it is loaded when it is first needed."""
+"""Runs a corrector's network and its reranker. Each is loaded when it is first needed."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from chinese_nlp_plugin.text.reading import Reading
 
 
 class Model:
-    """One pass of the encoder serves both the decoder and the slip head.
+    """Answers the checks ``spelling`` and ``slips``, from one pass of the encoder.
 
     ``load_network`` gives the folder's network in some runtime, with its ``fingerprint``.
     """
@@ -31,7 +31,9 @@ class Model:
         self, folder: ModelFolder, load_network: Callable[[], Any], beam: int, answers: Answers
     ) -> None:
         self._folder = folder
-        self._load_proposer = lambda: Proposer(load_network(), beam, answers)
+        self._load_proposer = lambda: Proposer(
+            load_network(), beam, answers, folder.spec.joins_latin
+        )
         self._lock = threading.Lock()
         self._proposer: Proposer | None = None
         self._reranker: Reranker | None = None
@@ -71,4 +73,5 @@ class Model:
         if self._reranker is None:
             return [partial(unranked_findings, *each) for each in zip(readings, found, strict=True)]
         ranked = self._reranker.rank(readings, found, terms, self._proposer.masked)
-        return [partial(ranked_findings, *each) for each in zip(readings, ranked, strict=True)]
+        findings = partial(ranked_findings, min_safe=self._folder.spec.min_safe_confidence)
+        return [partial(findings, *each) for each in zip(readings, ranked, strict=True)]

@@ -37,4 +37,5 @@ def unranked_findings(
             only_suspect=is_spelling and not candidate.chosen,
             group=word_starts.get(start),
             guessed=True,
+            safe=False,
         )

@@ -50,7 +50,7 @@ def _of_text(test: Callable[[str, int, int, str], bool]) -> Test:
 
 
 def _with_tagger(test: Callable[[TaggingModel, Sequence[Change]], list[bool]]) -> Test:
-    """A test of the changes to Han characters. With no tagger, names are not protected."""
+    """Return a test that asks the tagger about changes to Han characters, if there is a tagger."""
 
     def holds(changes: Sequence[Change], tagger: TaggingModel | None) -> list[bool]:
         if tagger is None:
@@ -69,7 +69,7 @@ def _changes_han(change: Change) -> bool:
 
 
 def _sentence_span(change: Change) -> tuple[int, int]:
-    """The sentence of a change, within reach. The stops of its quotation do not end it."""
+    """Return the sentence around a change. A stop inside its quotation does not end it."""
     text, start, end = change[:3]
     start, end = quotations.quotation_at(text, start, end) or (start, end)
     return sentence_around(text, start, end, _REACH)
@@ -131,7 +131,7 @@ OF_USERS_RULES = (EXAMPLES, PART_OF_A_NUMBER, PART_OF_A_WORD, PART_OF_A_NAME)
 def outcomes(
     guarded: Sequence[tuple[Change, Sequence[Guard]]], tagger: TaggingModel | None
 ) -> list[Outcome]:
-    """What its guards allow each change. Each guard is asked once, about all of its changes."""
+    """Return the outcome of each change. Each guard is asked once, about all of its changes."""
     results = [Outcome.EDIT] * len(guarded)
     for guard in dict.fromkeys(guard for _, guards in guarded for guard in guards):
         asked = [

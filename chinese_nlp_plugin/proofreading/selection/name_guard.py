@@ -49,7 +49,7 @@ def _excerpt(change: Change) -> _Excerpt:
 
 
 def _names_met(tagger: TaggingModel, excerpts: Sequence[_Excerpt]) -> list[list[Entity]]:
-    """For each excerpt, the names that overlap its middle, or enclose an empty one."""
+    """Return the people's names that overlap each excerpt's middle, or enclose an empty one."""
     from chinese_nlp_plugin.tagging.pipeline import find_entities  # --help does without numpy.
 
     taggings = find_entities(tagger, ["".join(excerpt) for excerpt in excerpts])
@@ -62,7 +62,7 @@ def _names_met(tagger: TaggingModel, excerpts: Sequence[_Excerpt]) -> list[list[
 
 
 def _is_before_a_title(change: Change) -> bool:
-    """Whether a change of form only lies in a surname and a given name before 小姐 or the like.
+    """Return whether a change of Traditional form lies in a name before a title such as 小姐.
 
     The tagger misses many names that are also words, such as 白云.
     """
@@ -77,7 +77,7 @@ def _is_before_a_title(change: Change) -> bool:
 def _still_names(
     tagger: TaggingModel, changes: Sequence[Change], in_names: Sequence[bool]
 ) -> list[bool]:
-    """Of the changes that are in names, those that leave a name in the place.
+    """Return for each change whether its place is in a name both before and after it is made.
 
     A misspelled word often looks like a name to the tagger, but no longer once it is corrected.
     """
@@ -91,7 +91,7 @@ def _still_names(
 
 
 def renamings(tagger: TaggingModel, changes: Sequence[Change]) -> list[bool]:
-    """For each change, whether it would turn one name into another."""
+    """Return for each change whether it would turn one name into another."""
     met = _names_met(tagger, [_excerpt(change) for change in changes])
     in_names = [
         bool(names) and not is_plainly_in_a_sum(change.text, change.start)  # As 陆佰元整 is.
@@ -102,7 +102,7 @@ def renamings(tagger: TaggingModel, changes: Sequence[Change]) -> list[bool]:
 
 
 def parts_of_names(tagger: TaggingModel, changes: Sequence[Change]) -> list[bool]:
-    """For each change, whether it would rename someone whose name it does not span whole."""
+    """Return for each change whether it alters only some characters of a person's name."""
     excerpts = [_excerpt(change) for change in changes]
     in_part = [
         any(name.text not in excerpt.middle for name in names)

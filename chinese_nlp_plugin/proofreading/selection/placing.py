@@ -11,7 +11,7 @@ from chinese_nlp_plugin.text.reading import Reading, Span
 
 
 class Occupancy:
-    """The characters of a passage that are spoken for, and the gaps between them."""
+    """Records which characters of a passage, and which gaps between them, are taken."""
 
     def __init__(self, spans: Iterable[Span] = ()) -> None:
         self._taken: set[int] = set()
@@ -32,7 +32,7 @@ class Occupancy:
 
 
 def edits_of(reading: Reading, finding: Finding, language: str) -> list[Edit]:
-    """The edits that carry out a finding, and leave each stray space and wrap where it is.
+    """Return the edits that carry out a finding, and leave stray spaces and wraps in place.
 
     There are none if the model would only rewrite a radical, or a variant of the same character.
     A finding with no replacement gives one edit that changes nothing.
@@ -48,7 +48,7 @@ def edits_of(reading: Reading, finding: Finding, language: str) -> list[Edit]:
         return [edit(start, end)]
     if reading.is_unbroken(start, end):
         edits = [edit(start, end, *finding.replacements)]
-    else:  # Each character takes its own part of the replacement, and the last takes the rest.
+    else:  # Each character takes one of the replacement's, and the last takes the rest.
         best, last = finding.replacements[0], end - start - 1
         parts = [*(best[index : index + 1] for index in range(last)), best[last:]]
         edits = [edit(at, at + 1, part) for at, part in enumerate(parts, start)]
@@ -63,7 +63,7 @@ def edits_of(reading: Reading, finding: Finding, language: str) -> list[Edit]:
 def edit_at(
     passage: str, span: Span, replacements: Sequence[str], finding: Finding, language: str
 ) -> Edit:
-    """An edit of this span of the passage, for the reason that the finding gives."""
+    """Return an edit of this span of the passage, for the reason that the finding gives."""
     original, rule = passage[slice(*span)], finding.rule
     best, *others = replacements or [original]
     alternatives = tuple(other for other in dict.fromkeys(others) if other not in (best, original))

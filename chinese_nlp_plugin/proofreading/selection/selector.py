@@ -207,14 +207,18 @@ class Selector:
         ]
 
     def _settle(self, passage: str, by_rule: list[Edit], proposals: list[_Proposal]) -> Correction:
-        """Make the correction. Where proposals overlap, an edit wins, and then the surest."""
+        """Make the correction. Of overlapping proposals, the first by ``priority`` stays."""
 
         def is_applied(proposal: _Proposal) -> bool:
             return not proposal.only_suspect and proposal.confidence >= self.min_confidence
 
+        def priority(proposal: _Proposal) -> tuple[bool, bool, float]:
+            is_edit = is_applied(proposal)
+            return not (is_edit and proposal.edits[0].safe), not is_edit, -proposal.confidence
+
         edits, suspects = list(by_rule), list[Edit]()
         taken, explained = Occupancy(), Occupancy()
-        for proposal in sorted(proposals, key=lambda p: (not is_applied(p), -p.confidence)):
+        for proposal in sorted(proposals, key=priority):
             if taken.is_free(*proposal.spans) and explained.is_free(*proposal.explained_spans):
                 taken.take(*proposal.spans)
                 explained.take(*proposal.explained_spans)

@@ -1,4 +1,4 @@
-"""Finding the matches of a user's rule that are accidents of where other words meet."""
+"""Finding where a user's rule matches by accident, inside or across other words."""
 
 from __future__ import annotations
 
@@ -9,13 +9,13 @@ from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.lexicon import dictionary, segment
 
 _AROUND = 6  # Characters on each side of a match that are cut into words with it.
-_LEAST_GAIN = math.log(20)  # By which a replacement must read better, to outweigh a word it cuts.
+_LEAST_GAIN = math.log(20)  # In log-probability, for a replacement that cuts a word.
 _COMMON = 20  # The count from which a longer word is one in its own right.
 _TWO_LETTERS = re.compile("[A-Za-z]{2}")
 
 
 def cuts_a_word(text: str, start: int, end: int, replacement: str) -> bool:
-    """Whether ``text[start:end]`` is a part of other words, as 人材 is of 个人 and 材料."""
+    """Return whether ``text[start:end]`` belongs to other words, as 人材 does in 个人材料."""
     if any(at > 0 and _TWO_LETTERS.match(text, at - 1) for at in (start, end)):
         return True
     if end - start < 2 or not HAN_RUN.search(text, start, end):

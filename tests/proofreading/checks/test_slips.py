@@ -55,22 +55,40 @@ def test_the_seam_of_two_lines_is_no_slip(wild):
 
 
 @pytest.mark.parametrize(
-    ("text", "reported"),
+    ("text", "word", "reported"),
     [
-        ("商量商量吧", False),
-        ("笔直笔直的", False),
-        ("雪白雪白的", False),
-        ("一个一个地", False),
-        ("已经已经走", True),
-        ("公司公司的", True),
-        ("使用使用的", True),
+        ("商量商量吧", "商量", []),
+        ("你去检查检查吧", "检查", []),
+        ("笔直笔直的", "笔直", []),
+        ("雪白雪白的", "雪白", []),
+        ("一个一个地", "一个", []),
+        ("在类型检查检查之后", "检查", ["suspect"]),
+        ("我们的研究研究表明", "研究", ["suspect"]),
+        ("她向向老师请假", "向", ["suspect"]),
+        ("“我、我我不敢。”", "我", ["suspect"]),
+        ("他说，我我不敢。", "我", ["edit"]),
+        ("已经已经走", "已经", ["edit"]),
+        ("公司公司的", "公司", ["edit"]),
+        ("使用使用的", "使用", ["edit"]),
     ],
 )
-def test_a_word_may_be_doubled_on_purpose(text, reported):
-    def ask(rule):
-        return [Finding(rule, 2, 4, ("",), 0.9)] if rule is slips.SURPLUS else []
+@pytest.mark.parametrize("copy", [0, 1])
+def test_a_word_may_be_doubled_on_purpose(text, word, reported, copy):
+    start = text.index(word * 2) + copy * len(word)
 
-    assert bool(list(slips.find(Subject(read(text), ask=ask)))) == reported
+    def ask(rule):
+        return [Finding(rule, start, start + len(word), ("",))] if rule is slips.SURPLUS else []
+
+    found = slips.find(Subject(read(text), ask=ask))
+    assert ["suspect" if each.only_suspect else "edit" for each in found] == reported
+
+
+@pytest.mark.parametrize(("text", "safe"), [("运行时时报错", False), ("我们的的目标", True)])
+def test_a_double_that_is_a_word_is_not_safe_to_delete(text, safe):
+    def ask(rule):
+        return [Finding(rule, 3, 4, ("",), safe=True)] if rule is slips.SURPLUS else []
+
+    assert [each.safe for each in slips.find(Subject(read(text), ask=ask))] == [safe]
 
 
 def test_slips_are_checked_only_on_request(wild):

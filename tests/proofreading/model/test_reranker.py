@@ -52,12 +52,12 @@ def wrong(at, **options):
     return Candidate(at, at + 1, "spelling", options, kept, max(options.values()) > kept)
 
 
-def look(text, candidates, document=(), **weights):
+def look(text, candidates, document=(), min_safe=None, **weights):
     arrays = ARRAYS | pack_weights({"spelling": weights, "slips": weights})
     terms = DocumentTerms(document, COUNTS).note(0, text)
     (places,) = Reranker(arrays).rank([read(text)], [candidates], [terms], reader=None)
     rules = WRONG_CHARACTER, *SLIP_RULES
-    return [each for rule in rules for each in ranked_findings(read(text), places, rule)]
+    return [each for rule in rules for each in ranked_findings(read(text), places, rule, min_safe)]
 
 
 def test_hashed_counts_are_within_a_twentieth_of_the_true_ones():
@@ -171,8 +171,37 @@ def test_a_word_that_the_document_keeps_using_is_meant_and_is_a_likely_answer():
 
 def test_a_passages_note_holds_only_the_terms_that_bear_on_it():
     terms = DocumentTerms(["点映，电影。"] * 10, COUNTS)
-    assert terms.note(0, "明天點映") == terms.note(0, "明天店映") == (("点映", 3), ("电影", 1))
-    assert terms.note(0, "明天出发") is None
+    for text in "明天點映", "明天店映":
+        assert terms.note(0, text).keyness == {"点映": 3, "电影": 1}
+    assert terms.note(0, "明天出发") == ({}, {})
+
+
+def test_a_name_that_distinct_clauses_repeat_is_meant_but_a_pasted_typo_is_not():
+    def confidence(document):
+        (found,) = look("海子明天出发", [wrong(0, 孩=0.5)], document, logit=1.0, repeats=-1.0)
+        return found.confidence
+
+    clauses = [f"{each}海子。" for each in "甲乙丙丁戊己庚辛"]
+    assert confidence(clauses[:1] * 8) == pytest.approx(0.5)
+    assert confidence(clauses[:2]) == pytest.approx(1 / (1 + math.exp(1)))
+    assert confidence(["".join(clauses)]) == pytest.approx(1 / (1 + math.exp(3)))
+
+
+def test_a_word_is_mended_whole_if_half_of_it_would_be_no_word():
+    findings = look("看店映", [wrong(1, 电=0.99), wrong(2, 影=0.1)], logit=1.0)
+    assert [finding.replacements for finding in findings] == [("电",), ("影",)]
+    assert findings[0].confidence == pytest.approx(0.99 * 0.9, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("probability", "bonus", "min_safe", "safe"),
+    [(0.96, 0, 0.95, True), (0.94, 0, 0.95, False), (0.96, 0, None, False), (0.8, 9, 0.95, False)],
+)
+def test_an_edit_is_safe_only_if_network_and_reranker_are_both_sure(
+    probability, bonus, min_safe, safe
+):
+    (found,) = look("看店影", [wrong(1, 电=probability)], (), min_safe, logit=1.0, spelling=bonus)
+    assert found.safe == safe
 
 
 def test_names_of_version_1_keep_their_weights_and_unknown_ones_are_refused():

@@ -149,3 +149,10 @@ def test_a_group_is_safe_only_as_a_whole_and_a_suspect_never_is():
 def test_a_users_rule_is_safe_unless_a_guard_doubts_its_match():
     correction = select("人材难得，个人材料", rules={"人材": "人才"})
     assert [each.safe for each in (*correction.edits, *correction.suspects)] == [True, False]
+
+
+def test_of_two_accounts_of_one_error_the_safe_one_stays():
+    findings = guess(1, "电", 0.99, safe=False), guess(1, "电影", 0.9, length=2, safe=True)
+    assert [(edit.original, edit.safe) for edit in select("看店影", *findings).edits] == [
+        ("店影", True)
+    ]

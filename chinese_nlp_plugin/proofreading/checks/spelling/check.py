@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from chinese_nlp_plugin.proofreading.checks.spelling.conversion import wrong_forms
 from chinese_nlp_plugin.proofreading.checks.spelling.twins import mistaken_twins
@@ -21,6 +22,7 @@ WRONG_CHARACTER = Rule(
         "这个字与上下文不合，像是音近或形近的别字。",
         "This character does not fit here, and seems to stand for one of a like sound or shape.",
     ),
+    safe=True,
 )
 CAPITAL_NUMERAL = Rule(
     "spelling/capital-numeral",
@@ -47,13 +49,25 @@ LOOK_ALIKE = Rule(
 )
 
 _SUM_CONFIDENCE, _FORM_CONFIDENCE, _TWIN_CONFIDENCE = 0.99, 0.9, 0.95
+# The window seldom tells which of these is meant. Taiwan writes 滿 for 蠻.
+_OPEN_CHOICES = ({"他", "她", "它"}, {"权力", "权利"}, {"满", "蛮"})
+
+
+def _is_an_open_choice(text: str, at: int, new: str) -> bool:
+    """Return whether the change of one character turns a word of such a set into another."""
+    stems = "", text[max(0, at - 1) : at]
+    changes = [{stem + fold(text[at]), stem + fold(new)} for stem in stems]
+    return any(change <= words for change in changes for words in _OPEN_CHOICES)
 
 
 def find(subject: Subject) -> Iterator[Finding]:
-    """The model's wrong characters, and those that it cannot mend: in sums, forms and twins."""
+    """Yield the model's wrong characters, and those that it cannot see: sums, forms and twins."""
     reading = subject.reading
     for finding in subject.ask(WRONG_CHARACTER):
-        if not is_a_matter_of_style(reading, finding.start, finding.replacements[0]):
+        at, new = finding.start, finding.replacements[0]
+        if _is_an_open_choice(reading.text, at, new):
+            finding = replace(finding, only_suspect=True)
+        if not is_a_matter_of_style(reading, at, new):
             yield finding
     for at, numeral in miswritten_numerals(reading.text, reading.written):
         replacement = reading.in_script(at, at + 1, numeral)

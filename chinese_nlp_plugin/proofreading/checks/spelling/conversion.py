@@ -22,7 +22,7 @@ _LEAST_COUNT = 15  # Of the word. For a rarer one, OpenCC may not know the right
 
 
 def wrong_forms(reading: Reading, counts: WordCounts) -> Iterator[tuple[int, str]]:
-    """The offset of each wrong form in a Traditional sentence, and the form that its word takes."""
+    """Yield the offset of each wrong form in a Traditional sentence, with the right form."""
     for sentence in reading.traditional:
         for at in range(*sentence):
             written = reading.written[at]

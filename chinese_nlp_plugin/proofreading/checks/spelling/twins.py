@@ -20,7 +20,7 @@ _LEAST_GAIN = 20  # So many times as common as a word that the rare character ma
 
 
 def mistaken_twins(reading: Reading, counts: WordCounts) -> Iterator[tuple[int, str]]:
-    """The offset of each rare character whose twin makes a common word, and that twin.
+    """Yield the offset of each rare character whose twin makes a common word, and that twin.
 
     Traditional sentences are left alone, because Taiwan and Hong Kong differ on such forms.
     """

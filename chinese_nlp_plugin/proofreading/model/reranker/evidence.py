@@ -9,7 +9,7 @@ from chinese_nlp_plugin.proofreading.model.candidates import Candidate
 from chinese_nlp_plugin.proofreading.model.masked import MaskedReader, Place
 from chinese_nlp_plugin.proofreading.model.reranker.hypotheses import Hypothesis
 from chinese_nlp_plugin.proofreading.model.reranker.terms import Terms
-from chinese_nlp_plugin.storage.word_counts import WordCounts, skeleton
+from chinese_nlp_plugin.storage.word_counts import WordCounts, pair_key, skeleton
 from chinese_nlp_plugin.text.shapes import look_alike
 from chinese_nlp_plugin.text.sounds import Sound, closest, ranked_syllables
 
@@ -24,7 +24,7 @@ NAMES = frozenset(
     (
         *("spelling", "missing", "surplus", "swapped", "planted"),
         *("logit", "error logit", "logit over kept", "positive logit", "outranked"),
-        *("length", "particle", "pronoun", "doubled", "word of Taiwan"),
+        *("length", "particle", "pronoun", "doubled", "word of Taiwan", "repeats"),
         *("usual context", "gain by pairs", "gain by words"),
         *("changes", "same sound", "near sound", "same shape"),
         *(f"{version} {name}" for version in ("old", "new") for name in _OF_EACH_VERSION),
@@ -33,7 +33,7 @@ NAMES = frozenset(
 
 CONTEXT = 7  # Characters on each side whose words are counted.
 _MASKED_CHOICES = 64
-_USUAL_WORD = 20  # A count.
+_USUAL_WORD, _COMMON_PAIR = 20, 200  # Counts.
 _PARTICLES, _PRONOUNS = frozenset("的地得"), frozenset("他她它")
 
 
@@ -46,7 +46,7 @@ def _log_odds(probability: float) -> float:
 
 
 def _familiarity(before: str, middle: str, after: str, counts: WordCounts) -> Evidence:
-    """How usual one version of the place is. All three parts are skeletons."""
+    """Return how usual one version of the place is. The three strings are skeletons."""
     text, start, end = before + middle + after, len(before), len(before) + len(middle)
     words = counts.segment(text)
     position, enclosing = 0, ""
@@ -69,7 +69,7 @@ def _familiarity(before: str, middle: str, after: str, counts: WordCounts) -> Ev
 
 
 def counted_evidence(hypothesis: Hypothesis, counts: WordCounts, traditional: bool) -> Evidence:
-    """What the network and the counts say. This costs no pass of the network."""
+    """Return the evidence of the network's probabilities and of the word counts."""
     text, start, end = hypothesis.text, hypothesis.start, hypothesis.end
     original, replacement = hypothesis.original, hypothesis.replacement
     probability, kept = hypothesis.probability, hypothesis.kept
@@ -100,7 +100,7 @@ def counted_evidence(hypothesis: Hypothesis, counts: WordCounts, traditional: bo
 
 
 def likeness_evidence(hypothesis: Hypothesis) -> Evidence:
-    """How easily a writer makes this wrong spelling. It says nothing of a slip."""
+    """Return how alike the wrong and right characters sound and look. A slip has none."""
     if hypothesis.kind != "spelling":
         return {}
     pairs = zip(hypothesis.original, hypothesis.replacement, strict=True)
@@ -116,7 +116,7 @@ def likeness_evidence(hypothesis: Hypothesis) -> Evidence:
 
 
 def sentence_evidence(hypothesis: Hypothesis, candidates: Sequence[Candidate]) -> Evidence:
-    """By how much a wrong character elsewhere in the sentence is likelier than the hypothesis.
+    """Return by how much a wrong character elsewhere in the passage is the likelier error.
 
     The lesser doubts of a sentence are right less often than their probabilities say. Two errors
     of which the network is equally sure do not count against each other.
@@ -129,25 +129,38 @@ def sentence_evidence(hypothesis: Hypothesis, candidates: Sequence[Candidate]) -
     return {"outranked": max(0.0, max(doubts_elsewhere, default=0.0) - hypothesis.probability)}
 
 
+def _repeats(hypothesis: Hypothesis, terms: Terms, counts: WordCounts) -> int:
+    """Return how often the document repeats a rare pair of characters that the change breaks."""
+    text, start, end = hypothesis.text, hypothesis.start, hypothesis.end
+    first = max(0, start - 1)
+    new = text[first:start] + hypothesis.replacement + text[end : end + 1]
+    pairs = (text[at : at + 2] for at in range(first, end))
+    broken = (pair for pair in pairs if pair in terms.repeats and pair not in new)
+    rare = (p for p in broken if max(counts.words[p], counts.pairs[pair_key(*p)]) < _COMMON_PAIR)
+    return max((terms.repeats[pair] for pair in rare), default=0)
+
+
 def document_evidence(hypothesis: Hypothesis, counts: WordCounts, terms: Terms | None) -> Evidence:
-    """How much the document favours the word as it stands, and the word that it would become."""
+    """Return how much the document favours the text as it stands, and as it would become."""
+    terms = terms or Terms({}, {})
+    evidence = {"repeats": float(_repeats(hypothesis, terms, counts))}
     if hypothesis.kind != "spelling":
-        return {}
+        return evidence
     changed = hypothesis.changed_offsets()[0]
 
     def keyness_in(text: str) -> float:
-        if not terms:
+        if not terms.keyness:
             return 0.0
         start, word = counts.word_at(text, changed)
         around = word[max(0, changed - start - 1) : changed - start + 2]
-        return float(max((keyness for term, keyness in terms if term in around), default=0))
+        return float(max((n for term, n in terms.keyness.items() if term in around), default=0))
 
     old, new = keyness_in(hypothesis.text), keyness_in(hypothesis.mended)
-    return {"old keyness": old, "new keyness": new}
+    return evidence | {"old keyness": old, "new keyness": new}
 
 
 def masked_evidence(hypotheses: Sequence[Hypothesis], reader: MaskedReader) -> list[Evidence]:
-    """For each wrong spelling, what the network says with each changed character hidden."""
+    """Return the log-probabilities of the old and new characters when their place is masked."""
     places_of = [[Place(h.mended, at, at + 1) for at in h.changed_offsets()] for h in hypotheses]
     fillings = iter(reader.fillings([p for places in places_of for p in places], _MASKED_CHOICES))
     found = []

@@ -3,9 +3,9 @@
 The mix of pairs and clean text decides how likely an error is thought to be, and so what a
 confidence means.
 
-Real pairs have few slips of some kinds, so more may be planted in clean text. A planted one is
-marked as such, which no user's text is. It therefore helps to weigh the evidence, and the real
-ones alone decide how likely a slip is.
+Real pairs have few slips of some kinds, so more may be planted in clean text. Planted slips have
+an intercept of their own. So they help to weigh the evidence, but the real ones alone decide how
+likely a slip is.
 """
 
 from __future__ import annotations
@@ -41,7 +41,7 @@ class Labelled(NamedTuple):
 
 
 def _is_right(hypothesis: Hypothesis, text: str, gold: str) -> bool:
-    """Whether all that the hypothesis changes brings the text closer to the gold."""
+    """Return whether all that the hypothesis changes brings the text closer to the gold."""
     mended = text[: hypothesis.start] + hypothesis.replacement + text[hypothesis.end :]
     gain = Levenshtein.distance(text, gold) - Levenshtein.distance(mended, gold)
     return gain == Levenshtein.distance(text, mended)
@@ -50,7 +50,7 @@ def _is_right(hypothesis: Hypothesis, text: str, gold: str) -> bool:
 def labelled_hypotheses(
     pairs: Sequence[Pair], document: Sequence[str], proposer: Proposer, counts: WordCounts
 ) -> Iterator[Labelled]:
-    """The network's hypotheses for sentences of a document, which may be empty."""
+    """Yield the network's hypotheses for sentences of a document, which may be empty."""
     readings, terms = [read(pair.text) for pair in pairs], DocumentTerms(document, counts)
     proposed = proposer.propose(readings, spelling=True, slips=proposer.masked.available)
     for pair, reading, candidates in zip(pairs, readings, proposed, strict=True):
@@ -61,7 +61,7 @@ def labelled_hypotheses(
 
 
 def planted_slips(pairs: Sequence[Pair], proposer: Proposer, counts: WordCounts) -> list[Labelled]:
-    """The hypotheses of slips for pairs whose slips are synthetic, marked as planted."""
+    """Return the hypotheses of slips in pairs with synthetic slips, marked as planted."""
     labelled = labelled_hypotheses(pairs, (), proposer, counts)
     slips = [each for each in labelled if each.assessment.regression == "slips"]
     for assessment, _ in slips:
@@ -70,7 +70,7 @@ def planted_slips(pairs: Sequence[Pair], proposer: Proposer, counts: WordCounts)
 
 
 def logistic_regression(X: Floats, y: Floats) -> Floats:
-    """Newton's method for the w that minimises the log loss of ``sigmoid(X w)`` + ``|w|² / 2``."""
+    """Minimise the log loss of ``sigmoid(X w)`` plus ``|w|² / 2`` by Newton's method."""
     w = np.zeros(X.shape[1])
     for _ in range(_NEWTON_STEPS):
         p = 0.5 + 0.5 * np.tanh(X @ w / 2)
@@ -80,7 +80,7 @@ def logistic_regression(X: Floats, y: Floats) -> Floats:
 
 
 def _fit_one(examples: Sequence[Labelled]) -> Coefficients:
-    """The weight of each piece of evidence. Each kind of error is its own intercept."""
+    """Return a weight for each name of evidence. Each kind of error has its own intercept."""
     y = np.array([is_right for _, is_right in examples], dtype=float)
     if len(set(y)) < 2:
         return {"logit": 1.0}  # With nothing to learn from, the network's probability stands.
@@ -91,7 +91,7 @@ def _fit_one(examples: Sequence[Labelled]) -> Coefficients:
 
 
 def fit(examples: Sequence[Labelled], reader: MaskedReader) -> dict[str, Coefficients]:
-    """The weights of each regression."""
+    """Return the weights of each regression."""
     weights = {
         name: _fit_one([each for each in examples if each.assessment.regression == name])
         for name in ("spelling", "slips")

@@ -1,4 +1,4 @@
-"""From candidate characters to whole ways of mending a word."""
+"""Joining candidate characters into word-level corrections."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class Hypothesis:
         return self.text[: self.start] + self.replacement + self.text[self.end :]
 
     def changed_offsets(self) -> list[int]:
-        """Where a wrong spelling differs from its replacement."""
+        """Return where a wrong spelling differs from its replacement."""
         pairs = enumerate(zip(self.original, self.replacement, strict=True), self.start)
         return [at for at, (old, new) in pairs if old != new]
 
@@ -59,7 +59,7 @@ def _in_one_word(draft: str, first: int, second: int, counts: WordCounts) -> boo
 
 
 def _by_word(text: str, wrong: Sequence[Candidate], counts: WordCounts) -> list[list[Candidate]]:
-    """Candidates go together if their best options would make one word."""
+    """Group the candidates whose best options would make one word."""
     draft = _with_best_options(text, wrong)
     words: list[list[Candidate]] = []
     for candidate in wrong:
@@ -78,7 +78,10 @@ def _single(text: str, candidate: Candidate) -> list[Hypothesis]:
 
 
 def _joint(text: str, word: Sequence[Candidate]) -> list[Hypothesis]:
-    """Change all the word's candidates, or all that the search chose: never half of those."""
+    """Return the rivals for a word with several candidates.
+
+    One changes them all. The others change those that the search chose or, if it chose none, one.
+    """
     chosen = [candidate for candidate in word if candidate.chosen]
     parts = [chosen] if chosen else [[candidate] for candidate in word]
     start, end = word[0].start, word[-1].end
@@ -94,7 +97,7 @@ def _joint(text: str, word: Sequence[Candidate]) -> list[Hypothesis]:
 def rival_hypotheses(
     text: str, candidates: Sequence[Candidate], counts: WordCounts
 ) -> Iterator[list[Hypothesis]]:
-    """For each doubtful word or slip of a reading's text, the ways to mend it."""
+    """Yield the rival corrections of each doubtful word or slip in a reading's text."""
     wrong = [candidate for candidate in candidates if candidate.kind == "spelling"]
     slips = [[candidate] for candidate in candidates if candidate.kind != "spelling"]
     draft = _with_best_options(text, (candidate for candidate in wrong if candidate.chosen))

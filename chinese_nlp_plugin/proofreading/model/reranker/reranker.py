@@ -1,7 +1,8 @@
 """Weighing each of the network's candidates against word counts and its document.
 
-Three logistic regressions turn evidence into a confidence. ``spelling`` and ``slips`` use what is
-free. ``masked`` adds a pass of the network, for wrong spellings that are still in the balance.
+Three logistic regressions turn evidence into a confidence. ``spelling`` and ``slips`` need no
+more of the network. ``masked`` reads the place again under a mask, for wrong spellings that the
+first regression leaves undecided.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from chinese_nlp_plugin.proofreading.contract import Finding, Rule
 from chinese_nlp_plugin.proofreading.model.candidates import Candidate
@@ -29,6 +31,7 @@ from chinese_nlp_plugin.storage.word_counts import WordCounts
 from chinese_nlp_plugin.text.reading import Reading
 
 IN_THE_BALANCE = (0.3, 0.85)
+_LEAST_SAFE_PROBABILITY = 0.9  # Of the network. An edit that rests on the counts is not safe.
 
 
 @dataclass
@@ -56,7 +59,7 @@ class Assessment:
 def assess(
     reading: Reading, candidates: Sequence[Candidate], counts: WordCounts, terms: Terms | None
 ) -> list[list[Assessment]]:
-    """For each doubtful place, its rival hypotheses with their evidence, not yet weighed."""
+    """Return each doubtful place's rival hypotheses with their evidence, not yet weighed."""
 
     def assessment_on(hypothesis: Hypothesis) -> Assessment:
         evidence = counted_evidence(hypothesis, counts, reading.is_traditional(hypothesis.start))
@@ -74,7 +77,7 @@ def add_masked_evidence(assessments: Sequence[Assessment], reader: MaskedReader)
 
 
 class Reranker:
-    """Made from the arrays of a model folder's file ``RERANKER``, which errors call ``name``."""
+    """Ranks hypotheses. ``arrays`` are a model folder's ``RERANKER``; errors call it ``name``."""
 
     def __init__(self, arrays: Arrays, name: object = "the reranker") -> None:
         self.counts, self._weights = WordCounts(arrays), unpack_weights(arrays, name)
@@ -100,16 +103,35 @@ class Reranker:
             add_masked_evidence(in_the_balance, reader)
             for assessment in in_the_balance:
                 assessment.weigh(self._weights["masked"])
-        return [
-            [sorted(rivals, key=lambda each: -each.confidence) for rivals in places]
-            for places in places_of
-        ]
+        return [[_ranked(rivals) for rivals in places] for places in places_of]
+
+
+def _ranked(rivals: Sequence[Assessment]) -> list[Assessment]:
+    """Sort rivals by confidence, but never put first one that mends half a word.
+
+    If the best leaves no word, as 使的 for 是的 does, a rival that changes more and makes one takes
+    its place and its confidence.
+    """
+    best, *others = ranked = sorted(rivals, key=lambda each: -each.confidence)
+    if not best.evidence["new word length"]:
+        for whole in others:
+            changes_more = whole.evidence.get("changes", 0) > best.evidence.get("changes", 0)
+            if changes_more and whole.evidence["new word length"]:
+                whole.confidence = best.confidence
+                return [whole, *(each for each in others if each is not whole)]
+    return ranked
 
 
 def ranked_findings(
-    reading: Reading, places: Sequence[Sequence[Assessment]], rule: Rule
+    reading: Reading,
+    places: Sequence[Sequence[Assessment]],
+    rule: Rule,
+    min_safe: float | None = None,
 ) -> Iterator[Finding]:
-    """Yield the best hypotheses of the rule's kind: a finding for each slip or wrong character."""
+    """Yield the best hypotheses of the rule's kind: a finding for each slip or wrong character.
+
+    ``min_safe`` is the model's ``min_safe_confidence``.
+    """
     for rivals in places:
         best, confidence = rivals[0].hypothesis, rivals[0].confidence
         if best.kind != rule.kind.name:
@@ -118,9 +140,12 @@ def ranked_findings(
         written = [
             reading.in_script(start, end, each.hypothesis.replacement, best.text) for each in rivals
         ]
+        is_sure = min_safe is not None and confidence >= min_safe
+        is_safe = rule.safe and is_sure and best.probability >= _LEAST_SAFE_PROBABILITY
+        finding = partial(Finding, rule, confidence=confidence, guessed=True, safe=is_safe)
         if best.kind != "spelling":
-            yield Finding(rule, start, end, tuple(written), confidence, guessed=True)
+            yield finding(start, end, tuple(written))
             continue
         for at in best.changed_offsets():
             characters = tuple(replacement[at - start] for replacement in written)
-            yield Finding(rule, at, at + 1, characters, confidence, group=start, guessed=True)
+            yield finding(at, at + 1, characters, group=start)

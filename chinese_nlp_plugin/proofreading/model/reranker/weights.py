@@ -13,7 +13,7 @@ from chinese_nlp_plugin.storage.hashed_counts import Arrays
 Coefficients = Mapping[str, float]  # By the name of the evidence.
 
 REGRESSIONS = ("spelling", "slips", "masked")
-VERSION = 2  # Of the names. Raise it when one is added or renamed, and never change a meaning.
+VERSION = 3  # Of the names. Raise it when one is added or renamed, and never change a meaning.
 
 _VERSION_KEY = "evidence_version"  # Version 1 has none.
 _RENAMED_IN_VERSION_2 = {
@@ -25,7 +25,7 @@ _RENAMED_IN_VERSION_2 = {
 
 
 def pack_weights(weights: Mapping[str, Coefficients]) -> Arrays:
-    """The arrays that, with those of the word counts, make a ``Reranker``."""
+    """Return the arrays that, with those of the word counts, make a ``Reranker``."""
     return {_VERSION_KEY: np.array([VERSION])} | {
         f"{regression}/{name}": np.array([value])
         for regression, named in weights.items()
@@ -34,7 +34,7 @@ def pack_weights(weights: Mapping[str, Coefficients]) -> Arrays:
 
 
 def unpack_weights(arrays: Arrays, where: object) -> dict[str, dict[str, float]]:
-    """The weights of each regression, under today's names. An unknown name is refused."""
+    """Return each regression's weights under today's names, and refuse an unknown name."""
     version = int(arrays[_VERSION_KEY][0]) if _VERSION_KEY in arrays else 1
     check_version(version, where, VERSION)
     renamed = _RENAMED_IN_VERSION_2 if version == 1 else {}

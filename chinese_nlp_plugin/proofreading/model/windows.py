@@ -1,7 +1,8 @@
-"""Readings of any length, cut into the pieces that the corrector's network takes."""
+"""Readings of any length, cut into the windows that the corrector's network takes."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -13,6 +14,9 @@ from chinese_nlp_plugin.text.reading import Reading
 from chinese_nlp_plugin.text.splitting import Window, windows
 
 R = TypeVar("R")
+
+# All but the first letter of a Latin word, or of words that spaces or a name's marks join.
+_REST_OF_LATIN = re.compile("(?<=[A-Za-z])[A-Za-z0-9 _./-]*[A-Za-z]")
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class EncodedWindow:
         return len(self.tokens)
 
     def answers_for(self, index: int) -> bool:
-        """Whether the answer at this index counts here, and not in an overlapping window."""
+        """Return whether the answer at this index counts here, and not in an overlapping window."""
         at, window = self.window.start + index, self.window
         return window.keep_start <= at < window.keep_end or at == window.keep_end == window.end
 
@@ -36,13 +40,25 @@ class EncodedWindow:
 class WindowEncoder:
     """Splits text into padded batches of ids, for one pair of vocabularies."""
 
-    def __init__(self, source: Vocabulary, target: Vocabulary) -> None:
-        self._source = source
+    def __init__(self, source: Vocabulary, target: Vocabulary, joins_latin: bool = False) -> None:
+        self._source, self._joins_latin = source, joins_latin
         self._copy_ids = source.ids_in(target)
         self._editable = target.han_mask()[self._copy_ids]  # For each source id.
 
+    def shorten(self, text: str) -> tuple[str, Sequence[int]]:
+        """Return what the network reads of a text, and the offset of each character and the end.
+
+        With ``joins_latin``, Latin words in a row are read as one token: their first letter.
+        """
+        runs = _REST_OF_LATIN.finditer(text) if self._joins_latin else ()
+        skipped = {at for run in runs for at in range(*run.span())}
+        if not skipped:
+            return text, range(len(text) + 1)
+        kept = [at for at in range(len(text)) if at not in skipped]
+        return "".join(text[at] for at in kept), [*kept, len(text)]
+
     def problem(self, rows: Sequence[Ids]) -> Problem:
-        """The batch of these sentences, in which every Han character is free to change."""
+        """Return a batch of these windows, in which every Han character is free to change."""
         tokens = pad(rows, PAD)
         return Problem(tokens, self._copy_ids[tokens], self._editable[tokens])
 
@@ -58,10 +74,10 @@ class WindowEncoder:
     def solve(
         self, readings: Sequence[Reading], solver: Callable[[Problem], Iterable[R]], limits: Limits
     ) -> Iterable[tuple[EncodedWindow, R]]:
-        """Each piece that has something to edit, in order, with its row of the solver's answer."""
+        """Return each window that has something to edit, with its row of the solver's answer."""
 
         def solve_batch(batch: list[EncodedWindow]) -> Iterable[R]:
-            return solver(self.problem([piece.tokens for piece in batch]))
+            return solver(self.problem([window.tokens for window in batch]))
 
-        pieces = list(self.windows(readings))
-        return zip(pieces, map_batched(solve_batch, pieces, limits), strict=True)
+        encoded = list(self.windows(readings))
+        return zip(encoded, map_batched(solve_batch, encoded, limits), strict=True)
