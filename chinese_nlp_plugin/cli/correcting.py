@@ -80,8 +80,8 @@ class Run:
                     report = self.renderer.render(checked)
                 output.write(head + report)
             head = ""
-            if self.asker and self.asker.has_quit and not self.args.format:
-                break
+            if self.asker and self.asker.has_quit and self.summary.errors and not self.args.format:
+                break  # No later file can change the exit status.
         output.write(head + self.renderer.tail(self.summary))
 
     def _finish(self, checked: Checked, output: ReportStream) -> Checked:
@@ -89,7 +89,8 @@ class Run:
         checked = writable(checked)
         self.summary.count(checked)
         if self.asker:
-            checked, _ = self.asker.review(checked)
+            checked, left = self.asker.review(checked)
+            self.summary.errors += len(left)
         if self.args.write:
             self._write(checked)
         return self._not_yet_seen(checked) if self.asker else checked

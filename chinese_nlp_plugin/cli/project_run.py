@@ -43,8 +43,8 @@ class ProjectRun(Run):
         with self.summary.noting_failure():
             if self._is_to_be_written(new):
                 if self.asker:
-                    new, left = self.asker.review(new)
-                    reviewed, new = new, self._not_yet_seen(new)
+                    reviewed, left = self.asker.review(new)
+                    new = self._not_yet_seen(reviewed)
                     self._write(reviewed, self.copy)
                 elif self.copy:
                     self._write(new, self.copy)

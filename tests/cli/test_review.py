@@ -195,6 +195,10 @@ def test_ask_takes_a_suspect_and_settles_like_findings(
     assert result.err.count("[q]uit") == questions
 
 
+def test_quitting_at_a_suspect_does_not_pass_the_edits_of_later_files(proofread):
+    proofread(write("a.md", "建意"), write("b.md", "以经"), "--write", "--ask", stdin="q", status=1)
+
+
 def test_ask_puts_findings_into_a_baseline_which_it_makes_if_need_be(proofread):
     write(".chinese-nlp.toml", 'checks = "toy"\n\n[levels]\n"toy/maybe" = "error"\n')
     write("docs/a.md", "他以经走了。今天是二月三十。大家很高心。")
