@@ -1,4 +1,4 @@
-"""Measure a corrector on published typos, with the checks spelling and slips.
+"""Measure a corrector on published typos.
 
 A typo is mended if the edits at its place give the corrected text, and shown if the edits or the
 suspects do. With --projects, each sentence is also read as a part of its project's text.
@@ -35,11 +35,13 @@ def summary(results: Iterable[tuple[Typo, Correction]]) -> str:
     for typo, result in results:
         mended = mends(typo, result.edits)
         shown = mended or mends(typo, (*result.edits, *result.suspects))
+        safely = mends(typo, [edit for edit in result.edits if edit.safe])
         is_slip = len(typo["text"]) != len(typo["corrected"])
         for group in ("all", *["missing and surplus"] * is_slip):
-            counts[group].update(typos=1, mended=mended, shown=shown)
+            counts[group].update(typos=1, mended=mended, shown=shown, safely=safely)
     return "; ".join(
         f"{group} ({n['typos']}): mended {percent(n['mended'], n['typos']):.1f}%, "
+        f"by safe edits {percent(n['safely'], n['typos']):.1f}%, "
         f"shown {percent(n['shown'], n['typos']):.1f}%"
         for group, n in counts.items()
     )
@@ -62,9 +64,10 @@ def main() -> None:
     parser.add_argument("typos", type=Path, help="JSON Lines of text, corrected and project")
     parser.add_argument("--projects", type=Path, help="a folder with the text of each project")
     parser.add_argument("--model", default="spelling")
+    parser.add_argument("--checks", default="spelling,slips")
     args = parser.parse_args()
 
-    corrector = Corrector.load(args.model, checks="spelling,slips")
+    corrector = Corrector.load(args.model, checks=args.checks)
     typos = [json.loads(line.text) for line in read_lines(args.typos)]
     alone = corrector.correct_many(typo["text"] for typo in typos)
     print("Each sentence alone:", summary(zip(typos, alone, strict=True)))
