@@ -45,7 +45,8 @@ class Model:
         with self._lock:
             if needs and self._reranker is None and RERANKER in self._folder.checksums:
                 arrays = safetensors.numpy.load(self._folder.read(RERANKER))
-                self._reranker = Reranker(arrays, self._folder.path / RERANKER)
+                min_safe = self._folder.spec.min_safe_confidence
+                self._reranker = Reranker(arrays, self._folder.path / RERANKER, min_safe)
             if needs & Need.NETWORK and self._proposer is None:
                 self._proposer = self._load_proposer()
 
@@ -73,5 +74,4 @@ class Model:
         if self._reranker is None:
             return [partial(unranked_findings, *each) for each in zip(readings, found, strict=True)]
         ranked = self._reranker.rank(readings, found, terms, self._proposer.masked)
-        findings = partial(ranked_findings, min_safe=self._folder.spec.min_safe_confidence)
-        return [partial(findings, *each) for each in zip(readings, ranked, strict=True)]
+        return [partial(ranked_findings, *each) for each in zip(readings, ranked, strict=True)]

@@ -31,6 +31,7 @@ _NAME = rf"[{HAN}](?:[{HAN}\d()（）_-]|(?<=[_-])[A-Za-z]{{1,20}}|[Vv](?=\d)){{
 _EXTENSION = r"\.(?!NET)(?:[a-z][a-z0-9]{1,4}|[A-Z][A-Z0-9]{2,3}|7z)(?![A-Za-z0-9])"
 # A slash also means "or" and "per", so only such a start makes a path of what has no extension.
 _ROOT = r"(?<![A-Za-z0-9./\\])(?:[A-Za-z]:[/\\]{1,2}|(?:~|\.\.?)[/\\]|\\\\|/?[a-z][a-z0-9_-]{2,}/)"
+_DRAWING = "\u2550-\u259f´｀▽Д"  # Faces are drawn with these.
 _CHOICE = f"[{HAN}]{{1,4}}"
 _IN_PATTERN = r"\.[*+]|\\[dswDSW][*+{]"
 
@@ -50,7 +51,8 @@ _PATTERNS_BY_MARKS = (
     ("?", r"\?[A-Za-z_][A-Za-z0-9_-]*="),  # A query, as in ?page=2.
     (":", r"""(["']):[a-z-]+\1|:[a-z]{1,2}!?(?![A-Za-z0-9_=.(-])"""),  # ":path", and :wq.
     (":;", r"[:;]-?[DPO](?![A-Za-z0-9])\)?"),  # A face, as in :P,
-    ("_^", r"[(（](\S)[_^]\1[)）]"),  # or (一_一).
+    ("_^", r"[(（](\S)[_^]\1[)）]"),  # (一_一),
+    ("（(", rf"[(（](?=[^)）]{{0,8}}[{_DRAWING}])[^()（）\s]{{2,9}}[)）]"),  # or (▔皿▔).
     ("（(", rf"(?<=[(（]){_CHOICE}(?:[ \u3000/／]+{_CHOICE}){{1,3}}(?=[)）])"),  # （必须　必需）
 )
 

@@ -30,6 +30,7 @@ SENTENCES = [
     "她 的 头发",
     "我们 出发",
     "调查 国家",
+    "目的",
 ] * 20 + ["点映"]
 
 
@@ -55,9 +56,11 @@ def wrong(at, **options):
 def look(text, candidates, document=(), min_safe=None, **weights):
     arrays = ARRAYS | pack_weights({"spelling": weights, "slips": weights})
     terms = DocumentTerms(document, COUNTS).note(0, text)
-    (places,) = Reranker(arrays).rank([read(text)], [candidates], [terms], reader=None)
+    (places,) = Reranker(arrays, min_safe=min_safe).rank(
+        [read(text)], [candidates], [terms], reader=None
+    )
     rules = WRONG_CHARACTER, *SLIP_RULES
-    return [each for rule in rules for each in ranked_findings(read(text), places, rule, min_safe)]
+    return [each for rule in rules for each in ranked_findings(read(text), places, rule)]
 
 
 def test_hashed_counts_are_within_a_twentieth_of_the_true_ones():
@@ -201,6 +204,13 @@ def test_an_edit_is_safe_only_if_network_and_reranker_are_both_sure(
     probability, bonus, min_safe, safe
 ):
     (found,) = look("看店影", [wrong(1, 电=probability)], (), min_safe, logit=1.0, spelling=bonus)
+    assert found.safe == safe
+
+
+@pytest.mark.parametrize(("probability", "safe"), [(0.97, False), (0.98, True)])
+@pytest.mark.parametrize(("text", "at", "new"), [("明天点映", 2, "上"), ("她的", 0, "目")])
+def test_an_attested_spelling_needs_more_confidence_to_be_safe(text, at, new, probability, safe):
+    (found,) = look(text, [wrong(at, **{new: probability})], min_safe=0.95, logit=1.0)
     assert found.safe == safe
 
 

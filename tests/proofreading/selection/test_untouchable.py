@@ -26,6 +26,7 @@ from chinese_nlp_plugin.proofreading.selection.untouchable import untouchable
         ("加上?lang=zh，再按:q!退出", "加上zh，再按退出"),
         ('字段":method"必填', "字段必填"),
         ("好吧;-P，随你(>_>)", "好吧，随你"),
+        ("不理你了(｀へ´)哼", "不理你了哼"),
         ("例如:python，你去吗?Yes", None),
         ("他（以经　已经）走了（坐车、步行）", "他（）走了（坐车、步行）"),
         ("@小王 你好", "@小王 你好"),

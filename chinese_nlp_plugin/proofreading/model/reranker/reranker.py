@@ -24,6 +24,7 @@ from chinese_nlp_plugin.proofreading.model.reranker.evidence import (
     sentence_evidence,
 )
 from chinese_nlp_plugin.proofreading.model.reranker.hypotheses import Hypothesis, rival_hypotheses
+from chinese_nlp_plugin.proofreading.model.reranker.safety import is_safe
 from chinese_nlp_plugin.proofreading.model.reranker.terms import Terms
 from chinese_nlp_plugin.proofreading.model.reranker.weights import Coefficients, unpack_weights
 from chinese_nlp_plugin.storage.hashed_counts import Arrays
@@ -31,7 +32,6 @@ from chinese_nlp_plugin.storage.word_counts import WordCounts
 from chinese_nlp_plugin.text.reading import Reading
 
 IN_THE_BALANCE = (0.3, 0.85)
-_LEAST_SAFE_PROBABILITY = 0.9  # Of the network. An edit that rests on the counts is not safe.
 
 
 @dataclass
@@ -41,6 +41,7 @@ class Assessment:
     hypothesis: Hypothesis
     evidence: Evidence
     confidence: float = 0.0
+    safe: bool = False
 
     @property
     def regression(self) -> str:
@@ -77,9 +78,15 @@ def add_masked_evidence(assessments: Sequence[Assessment], reader: MaskedReader)
 
 
 class Reranker:
-    """Ranks hypotheses. ``arrays`` are a model folder's ``RERANKER``; errors call it ``name``."""
+    """Ranks hypotheses. ``arrays`` are a model folder's ``RERANKER``; errors call it ``name``.
 
-    def __init__(self, arrays: Arrays, name: object = "the reranker") -> None:
+    ``min_safe`` is the folder's ``min_safe_confidence``.
+    """
+
+    def __init__(
+        self, arrays: Arrays, name: object = "the reranker", min_safe: float | None = None
+    ) -> None:
+        self._min_safe = min_safe
         self.counts, self._weights = WordCounts(arrays), unpack_weights(arrays, name)
         self.weighs_terms = "old keyness" in self._weights["spelling"]
 
@@ -103,6 +110,9 @@ class Reranker:
             add_masked_evidence(in_the_balance, reader)
             for assessment in in_the_balance:
                 assessment.weigh(self._weights["masked"])
+        if self._min_safe is not None:
+            for each in assessments:
+                each.safe = is_safe(each.hypothesis, each.confidence, self._min_safe, self.counts)
         return [[_ranked(rivals) for rivals in places] for places in places_of]
 
 
@@ -123,15 +133,9 @@ def _ranked(rivals: Sequence[Assessment]) -> list[Assessment]:
 
 
 def ranked_findings(
-    reading: Reading,
-    places: Sequence[Sequence[Assessment]],
-    rule: Rule,
-    min_safe: float | None = None,
+    reading: Reading, places: Sequence[Sequence[Assessment]], rule: Rule
 ) -> Iterator[Finding]:
-    """Yield the best hypotheses of the rule's kind: a finding for each slip or wrong character.
-
-    ``min_safe`` is the model's ``min_safe_confidence``.
-    """
+    """Yield the best hypotheses of the rule's kind: a finding for each slip or wrong character."""
     for rivals in places:
         best, confidence = rivals[0].hypothesis, rivals[0].confidence
         if best.kind != rule.kind.name:
@@ -140,9 +144,8 @@ def ranked_findings(
         written = [
             reading.in_script(start, end, each.hypothesis.replacement, best.text) for each in rivals
         ]
-        is_sure = min_safe is not None and confidence >= min_safe
-        is_safe = rule.safe and is_sure and best.probability >= _LEAST_SAFE_PROBABILITY
-        finding = partial(Finding, rule, confidence=confidence, guessed=True, safe=is_safe)
+        safe = rule.safe and rivals[0].safe
+        finding = partial(Finding, rule, confidence=confidence, guessed=True, safe=safe)
         if best.kind != "spelling":
             yield finding(start, end, tuple(written))
             continue
