@@ -18,6 +18,7 @@ OPENERS, CLOSERS = "（《〈【〔“‘「『", "）》〉】〕”’」』"
 STOPS, PAUSES = "。！？", "，、；："
 
 _LATIN, _WORDLIKE = "[A-Za-z0-9]", HAN + PLACEHOLDER
+_SYMBOL = rf"[^\w\s(){PLACEHOLDER}]"
 _NOT_PROSE = (
     r"`[^`\n]{1,200}`",
     rf"\$(?!\d)[^$\n{STOPS}{PAUSES}]{{1,200}}\$",
@@ -41,6 +42,7 @@ _NOT_PROSE = (
     rf"[(（](?!{_LATIN}{{1,2}}[)）])(?:(?!{_LATIN}{{2}})[^()（）\n{_WORDLIKE}]){{2,15}}[)）]",
     # A group in the name of a chemical: 三(羟甲基)氨基甲烷 and 聚(乳酸).
     rf"\([^()\n]{{1,20}}基.?\)(?=[{HAN}])|(?<=[聚双])\([^()\n]{{0,20}}[酸烯醇胺酯]\)",
+    rf"\({_SYMBOL}{{1,6}}[{HAN}]{_SYMBOL}{{1,6}}\)",  # A face with a character for its mouth.
     r"[:;]-?[DPpO](?=[\s，。！？]|$)",  # The face :D
 )
 _FIRST_CHARACTER = r"""[`$\\:;\[<(（)）&{ "'“‘「『]"""  # To pass over other places quickly.

@@ -44,6 +44,7 @@ _AS_A_SEPARATOR = re.compile(
     "(?:作?[为為]|[来來]|[进進]行)?(?:分[隔割]|隔[开開]|[开開][头頭]|[结結]尾)"
 )
 _AS_A_SYMBOL = re.compile("表示|代表|匹配|[号號键鍵的]|符[号號]")
+_QUOTED_FORMAT = re.compile('["“「]\\w{1,8}\0\\w{1,8}["”」]')  # As in “用户名:密码”.
 _RATIO_AFTER = re.compile(rf"[{HAN}:]+ ?[=＝]? ?[\d.]+:\d")
 
 
@@ -51,6 +52,8 @@ def _is_spoken_of(marks: str, before: str, after: str) -> bool:
     """Whether the sentence is about the mark itself, as in 用,分隔 and 其中?匹配一个字符."""
     if _NAME_OF_A_MARK.search(before) or _AS_A_SEPARATOR.match(after):
         return True
+    if marks == ":":
+        return _QUOTED_FORMAT.search(f"{before}\0{after}") is not None
     return marks in "?!;" and bool(_UNFINISHED.search(before) or _AS_A_SYMBOL.match(after))
 
 
