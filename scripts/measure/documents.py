@@ -54,13 +54,14 @@ def findings_in(line: Row, root: Path) -> Iterator[Row]:
 
 
 def find(root: Path, split: str | None, options: list[str]) -> None:
-    """Print every finding. The command's own summary gives their rate."""
+    """Print every finding. Each folder is a project with a run, and a summary, of its own."""
     command = [sys.executable, "-m", "chinese_nlp_plugin", "proofread", "--format", "jsonl"]
-    command += [*options, *folders(root, split)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        for line in process.stdout or ():
-            for finding in findings_in(json.loads(line), root):
-                print(json.dumps(finding, ensure_ascii=False))
+    for folder in folders(root, split):
+        arguments = [*command, *options, folder]
+        with subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8") as process:
+            for line in process.stdout or ():
+                for finding in findings_in(json.loads(line), root):
+                    print(json.dumps(finding, ensure_ascii=False))
 
 
 def by_stratum(rows: Iterable[Row]) -> dict[Stratum, list[Row]]:

@@ -128,6 +128,7 @@ def test_an_error_with_no_plain_cure_is_a_suspect(text):
         "“那年我们住在山里，日子很慢。“后来才搬到城里。",
         "凭据写成“用户名:密码”就行。",
         "又下雨了(￣口￣)，真倒霉。",
+        "周立.渡口的变迁.《航运史研究》.2016.",
         "可用的符号有：，。！",
         "The words 你好, 谢谢 and 再见 are common (and short).",
         "他说：“Hello, world! How are you?”",

@@ -91,6 +91,12 @@ def test_a_short_document_in_half_width_gets_no_safe_edit():
     assert len(findings(*note)) == 4 and written(*note) == note
 
 
+def test_a_mark_that_a_document_often_uses_gets_no_safe_edit():
+    proof = ["所以这两条直线是平行的."] * 3
+    assert written(*proof, *FULL_WIDTH)[:3] == proof
+    assert written(*proof, *FULL_WIDTH * 3)[0] == "所以这两条直线是平行的。"
+
+
 def test_a_habit_hides_no_other_fault():
     book = [*["过河要10~15分钟。"] * 9, "天黑了，，路灯亮了。"]
     assert [each.rule for each in findings(*book)] == [

@@ -281,6 +281,17 @@ def test_each_spelling_belongs_to_one_word(name):
     assert len(spellings) == len(set(spellings)) and min(map(len, rows)) > 1
 
 
+def test_a_commentary_on_selected_clauses_skips_on_purpose():
+    def noted(chapters):
+        lines = [
+            f"{c}.{n} 渡口{chr(0x6C00 + 9 * c + n)}" for c in chapters for n in (1, 2, 3, 5, 6)
+        ]
+        notes = STRUCTURE.survey(lines)
+        return sum(notes(index, line) is not None for index, line in enumerate(lines))
+
+    assert (noted([1, 2]), noted([1, 2, 3, 4])) == (2, 0)
+
+
 def test_circled_lists_within_lines_each_start_again():
     lines = ["备料：①买米、②买面", "开船：①解缆 ②起锚"]
     notes = STRUCTURE.survey(lines)

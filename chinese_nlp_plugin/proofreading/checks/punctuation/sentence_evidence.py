@@ -30,7 +30,8 @@ class LineVerdict(NamedTuple):
 
 
 _SIGNS_OF_SYNTAX = (
-    r"\[[A-Z]{1,2}(?:/[A-Z]{2})?\] ?(?:[.．]|//)",  # The type of a reference in GB/T 7714: [M].
+    r"[\[［][A-Z]{1,2}(?:/[A-Z]{2})?[\]］] ?(?:[.．]|//)",  # A reference's type in GB/T 7714: [M].
+    r"\.《[^《》]{1,60}》\.",  # The journal of a reference.
     rf"[{STOPS}?!][\"']?[,;]",  # A delimiter after the end of a sentence.
     r"""["'] ?[,:;] ?["'\[{]""",  # Quoted cells, or a quoted key.
     rf"^[^{STOPS}{PAUSES}]{{0,40}}?(?:->|=>|::|:=)",  # A diagram, or a definition.

@@ -22,14 +22,16 @@ from chinese_nlp_plugin.proofreading.checks.punctuation.marks import (
 from chinese_nlp_plugin.proofreading.checks.punctuation.pairs import pair_up
 from chinese_nlp_plugin.proofreading.contract import Finding, Notes
 from chinese_nlp_plugin.text.characters import HAN
-from chinese_nlp_plugin.text.reading import Reading, read
+from chinese_nlp_plugin.text.reading import PLACEHOLDER, Reading, read
 from chinese_nlp_plugin.wording import Wording
 
-# An ASCII mark beside Chinese. A dot before Chinese is mostly that of an item's number.
-_ASCII_MARK = re.compile(f'[,.;:?!("](?:(?<=[{HAN}{CLOSERS}].)|(?<!\\.)(?= ?[{HAN}{OPENERS}]))')
+# An ASCII mark beside Chinese or after a formula. A dot before Chinese mostly ends a number.
+_ASCII_MARK = re.compile(
+    f'[,.;:?!("](?:(?<=[{HAN}{CLOSERS}{PLACEHOLDER}].)|(?<!\\.)(?= ?[{HAN}{OPENERS}]))'
+)
 
 _HABIT = 8  # A mark that a document uses this often, in preference to the standard one, is meant.
-_FEW = 2
+_FEW, _MAJORITY = 2, 5  # A mark is a slip if it is this few, or outnumbered by this ratio.
 _FARTHEST_PARTNER = 2000  # Characters between the two ends of a pair that spans passages.
 _STOPS = dict(zip(",.;:?!", "，。；：？！", strict=True))
 _FAMILIES = _STOPS, {"(": "（"}, {'"': "“”「」"}  # With the standard marks for each ASCII one.
@@ -66,12 +68,13 @@ def _habit_of(finding: Finding, text: str) -> str:
 def _ascii_marks(text: str) -> tuple[list[str], str]:
     """Return the ASCII marks that are habits of the text, and those that are unsettled."""
     counts, habits, unsettled = Counter(_ASCII_MARK.findall(text)), list[str](), ""
-    has_full_width = any(mark in text for mark in _STOPS.values())
+    few = _FEW if any(mark in text for mark in _STOPS.values()) else 0
     for family in _FAMILIES:
-        preferred = [m for m, wide in family.items() if counts[m] >= sum(map(text.count, wide))]
+        standard = {mark: sum(map(text.count, wide)) for mark, wide in family.items()}
+        preferred = [mark for mark in family if counts[mark] >= standard[mark]]
         if sum(counts[mark] for mark in preferred) >= _HABIT:
             habits += preferred
-        unsettled += "".join(m for m in preferred if counts[m] > _FEW or not has_full_width)
+        unsettled += "".join(m for m in family if counts[m] > max(few, standard[m] / _MAJORITY))
     return habits, unsettled
 
 

@@ -17,6 +17,7 @@ from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 _MOST_MISSING = 2  # A longer gap is taken for the start of another list, unless the list is long.
 _LONG_LIST, _MOST_MISSING_IN_A_LONG_LIST = 5, 10
+_MOST_SKIPS = 3  # A document that skips more often in one style treats selected items only.
 _MOST_NESTED = 3  # Lists of one style within one another.
 _FARTHEST_IN_PROSE = 2000  # Characters between two labels, unless both start their lines.
 _LONGEST_GAP_READ = 20_000  # Characters before a label in which a missing one is looked for.
@@ -224,14 +225,16 @@ class _Outline:
 
         Others are of unrelated passages, such as the rows of a table or the strings of a program.
         """
-        in_order, strays = Counter[Style](), Counter[Style]()
+        in_order, strays, skips = Counter[Style](), Counter[Style](), Counter[Style]()
         for each in self._lists:
             in_order[each.first.style] += each.steps
             strays[each.first.style] += each.first.number != 1 and each.steps < 2
+            skips[each.first.style] += sum(fault.rule is SKIPPED for fault in each.faults)
         for each in self._lists:
             style = each.first.style
             if each.is_credible() and 4 * (strays[style] - 1) <= in_order[style]:
-                yield from each.faults
+                is_a_selection = skips[style] > _MOST_SKIPS
+                yield from (f for f in each.faults if not (is_a_selection and f.rule is SKIPPED))
 
 
 def _without_bare_numbers(labels: Sequence[Label]) -> list[Label]:
