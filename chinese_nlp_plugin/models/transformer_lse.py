@@ -62,7 +62,8 @@ class Decoder(FairseqIncrementalDecoder):
         def record(attention: Any, inputs: tuple[Any, ...]) -> None:
             self._alignment = attention.weights(*inputs).float().mean(dim=1)
 
-        self.inner.layers[-1].source_attention.inner.register_forward_pre_hook(record)
+        last: Any = self.inner.layers[-1]
+        last.source_attention.inner.register_forward_pre_hook(record)
 
     def forward(
         self,
