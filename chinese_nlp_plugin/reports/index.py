@@ -56,9 +56,8 @@ def _row(name: str, entry: _Entry) -> list[str | int]:
 def _place(tagged: Tagged, passage: Passage, at: int) -> str:
     document, name = tagged.document, printable(tagged.document.name)
     if isinstance(document, Record):
-        return " ".join(
-            filter(None, [name, document.row and f"row {document.row}", document.field])
-        )
+        row = f" row {document.row}" if document.row else ""
+        return f"{name}{row} {document.field}".rstrip()
     if division := document.division(passage, at):
         return f"{name} {division.wording.en}"
     line, column = document.place(passage, at)
