@@ -230,3 +230,16 @@ def test_the_regression_agrees_with_scikit_learns():
     y = (X @ [1, -2, 0.3, 0, 4] + rng.logistic(size=400) > 0).astype(float)
     reference = LogisticRegression(fit_intercept=False, solver="newton-cholesky", tol=1e-10)
     assert logistic_regression(X, y) == pytest.approx(reference.fit(X, y).coef_[0], abs=1e-5)
+
+
+def test_repeats_count_for_less_in_a_long_document_and_against_a_plain_error():
+    def repeats(document, candidate, text="海子明天出发"):
+        (found,) = look(text, [candidate], document, repeats=-1.0)
+        return round(math.log(1 / found.confidence - 1))
+
+    clauses = [f"{each}海子" for each in "甲乙丙丁戊己庚辛"]
+    filler = "".join(random.Random(0).choices("天地玄黄", k=30_000))
+    assert repeats(clauses, wrong(0, 孩=0.5)) == 3
+    assert repeats([*clauses, filler], wrong(0, 孩=0.5)) == 1
+    assert repeats(clauses, wrong(0, 孩=0.995)) == 1
+    assert repeats(clauses, Candidate(2, 4, "surplus", {"": 0.5}, 0.5, True), "海子海子来") == 0

@@ -34,6 +34,7 @@ NAMES = frozenset(
 CONTEXT = 7  # Characters on each side whose words are counted.
 _MASKED_CHOICES = 64
 _USUAL_WORD, _COMMON_PAIR = 20, 200  # Counts.
+_CERTAIN = 0.99  # What the network finds this plainly wrong is a writer's habit, and no term.
 _PARTICLES, _PRONOUNS = frozenset("的地得"), frozenset("他她它")
 
 
@@ -132,12 +133,13 @@ def sentence_evidence(hypothesis: Hypothesis, candidates: Sequence[Candidate]) -
 def _repeats(hypothesis: Hypothesis, terms: Terms, counts: WordCounts) -> int:
     """Return how often the document repeats a rare pair of characters that the change breaks."""
     text, start, end = hypothesis.text, hypothesis.start, hypothesis.end
-    first = max(0, start - 1)
-    new = text[first:start] + hypothesis.replacement + text[end : end + 1]
-    pairs = (text[at : at + 2] for at in range(first, end))
+    reach = end - start + 1  # As far as the other copy of a double.
+    new = text[max(0, start - reach) : start] + hypothesis.replacement + text[end : end + reach]
+    pairs = (text[at : at + 2] for at in range(max(0, start - 1), end))
     broken = (pair for pair in pairs if pair in terms.repeats and pair not in new)
     rare = (p for p in broken if max(counts.words[p], counts.pairs[pair_key(*p)]) < _COMMON_PAIR)
-    return max((terms.repeats[pair] for pair in rare), default=0)
+    repeats = max((terms.repeats[pair] for pair in rare), default=0)
+    return min(repeats, 1) if hypothesis.probability >= _CERTAIN else repeats
 
 
 def document_evidence(hypothesis: Hypothesis, counts: WordCounts, terms: Terms | None) -> Evidence:

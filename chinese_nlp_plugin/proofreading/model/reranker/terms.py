@@ -22,6 +22,7 @@ from chinese_nlp_plugin.text.sounds import ranked_syllables
 LEAST_USES = 3
 MOST_KEYNESS = 4
 MOST_REPEATS = 4
+_SHORT_DOCUMENT = 10_000  # Characters. A longer one repeats many pairs by chance.
 _SMOOTHING = 0.3
 _WORDS_PER_CHARACTER = 0.5
 _BIGRAM = re.compile(f"(?=([{HAN}]{{2}}))")
@@ -32,7 +33,8 @@ class Terms(NamedTuple):
 
     Attributes:
         keyness: of each term that stands in the passage, or sounds like something in it.
-        repeats: for each pair that other clauses have too, ``floor(log2(clauses that have it))``.
+        repeats: ``floor(log2(uses))`` of each repeated pair. In a document of more than 10,000
+            characters, the uses are counted per 10,000.
     """
 
     keyness: dict[str, int]
@@ -76,11 +78,12 @@ class DocumentTerms:
                 if level > 0:
                     self._by_sound[word.translate(_PRONOUNCING)].append((word, level))
         # A clause that was pasted again repeats its typos, so it counts once.
-        uses = Counter(_BIGRAM.findall("\n".join(set(HAN_RUN.findall(text)))))
+        clauses = "\n".join(set(HAN_RUN.findall(text)))
+        chance = max(1, len(clauses) / _SHORT_DOCUMENT)
         self._repeats = {
-            pair: min(count.bit_length() - 1, MOST_REPEATS)
-            for pair, count in uses.items()
-            if count > 1
+            pair: min(int(math.log2(count / chance)), MOST_REPEATS)
+            for pair, count in Counter(_BIGRAM.findall(clauses)).items()
+            if count >= 2 * chance
         }
 
     def note(self, index: int, text: str) -> Terms:
