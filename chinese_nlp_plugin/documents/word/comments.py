@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 
 from chinese_nlp_plugin.documents.package import Package
 from chinese_nlp_plugin.documents.remarks import AUTHOR, Remark
@@ -34,11 +35,20 @@ class Comments:
         self._part = next(iter(package.related(main_part, "comments")), None)
         existing = package.xml(self._part).findall(W + "comment") if self._part else []
         self._count = len(existing)
-        self._ours = Counter(_last_line(old) for old in existing if old.get(W + "author") == AUTHOR)
+        ours = (old for old in existing if old.get(W + "author") == AUTHOR)
+        self._quotations = {old.get(ID): _last_line(old) for old in ours}
+        self._ours = Counter(self._quotations.values())
 
-    def add(self, remark: Remark) -> str | None:
-        """Add a comment and return its id, or None if an earlier check has left it there."""
-        for quotation in remark.quotations:
+    def add(self, remark: Remark, nearby: Iterable[Element]) -> str | None:
+        """Add a comment and return its id, or None if an earlier check has left it there.
+
+        An old comment is known by its quotation or, if the text around it has been edited since,
+        by its words and by its starting mark, which is among the ``nearby`` elements.
+        """
+        ids = (mark.get(ID) for mark in nearby if mark.tag == W + "commentRangeStart")
+        words = f"【{remark.finding.original}】"
+        tied = [line for line in map(self._quotations.get, ids) if line and words in line]
+        for quotation in (*tied, *remark.quotations) if remark.quotations else ():
             if self._ours[quotation] > 0:
                 self._ours[quotation] -= 1
                 return None

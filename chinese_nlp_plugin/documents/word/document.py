@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.formats import shortcodes
@@ -82,12 +83,14 @@ class _Writer:
             where = Wording("文本框", "a text box")
         comments = []
         for remark in remarks_on(correction, where, self._language):
-            comment_id = self._comments.add(remark)
             span = None if where else _span_to_mark(paragraph.passage, remark.finding)
+            host = self._paragraph_in_body(part, paragraph.element)
+            nearby = _marks_before(paragraph, span[0]) if span else host.iterchildren()
+            comment_id = self._comments.add(remark, nearby)
             if comment_id and span:
                 comments.append((comment_id, span))
             elif comment_id:
-                mark_paragraph(self._paragraph_in_body(part, paragraph.element), comment_id)
+                mark_paragraph(host, comment_id)
 
         for version in [paragraph, *paragraph.copies]:
             splices: list[Splice] = []
@@ -119,6 +122,12 @@ class _Writer:
 def _outermost(element: Element) -> Element:
     """The outermost paragraph that holds an element, or else the element itself."""
     return [element, *element.iterancestors(W + "p")][-1]
+
+
+def _marks_before(paragraph: Paragraph, offset: int) -> Iterable[Element]:
+    """Return what stands between the run at an offset of the source and the run before it."""
+    run = paragraph.nodes[paragraph.piece_at(offset)].getparent()
+    return takewhile(lambda each: each.tag != W + "r", run.itersiblings(preceding=True))
 
 
 def _span_to_mark(passage: Passage, finding: Edit) -> Span | None:

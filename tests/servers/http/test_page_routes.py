@@ -63,6 +63,9 @@ def test_a_comment_on_typed_text_quotes_it_and_is_not_made_twice(server):
     assert tracked(answer.content)[0] == [] and len(comments(answer.content)) == 2
     again = post(server, "save", answer.content, text=text, comments=True)
     assert (again.content, again.headers["Page-Note"]) == (answer.content, "")
+    reworded = text.replace("个", "点").replace("，", "；")
+    again = post(server, "save", answer.content, text=reworded, comments=True)
+    assert comments(again.content) == comments(answer.content)
 
 
 def test_text_typed_beside_a_superscript_or_a_link_is_plain():
