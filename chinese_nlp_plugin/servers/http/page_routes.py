@@ -6,7 +6,6 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -139,17 +138,17 @@ def routes(service: Service, slots: Slots) -> list[Route]:
             spans = spans_of(document, results)
             return [s | {"start": utf16(s["start"]), "end": utf16(s["end"])} for s in spans]
 
+        def extent(index: int) -> tuple[int, int]:
+            start, end = document.passages[index].source_span(0, len(passages[index]))
+            return utf16(start), utf16(end)
+
         def line(progress: Progress) -> bytes:
             spans = spans_in(progress.results)
             finished.extend(spans)
-            covered: list[tuple[int, ...]]
             if progress.share == 1:
                 spans, covered = finished, [(-1, utf16(len(document.source)) + 1)]
             else:
-                done = filter(
-                    attrgetter("text"), (document.passages[at] for at in progress.results)
-                )
-                covered = [tuple(map(utf16, each.source_span(0, len(each.text)))) for each in done]
+                covered = [extent(index) for index in progress.results if passages[index]]
             if progress.draft:
                 early = spans_in({progress.draft.number: progress.draft.result})
                 spans += early

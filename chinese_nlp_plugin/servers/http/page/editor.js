@@ -12,12 +12,13 @@ import { say } from "./strings.js";
 const area = byId("text");
 const KEYSTROKES = ["insertText", "deleteContentBackward"];
 
-/** While it is, the textarea holds letters that are not yet part of the draft. */
+/** While an input method is composing, the textarea holds letters that the draft does not. */
 export let isComposing = false;
 /** @type {Span | null} */
 let selected = null; // The selection just before the input under way.
 
 const selection = () => ({ start: area.selectionStart, end: area.selectionEnd });
+const wasSelected = () => selected?.start !== selected?.end;
 
 export const caret = () => area.selectionStart;
 export const selectedText = () => area.value.slice(area.selectionStart, area.selectionEnd);
@@ -77,7 +78,7 @@ export function draw(marks) {
   backdrop.draw(area.value, isComposing ? moved(marks, [typedChange()]) : marks);
 }
 
-/** Returns whether the browser did. */
+/** Copy the whole text, and return whether the browser allowed it. */
 export function copy() {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const { start, end } = selection();
@@ -102,7 +103,7 @@ area.addEventListener("beforeinput", (event) => {
 });
 area.addEventListener("input", ({ inputType, data }) => {
   if (isComposing) emit("composing");
-  else commit(KEYSTROKES.includes(inputType) && (data?.length ?? 0) <= 2);
+  else commit(KEYSTROKES.includes(inputType) && (data?.length ?? 0) <= 2 && !wasSelected());
 });
 area.addEventListener("compositionstart", () => {
   noteSelection();
