@@ -54,7 +54,7 @@ def _windows_of_line(text: str, start: int, end: int, limit: int) -> Iterator[Wi
     yield Window(start, end, done, end)
 
 
-def pieces(
+def training_spans(
     text: str, limit: int = WINDOW, forbidden: Container[int] = ()
 ) -> Iterator[tuple[int, int]]:
     """Cut a text into consecutive spans for training, never at a ``forbidden`` offset.

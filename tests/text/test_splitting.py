@@ -1,6 +1,6 @@
 import random
 
-from chinese_nlp_plugin.text.splitting import pieces, windows
+from chinese_nlp_plugin.text.splitting import training_spans, windows
 
 
 def random_text(rng):
@@ -27,7 +27,7 @@ def test_pieces_cover_the_text_and_avoid_forbidden_offsets():
     for _ in range(300):
         text = random_text(rng)
         forbidden = {index for index in range(1, len(text)) if rng.random() < 0.7}
-        spans = list(pieces(text, 8, forbidden))
+        spans = list(training_spans(text, 8, forbidden))
         assert "".join(text[start:end] for start, end in spans) == text
         for start, end in spans:
             assert end not in forbidden
@@ -35,4 +35,4 @@ def test_pieces_cover_the_text_and_avoid_forbidden_offsets():
 
 
 def test_a_sentence_end_is_preferred_to_a_comma():
-    assert list(pieces("一二。”三，四五六", 7)) == [(0, 4), (4, 9)]
+    assert list(training_spans("一二。”三，四五六", 7)) == [(0, 4), (4, 9)]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from chinese_nlp_plugin.decoding.partial_labels import certain
 from chinese_nlp_plugin.results import Entity, Tagging
 from chinese_nlp_plugin.text.differences import Pair, differences
-from chinese_nlp_plugin.text.splitting import WINDOW, pieces
+from chinese_nlp_plugin.text.splitting import WINDOW, training_spans
 
 
 def split_pair(pair: Pair, limit: int = WINDOW) -> list[Pair]:
@@ -24,7 +24,7 @@ def split_pair(pair: Pair, limit: int = WINDOW) -> list[Pair]:
 
     return [
         Pair(pair.text[start:end], pair.corrected[in_corrected(start) : in_corrected(end)])
-        for start, end in pieces(pair.text, limit, touched - {len(pair.text)})
+        for start, end in training_spans(pair.text, limit, touched - {len(pair.text)})
     ]
 
 
@@ -37,7 +37,7 @@ def split_tagging(tagging: Tagging, limit: int = WINDOW) -> list[Tagging]:
     if len(text) <= limit:
         return [tagging] if text else []
     inside = {at for each in certain(tagging.entities) for at in range(each.start + 1, each.end)}
-    spans = list(pieces(text, limit, inside))
+    spans = list(training_spans(text, limit, inside))
     starts = [start for start, _ in spans]
     entities: list[list[Entity]] = [[] for _ in spans]
     for entity in tagging.entities:

@@ -58,10 +58,10 @@ def _candidates(subject: Subject) -> Iterator[Candidate]:
     folded = reading.written.translate(FOLDING)
     for miss in _index_of(listed).near_misses(folded):
         yield miss, min(_SHARE_OF_A_LISTED_WORD, _SHARE_OF_A_WHOLE_LIST / len(listed))
-    for written, name, index, is_well_known in subject.note or ():
+    for written, name, wrong, is_well_known in subject.note or ():
         if (start := folded.find(written)) < 0:
             continue
-        miss = NearMiss(start, start + index, name)
+        miss = NearMiss(start, start + wrong, name)
         if not is_well_known:
             yield miss, _SHARE_OF_A_DOCUMENTS_NAME
         elif not _is_another_transcription(reading, miss):

@@ -30,11 +30,11 @@ _AND = "和与跟同及、"
 
 
 class Doubt(NamedTuple):
-    """``written`` may be a typo for ``name``, at its character ``index``. Both are folded."""
+    """``written`` may be a typo for ``name``, at the index ``wrong``. Both are folded."""
 
     written: str
     name: str
-    index: int
+    wrong: int
     is_well_known: bool
 
 
