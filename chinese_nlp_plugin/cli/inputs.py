@@ -6,7 +6,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from chinese_nlp_plugin.cli import arguments, streams
 from chinese_nlp_plugin.documents.table import BY_SUFFIX, FORMATS, Format
@@ -58,7 +58,7 @@ def _format(name: str) -> Format:
     return format
 
 
-def read_options(args: argparse.Namespace, **how: bool) -> ReadOptions:
+def read_options(args: argparse.Namespace, **how: Any) -> ReadOptions:
     """Return how to read the inputs. ``--field`` is refused if none of them can have fields."""
     from chinese_nlp_plugin.engine.inputs import ReadOptions
 

@@ -80,7 +80,7 @@ def _words_of(line: Line) -> list[str]:
         raise line.error(f"{text[:40]} {_LITERAL}")
     if not HAN_RUN.search(text):
         return [text]
-    words = []
+    words: list[str] = []
     for piece in _BETWEEN_WORDS.split(text):
         piece = piece.strip(_AROUND_WORDS)
         entry = _JIEBA_ENTRY.fullmatch(piece)

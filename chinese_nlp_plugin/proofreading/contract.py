@@ -115,7 +115,7 @@ class Subject:
 
 
 # Given the index of a passage and its text, it returns the note on that passage.
-Notes = Callable[[int, str], Hashable]
+Notes = Callable[[int, str], object]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import or_
@@ -32,7 +32,7 @@ class Context(NamedTuple):
     """
 
     traditional: bool
-    notes: Mapping[str, Hashable]
+    notes: Mapping[str, object]
     is_exercise: bool = False
 
 

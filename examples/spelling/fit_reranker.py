@@ -7,6 +7,7 @@ import argparse
 import random
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import safetensors.numpy
 
@@ -41,7 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", help="a model folder")
     parser.add_argument("valid", nargs="+", type=Path, help="files of pairs, and of clean text")
-    files = {"nargs": "*", "type": Path, "default": []}
+    files: dict[str, Any] = {"nargs": "*", "type": Path, "default": []}
     parser.add_argument("--documents", **files, help="the source of the valid file of each stem")
     parser.add_argument("--specialist", **files, help="folders whose jargon counts as right")
     parser.add_argument("--plant-in", type=Path, required=True, help="a file of clean text")
@@ -73,8 +74,9 @@ def main() -> None:
         model_folder.WEIGHTS: folder.read(model_folder.WEIGHTS),
         model_folder.RERANKER: safetensors.numpy.save(arrays),
     }
-    given = {key: p for key, p in vars(args).items() if key.startswith("min_") and p is not None}
-    spec = replace(folder.spec, **{"min_safe_confidence": None, **given})
+    floors: dict[str, Any] = {"min_safe_confidence": None}
+    floors |= {key: p for key, p in vars(args).items() if key.startswith("min_") and p is not None}
+    spec = replace(folder.spec, **floors)
     contents = model_folder.folder_files(spec, folder.runtime, payload, folder.card() or "")
     model_folder.write_folder(args.out, contents)
 

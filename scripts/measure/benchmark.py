@@ -26,8 +26,14 @@ BY_DEFAULT = (
     starting.processes,
     starting.taggers,
 )
-ON_REQUEST = (throughput.accuracy, networks.decoding, networks.training, networks.attention)
-ON_REQUEST += (networks.training_on, throughput.beam)
+ON_REQUEST = (
+    throughput.accuracy,
+    networks.decoding,
+    networks.training,
+    networks.attention,
+    networks.training_on,
+    throughput.beam,
+)
 PARTS = {part.__name__: part for part in (*BY_DEFAULT, *ON_REQUEST)}
 NEEDS = {
     "spelling": {"correct", "beam", "processes", "accuracy", "decoding", "training_on"},

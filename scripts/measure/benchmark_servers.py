@@ -93,7 +93,7 @@ class Editor:
     def __init__(self, process: Process) -> None:
         assert process.stdin and process.stdout
         self._input, self._output = process.stdin, process.stdout
-        self._document = {"uri": "untitled:draft.md", "version": 0}
+        self._document: dict[str, Any] = {"uri": "untitled:draft.md", "version": 0}
         self._send("initialize", {"capabilities": {}}, id=1)
         self._receive()
         item = self._document | {"languageId": "markdown", "text": ""}

@@ -101,7 +101,11 @@ def _lead_of_graphemes(examples: Sequence[_Example]) -> int:
     An export does not say which it counts. A span fits if it lies within the text and has no mark
     or space at its ends, and more so if it is a word, or is marked where the two counts agree.
     """
-    pairs = [(text, *two) for text, *spans in examples for two in zip(*spans, strict=True)]
+    pairs = [
+        (each.text, old, new)
+        for each in examples
+        for old, new in zip(each.by_units, each.by_graphemes, strict=True)
+    ]
     known = {text[span[0] : span[1]] for text, span, other in pairs if span and span == other}
 
     def fit(text: str, span: Span | None) -> int:

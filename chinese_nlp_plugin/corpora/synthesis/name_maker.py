@@ -188,7 +188,8 @@ class NameMaker:
 
     def shop(self) -> Tagging:
         county = named("LOC", self.rng.choice(self.county_names))
-        owners = [self.person(), self.person(), self.brand(), self.given_character() + "某"]
+        owners: list[Tagging | str] = [self.person(), self.person(), self.brand()]
+        owners.append(self.given_character() + "某")
         return named(
             "ORG", *self.rng.choice([[], [county]]), self.rng.choice(owners), self.pick(SHOPS)
         )

@@ -50,7 +50,7 @@ def decoding(args: argparse.Namespace) -> Rows:
             task.inference_step, task.build_generator(models, argparse.Namespace(beam=8)), models
         )
         in_encoder.clear()
-        whole, found = timed(lambda step=step: [best[0] for s in samples for best in step(s)])
+        whole, found = timed(partial(list, (best[0] for s in samples for best in step(s))))
         rest = whole - sum(in_encoder)
         first = first or (whole, rest)
         score = f1_of(spelling, gold, [unescape(hypothesis["tokens"]) for hypothesis in found])
