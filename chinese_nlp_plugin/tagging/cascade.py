@@ -15,7 +15,7 @@ from chinese_nlp_plugin.tagging.pipeline import entities_of, find_entities
 from chinese_nlp_plugin.text.splitting import sentences
 
 # The fast tagger is trusted with a sentence if its best path is at least this probable.
-THRESHOLD = 0.9
+THRESHOLD = 0.93
 
 
 def find_in_cascade(
