@@ -73,3 +73,10 @@ def test_the_base_as_a_corrector_makes_the_edits_that_it_makes_in_transformers()
         (edit,) = corrector.correct(text).edits
         assert (edit.start, edit.replacement) == (at, written[at])
         assert edit.confidence == pytest.approx(probabilities[at].item(), abs=0.05)
+
+
+@pytest.mark.parametrize("options", [{}, {"thorough": True}, {"model": "entities-small"}], ids=repr)
+def test_the_tagger_gives_the_parties_of_a_judgment_whole(options):
+    names = ["赵某某", "孙某3", "成都某运输有限公司", "绵阳市涪城区人民法院"]
+    text = "原告{}与被告{}、第三人{}合同纠纷一案，{}作出（2020）川0703民初88号判决。".format(*names)
+    assert [entity.text for entity in Tagger.load(**options).tag(text).entities] == names
