@@ -69,9 +69,10 @@ class Scheduler:
         self, job: Job[Any], documents: Sequence[Sequence[str]], interval: float
     ) -> AsyncIterator[Progress]:
         """Report the passages that are finished every ``interval`` seconds, and at the end."""
-        turns, reported_at = self._document_turns(job, documents), time.monotonic()
+        turns = self._document_turns(job, documents)
         # The first turn runs no network, so it need not queue behind those that do.
         results, share, draft = await asyncio.to_thread(turns.__next__)
+        reported_at = time.monotonic()
         while share < 1:
             if time.monotonic() - reported_at >= interval:
                 yield Progress(results, share, draft)

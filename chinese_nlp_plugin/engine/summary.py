@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from chinese_nlp_plugin.documents.unread import Unread
+from chinese_nlp_plugin.documents.unread import Unread, han_count
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import cause_of
+from chinese_nlp_plugin.proofreading.selection.untouchable import japanese_sentences
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 if TYPE_CHECKING:
@@ -61,6 +62,8 @@ class Summary:
         self.unread.update(checked.document.unread)
         for correction in checked.results:
             self.characters += len("".join(correction.text.replace(PLACEHOLDER, "").split()))
+            for start, end in japanese_sentences(correction.text):
+                self.unread[Unread.OTHER_LANGUAGE] += han_count(correction.text[start:end])
             for edit in correction.edits:
                 self.edits[edit.rule] += 1
                 self.safe[edit.rule] += edit.safe

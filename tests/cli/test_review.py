@@ -125,6 +125,7 @@ def test_the_summary_says_what_was_not_read(proofread):
     write("a.md", "好的`代码`\n\n<!-- chinese-nlp: off -->\n\n问提问提问提\n")
     told = proofread("a.md", status=0).err
     assert "not read: 6 after 'chinese-nlp: off', 2 in code or markup." in told
+    assert "3 taken for another language" in proofread("--text=これは日本語です。", status=0).err
 
 
 @pytest.mark.parametrize("format", [(), ("--format", "sarif")])
