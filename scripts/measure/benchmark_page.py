@@ -24,7 +24,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-KEYSTROKES = 15
+KEYSTROKES = 31
 READY = """new Promise((resolve) => {
     const status = document.getElementById("status");
     const look = () => status.dataset.state === "ready" && requestAnimationFrame(resolve);

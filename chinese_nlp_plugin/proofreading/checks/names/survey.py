@@ -54,12 +54,17 @@ def _well_known_index() -> NearMissIndex:
     return NearMissIndex(names, chance_of_typo)
 
 
-def _near_well_known(text: str) -> Iterator[Doubt]:
-    doubts = Counter(
-        Doubt(text[miss.start : miss.end], miss.word, miss.wrong - miss.start, True)
-        for miss in _well_known_index().near_misses(text)
+@lru_cache(maxsize=8192)  # A server surveys the same sentences again after each keystroke.
+def _near_misses_in(sentence: str) -> tuple[Doubt, ...]:
+    return tuple(
+        Doubt(sentence[miss.start : miss.end], miss.word, miss.wrong - miss.start, True)
+        for miss in _well_known_index().near_misses(sentence)
     )
-    return (d for d, count in doubts.items() if count == 1 and d.written not in well_known())
+
+
+def _near_well_known(passage: str) -> list[Doubt]:
+    doubts = (doubt for sentence in passage.split("。") for doubt in _near_misses_in(sentence))
+    return [doubt for doubt in doubts if doubt.written not in well_known()]
 
 
 @cache
@@ -120,15 +125,18 @@ def _plain(passage: str) -> str:
 
 def survey(passages: Sequence[str]) -> Notes:
     """Give each passage a note of the doubts whose spelling stands in it."""
-    text = "\n".join(map(_plain, passages))
-    doubts = defaultdict(list)
-    for doubt in (*_near_well_known(text), *_near_its_own(text)):
-        doubts[doubt.written].append(doubt)
-    matcher = Matcher(doubts)
+    plain = list(map(_plain, passages))
+    near_known = list(map(_near_well_known, plain))
+    counts = Counter(doubt for doubts in near_known for doubt in doubts)
+    near_own = defaultdict(list)
+    for doubt in _near_its_own("\n".join(plain)):
+        near_own[doubt.written].append(doubt)
+    matcher = Matcher(near_own)
 
-    def note(_: int, passage: str) -> tuple[Doubt, ...] | None:
-        plain = _plain(passage) if doubts else ""
-        found = {doubt for span in matcher.find(plain) for doubt in doubts[plain[slice(*span)]]}
+    def note(index: int, _: str) -> tuple[Doubt, ...] | None:
+        text = plain[index] if near_own else ""
+        found = {doubt for span in matcher.find(text) for doubt in near_own[text[slice(*span)]]}
+        found.update(doubt for doubt in near_known[index] if counts[doubt] == 1)
         return tuple(sorted(found)) or None
 
     return note

@@ -24,7 +24,7 @@ export function draw(source, marks) {
       start: Math.max(mark.start - start, 0),
       end: Math.min(mark.end, end) - start,
     }));
-    lines.push({ text, marks: inLine, key: JSON.stringify(inLine) + text });
+    lines.push({ text, marks: inLine, key: inLine.length ? JSON.stringify(inLine) + text : text });
     start = end + 1;
     open = open.filter((mark) => mark.end > start);
   }
