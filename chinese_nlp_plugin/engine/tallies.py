@@ -9,10 +9,18 @@ from functools import cache, lru_cache, partial
 from itertools import chain, islice
 from typing import Any
 
+from chinese_nlp_plugin.documents.table import TEXT
 from chinese_nlp_plugin.engine.inputs import Input, Reader, ReadOptions, is_pipe
 from chinese_nlp_plugin.engine.summary import Summary
 from chinese_nlp_plugin.proofreading.contract import Check
 from chinese_nlp_plugin.proofreading.pipeline import Pipeline
+
+# These are mostly prose, and slow to parse twice. Their words are counted as in plain text.
+_COUNTED_AS_TEXT = "markdown", "mdx", "rst", "latex"
+
+
+def _to_count(file: Input) -> Input:
+    return file._replace(format=TEXT) if file.format.name in _COUNTED_AS_TEXT else file
 
 
 class Tallies:
@@ -30,7 +38,7 @@ class Tallies:
     def _add_tally(self, check: Check) -> Check:
         if not (check.tally and check.survey):
             return check
-        files = (file for file in self._files() if not is_pipe(file.name))
+        files = (_to_count(file) for file in self._files() if not is_pipe(file.name))
         first_two = list(islice(files, 2))
         if len(first_two) < 2:
             return check

@@ -97,6 +97,12 @@ def test_a_mark_that_a_document_often_uses_gets_no_safe_edit():
     assert written(*proof, *FULL_WIDTH * 3)[0] == "所以这两条直线是平行的。"
 
 
+def test_brackets_that_a_script_never_closes_are_reported_once():
+    directions = ["（夜里的码头，下着雨。"] * 8
+    assert len(findings(*directions)) == 1
+    assert len(findings(*directions, *FULL_WIDTH * 8)) == 8
+
+
 def test_a_habit_hides_no_other_fault():
     book = [*["过河要10~15分钟。"] * 9, "天黑了，，路灯亮了。"]
     assert [each.rule for each in findings(*book)] == [

@@ -46,7 +46,7 @@ class Style(NamedTuple):
     """What a document's punctuation means for one of its passages.
 
     Attributes:
-        habits: the ASCII marks, and the ids of the conventions, in which it keeps its own style.
+        habits: the ASCII marks, and the ids of the rules, in which it keeps its own style.
         reported: the habits that are reported in this passage, and in no other.
         unsettled: the ASCII marks that may be its style, so that no edit of one is safe.
         paired: the brackets and quotes of this passage whose partners are in other passages.
@@ -78,6 +78,12 @@ def _ascii_marks(text: str) -> tuple[list[str], str]:
     return habits, unsettled
 
 
+def _leaves_pairs_open(text: str) -> bool:
+    """Whether the text habitually opens a pair and never closes it, as stage directions may."""
+    counts = (map(text.count, pair) for pair in zip(OPENERS, CLOSERS, strict=True))
+    return any(opened - closed >= max(_HABIT, opened / _MAJORITY) for opened, closed in counts)
+
+
 def _paired_across(text: str, passages: Sequence[str]) -> dict[int, set[str]]:
     """Return the marks whose partners stand in another passage, by their passage's index."""
     ends = list(accumulate(len(passage) + 1 for passage in passages))
@@ -101,6 +107,7 @@ def survey_style(passages: Sequence[str]) -> Notes:
     ascii_habits, unsettled = _ascii_marks(text)
     breached = Counter(finding.rule.id for finding in breaches(text))
     conventions = sorted(rule for rule, count in breached.items() if count >= _HABIT)
+    conventions += [rules.UNPAIRED.id] * _leaves_pairs_open(text)
     reported = defaultdict[int, tuple[str, ...]](tuple)
     for group in filter(None, [ascii_habits, *([rule] for rule in conventions)]):
         found = ((at, habit) for at, each in enumerate(passages) for habit in _habits_in(each))
