@@ -243,3 +243,11 @@ def test_repeats_count_for_less_in_a_long_document_and_against_a_plain_error():
     assert repeats([*clauses, filler], wrong(0, 孩=0.5)) == 1
     assert repeats(clauses, wrong(0, 孩=0.995)) == 1
     assert repeats(clauses, Candidate(2, 4, "surplus", {"": 0.5}, 0.5, True), "海子海子来") == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "new", "safe"), [("我們點映", "上", False), ("我們店影", "电", True)]
+)
+def test_a_word_of_traditional_text_is_never_changed_safely(text, new, safe):
+    (found,) = look(text, [wrong(2, **{new: 0.999})], min_safe=0.9, logit=1.0)
+    assert found.safe == safe

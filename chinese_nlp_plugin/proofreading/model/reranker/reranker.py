@@ -11,6 +11,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from chinese_nlp_plugin.proofreading.contract import Finding, Rule
 from chinese_nlp_plugin.proofreading.model.candidates import Candidate
@@ -86,7 +87,7 @@ class Reranker:
     def __init__(
         self, arrays: Arrays, name: object = "the reranker", min_safe: float | None = None
     ) -> None:
-        self._min_safe = min_safe
+        self._min_safe = math.inf if min_safe is None else min_safe
         self.counts, self._weights = WordCounts(arrays), unpack_weights(arrays, name)
         self.weighs_terms = "old keyness" in self._weights["spelling"]
 
@@ -110,10 +111,15 @@ class Reranker:
             add_masked_evidence(in_the_balance, reader)
             for assessment in in_the_balance:
                 assessment.weigh(self._weights["masked"])
-        if self._min_safe is not None:
-            for each in assessments:
-                each.safe = is_safe(each.hypothesis, each.confidence, self._min_safe, self.counts)
+        for reading, places in zip(readings, places_of, strict=True):
+            for each in chain.from_iterable(places):
+                each.safe = self._is_safe(reading, each)
         return [[_ranked(rivals) for rivals in places] for places in places_of]
+
+    def _is_safe(self, reading: Reading, assessment: Assessment) -> bool:
+        hypothesis, confidence = assessment.hypothesis, assessment.confidence
+        traditional = reading.is_traditional(hypothesis.start)
+        return is_safe(hypothesis, confidence, self._min_safe, self.counts, traditional)
 
 
 def _ranked(rivals: Sequence[Assessment]) -> list[Assessment]:

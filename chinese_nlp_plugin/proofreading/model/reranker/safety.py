@@ -17,12 +17,16 @@ def _is_attested(hypothesis: Hypothesis, counts: WordCounts) -> bool:
     return len(counts.word_at(text, at)[1]) > 1 or any(counts.pairs[pair] for pair in pairs)
 
 
-def is_safe(hypothesis: Hypothesis, confidence: float, least: float, counts: WordCounts) -> bool:
+def is_safe(
+    hypothesis: Hypothesis, confidence: float, least: float, counts: WordCounts, traditional: bool
+) -> bool:
     """Return whether the network is sure, and the reranker's confidence is at least ``least``.
 
-    An attested spelling may be a term, so a change to it is allowed only half as much doubt.
+    An attested spelling may be a term, so a change to it is allowed only half as much doubt. In
+    Traditional text it is never safe, because the network prefers the mainland's words.
     """
     if confidence < least or hypothesis.probability < _LEAST_PROBABILITY:
         return False
-    is_surer = confidence >= (1 + least) / 2
-    return is_surer or hypothesis.kind != "spelling" or not _is_attested(hypothesis, counts)
+    if hypothesis.kind != "spelling" or not _is_attested(hypothesis, counts):
+        return True
+    return not traditional and confidence >= (1 + least) / 2
