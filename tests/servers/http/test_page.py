@@ -324,10 +324,10 @@ def test_the_focus_stays_on_its_button_when_a_check_ends(page):
 
 
 def test_a_card_says_whether_it_is_safe_and_settles_all_like_it(page, config):
-    config.write_text('checks = ["spelling"]\n[rules]\n"帐号" = "账号"')
+    config.write_text('checks = ["spelling"]\nmin-confidence = 0.4\n[rules]\n"帐号" = "账号"')
     write(page, "有问提。有建意。帐号。有问提。有建意。他以经走了。")
     expect(card(page, "帐号").locator(".kind")).to_have_text("Safe")
-    expect(card(page, "以经").locator(".kind")).to_have_text("Read first")
+    expect(card(page, "建意").first.locator(".kind")).to_have_text("Read first")
     card(page, "建意").first.click()
     button(page, "Ignore all 2 like it").click()
     card(page, "问提").first.click()
