@@ -11,7 +11,7 @@ from chinese_nlp_plugin.decoding.vocabulary import EOS, MASK_SYMBOL, PAD, Vocabu
 from chinese_nlp_plugin.modules.corrector.network import LSENetwork
 from chinese_nlp_plugin.modules.tagger.network import TaggerConfig, TaggerNetwork
 from chinese_nlp_plugin.results import Entity, Tagging
-from chinese_nlp_plugin.runtimes.torch.folder import network_files
+from chinese_nlp_plugin.runtimes.torch.folder import torch_payload
 from chinese_nlp_plugin.storage import model_folder
 from chinese_nlp_plugin.storage.lse_config import LSEConfig
 from chinese_nlp_plugin.storage.model_folder import ModelSpec
@@ -124,7 +124,8 @@ def shaken(network):
 
 
 def save(network, folder):
-    model_folder.write_folder(folder, network_files(network, "# A toy\n"))
+    files = model_folder.folder_files(network.spec, "torch", torch_payload(network), "# A toy\n")
+    model_folder.write_folder(folder, files)
     return folder
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 S = TypeVar("S", bound=Sized)
 R = TypeVar("R")
+_GROUP_SIZE = 32_768  # Characters.
 
 
 class Limits(NamedTuple):
@@ -62,7 +63,7 @@ def map_batched(
     return [results[index] for index in range(len(items))]
 
 
-def in_groups(texts: Iterable[str], characters: int = 32_768) -> Iterator[list[str]]:
+def in_groups(texts: Iterable[str]) -> Iterator[list[str]]:
     """Yield consecutive texts in groups: enough to sort into even batches, but never all."""
     if isinstance(texts, str):
         raise TypeError("expected an iterable of texts, not one string")
@@ -72,7 +73,7 @@ def in_groups(texts: Iterable[str], characters: int = 32_768) -> Iterator[list[s
             raise TypeError(f"expected a string, not {type(text).__name__}, at index {index}")
         group.append(text)
         size += len(text) + 1
-        if size >= characters:
+        if size >= _GROUP_SIZE:
             yield group
             group, size = [], 0
     if group:

@@ -93,7 +93,7 @@ class _PrunedSearch:
         drafts = np.stack([hypothesis.draft[: step + LOOK_AHEAD] for _, hypothesis in uncached])
         where = self.problem.free[rows, : step + LOOK_AHEAD]
         where[:, :step] = False
-        k = min(self.width, int(self.model.target.han_mask().sum()))
+        k = min(self.width, int(self.model.target.han_mask.sum()))
         answers = self.model.predict(self.memory, rows, decoder_input(drafts), where, k)
         for (index, at), ids, scores in zip(np.argwhere(where).tolist(), *answers, strict=True):
             uncached[index][1].cache[at] = ids, scores

@@ -84,7 +84,7 @@ def ranked_choices(
     rows = np.flatnonzero(where.any(axis=1))
     if not rows.size:
         return {}
-    k = min(k, int(model.target.han_mask().sum()))
+    k = min(k, int(model.target.han_mask.sum()))
     ids, scores = model.predict(memory, rows, decoder_input(output[rows]), where[rows], k)
     answers = zip(np.argwhere(where).tolist(), ids.tolist(), np.exp(scores).tolist(), strict=True)
     return {

@@ -50,10 +50,7 @@ class Vocabulary:
         """Return, for each id here, the id of the same symbol in ``other``."""
         return np.array([other.index(symbol) for symbol in self.symbols], dtype=np.int64)
 
+    @cached_property
     def han_mask(self) -> NDArray[np.bool_]:
         """Return, for each id, whether it is a Han character."""
-        return self._han_mask
-
-    @cached_property
-    def _han_mask(self) -> NDArray[np.bool_]:
         return np.array([is_han(symbol) for symbol in self.symbols])

@@ -12,7 +12,6 @@ from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.table import (
     BY_LANGUAGE_ID,
     BY_SUFFIX,
-    FORMATS,
     NO_READER,
     SAVE_AS,
     TEXT,
@@ -31,21 +30,15 @@ def suffix_of(name: StrPath) -> str:
     return PurePath(name).suffix.lower()
 
 
-def format_of(name: StrPath, language: str | None = None) -> str | None:
-    """Name the format for a file's extension, or else for an editor's language id.
+def choose_format(name: StrPath, language: str | None = None) -> Format:
+    """Return the format for a file's extension, or else for an editor's language id.
 
     Editors call whatever they do not know plain text, so that counts only without an extension.
+    A file with no reader is read as plain text, but never written.
     """
     suffix = suffix_of(name)
-    row = BY_SUFFIX.get(suffix) or BY_LANGUAGE_ID.get(language or "")
-    if row is None or (row is TEXT and suffix and suffix not in BY_SUFFIX):
-        return None
-    return row.name
-
-
-def choose_format(name: StrPath, language: str | None = None) -> Format:
-    """Return the file's format. One with no reader is read as plain text, but never written."""
-    return FORMATS.get(format_of(name, language) or "", NO_READER)
+    by_language = BY_LANGUAGE_ID.get(language or "", NO_READER)
+    return BY_SUFFIX.get(suffix, NO_READER if suffix and by_language is TEXT else by_language)
 
 
 def max_bytes(format: Format) -> int:
@@ -97,18 +90,13 @@ def open_document(
 
 
 def open_text(
-    name: str,
-    text: str,
-    language: str | None = None,
-    *,
-    format: Format | None = None,
-    **options: Any,
+    name: str, text: str, *, format: Format | None = None, **options: Any
 ) -> TextDocument:
     """Open a string, such as an editor's buffer, with the options of ``open_document``.
 
     Offsets count from its first character.
     """
-    format = format or choose_format(name, language)
+    format = format or choose_format(name)
     if not format.is_text:
         raise InputError(f"the format {format.name} is not text, and needs a file", name)
     data = text.encode("utf-8", "surrogatepass")

@@ -1,19 +1,12 @@
 """Bytes to text and back, and replacing a file safely."""
 
 from chinese_nlp_plugin.files.encodings import ForeignTextError
-from chinese_nlp_plugin.files.lines import (
-    MAX_LINE,
-    Line,
-    read_blocks,
-    read_lines,
-    split_lines,
-)
+from chinese_nlp_plugin.files.lines import Line, read_blocks, read_lines, split_lines
 from chinese_nlp_plugin.files.opening import StrPath, cause_of, is_among, open_input, read_bytes
 from chinese_nlp_plugin.files.replacing import check_replaceable, replacing_file, replacing_folder
 from chinese_nlp_plugin.files.whole import DecodedText, decode, read_text
 
 __all__ = [
-    "MAX_LINE",
     "DecodedText",
     "ForeignTextError",
     "Line",

@@ -64,7 +64,7 @@ class HanScores(nn.Module):
     def __init__(self, network: LSENetwork) -> None:
         super().__init__()
         self.decoder = network.decoder
-        han = torch.from_numpy(network.target.han_mask()).to(network.device)
+        han = torch.from_numpy(network.target.han_mask).to(network.device)
         self.register_buffer("ruled_out", torch.where(han, 0.0, -torch.inf))
 
     def forward(self, states: Tensor, tokens: Tensor, previous: Tensor, steps: Tensor) -> Tensor:

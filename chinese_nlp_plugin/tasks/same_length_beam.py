@@ -26,7 +26,7 @@ class SameLengthSearch(BeamSearch):
 
     def __init__(self, dictionary: Any) -> None:
         super().__init__(dictionary)
-        self.han = torch.from_numpy(Vocabulary(dictionary.symbols).han_mask())
+        self.han = torch.from_numpy(Vocabulary(dictionary.symbols).han_mask)
 
     def step(
         self, step: int, lprobs: Tensor, scores: Tensor, previous: Tensor, sentences: Tensor

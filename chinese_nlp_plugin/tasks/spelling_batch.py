@@ -36,7 +36,7 @@ def spelling_batch(pairs: Sequence[Pair], network: LSENetwork, mask_rate: float)
 
     # Decoding copies wherever the model may not write, so training has nothing to learn there.
     copy_ids = network.decoder.copy_ids.cpu().numpy()
-    editable = network.target.han_mask()[copy_ids]
+    editable = network.target.han_mask[copy_ids]
     learned = editable[source] & editable[answer]
     output = copy_ids[np.where(learned, answer, source)]
     previous = np.where(source == PAD, PAD, np.roll(output, 1, axis=1))

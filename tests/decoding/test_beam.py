@@ -22,7 +22,7 @@ class RandomModel:
     def log_probs(self, tokens, prefix):
         rng = np.random.default_rng([*tokens[:3], *prefix])
         logits = rng.normal(size=len(self.target)) * self.sharpness * rng.random()
-        logits = np.where(self.target.han_mask(), logits, -np.inf)
+        logits = np.where(self.target.han_mask, logits, -np.inf)
         return logits - np.logaddexp.reduce(logits)
 
     def encode(self, tokens):
@@ -57,7 +57,7 @@ def problem_of(model, texts):
 def search_both_ways(model, log_probs, width, problem):
     outputs, scores = beam_search(model, width, problem)
     for row, sentence in enumerate(zip(*problem, strict=True)):
-        ids, expected = plain_beam_search(log_probs, model.target.han_mask(), width, *sentence)
+        ids, expected = plain_beam_search(log_probs, model.target.han_mask, width, *sentence)
         assert outputs[row].tolist() == ids
         assert scores[row] == pytest.approx(expected, abs=1e-4)
     return outputs, scores

@@ -3,7 +3,12 @@
 import pytest
 
 from chinese_nlp_plugin.documents import opening
-from chinese_nlp_plugin.documents.opening import format_of, open_document, open_text, read_document
+from chinese_nlp_plugin.documents.opening import (
+    choose_format,
+    open_document,
+    open_text,
+    read_document,
+)
 from chinese_nlp_plugin.errors import InputError
 from tests.documents.editing import corrections, replacing, rewritten, texts
 
@@ -170,10 +175,11 @@ def test_a_file_keeps_its_encoding():
 
 
 def test_the_extension_names_the_format_and_else_the_editor():
-    assert [format_of(name) for name in ("a/B.MD", "a.png", "README")] == ["markdown", None, None]
-    assert format_of("Untitled-1", "shellscript") == "bash"
-    assert texts("Untitled-1", "`码`甲", language="markdown") == ["￼甲"]
-    assert texts("Untitled-1", "`甲`", language="unheard-of") == ["`甲`"]
+    formats = [choose_format(name).name for name in ("a/B.MD", "a.png", "README")]
+    assert formats == ["markdown", "unknown", "unknown"]
+    assert choose_format("Untitled-1", "shellscript").name == "bash"
+    assert texts("Untitled-1", "`码`甲", format=choose_format("Untitled-1", "markdown")) == ["￼甲"]
+    assert texts("Untitled-1", "`甲`", format=choose_format("Untitled-1", "unheard-of")) == ["`甲`"]
 
 
 @pytest.mark.parametrize(

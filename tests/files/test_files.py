@@ -12,7 +12,6 @@ import pytest
 
 from chinese_nlp_plugin import InputError
 from chinese_nlp_plugin.files import (
-    MAX_LINE,
     ForeignTextError,
     decode,
     read_blocks,
@@ -21,6 +20,7 @@ from chinese_nlp_plugin.files import (
     replacing_folder,
     split_lines,
 )
+from chinese_nlp_plugin.files.lines import MAX_LINE
 from tests import toy
 
 SIMPLIFIED, TRADITIONAL = "我们明天去图书馆学习，好吗？", "我們明天去圖書館學習，好嗎？"

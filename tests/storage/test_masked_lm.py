@@ -41,7 +41,7 @@ def assert_scores_as_transformers(folder, runtime="onnx", reference=None):
     logits = theirs(**tokenizer(TEXT, return_tensors="pt")).logits[0, 1:-1].detach()
     symbols = ["[CLS]", "[PAD]", "[SEP]", "[UNK]", *model.target.symbols[4:]]
     expected = logits[:, tokenizer.convert_tokens_to_ids(symbols)].log_softmax(dim=-1).numpy()
-    best = -np.sort(-expected[:, model.target.han_mask()])[:, :5]
+    best = -np.sort(-expected[:, model.target.han_mask])[:, :5]
     np.testing.assert_allclose(scores, best, atol=2e-3)
     np.testing.assert_allclose(scores, np.take_along_axis(expected, ids, axis=1), atol=2e-3)
 

@@ -43,7 +43,7 @@ class WindowEncoder:
     def __init__(self, source: Vocabulary, target: Vocabulary, joins_latin: bool = False) -> None:
         self._source, self._joins_latin = source, joins_latin
         self._copy_ids = source.ids_in(target)
-        self._editable = target.han_mask()[self._copy_ids]  # For each source id.
+        self._editable = target.han_mask[self._copy_ids]  # For each source id.
 
     def shorten(self, text: str) -> tuple[str, Sequence[int]]:
         """Return what the network reads of a text, and the offset of each character and the end.

@@ -59,8 +59,3 @@ def stored_arrays(network: Network, half: bool = False) -> dict[str, NDArray[Any
 def torch_payload(network: Network, half: bool = False) -> dict[str, bytes]:
     """Return the name and contents of a torch folder's file of weights."""
     return {model_folder.WEIGHTS: safetensors.numpy.save(stored_arrays(network, half))}
-
-
-def network_files(network: Network, card: str, half: bool = False) -> dict[str, bytes]:
-    """Return the files of the network's model folder."""
-    return model_folder.folder_files(network.spec, "torch", torch_payload(network, half), card)

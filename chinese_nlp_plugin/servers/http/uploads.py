@@ -88,5 +88,5 @@ def opened(name: str, data: bytes, edited: str | None = None) -> Opened:
 def document_of(name: str, text: str, **options: bool) -> TextDocument:
     """Read the prose of the textarea, which came from a file of this name."""
     if choose_format(name).is_text:
-        return open_text(name, text, None, format=None, **options)
+        return open_text(name, text, format=None, **options)
     return lines.ParagraphLines(name, text)

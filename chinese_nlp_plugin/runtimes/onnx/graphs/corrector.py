@@ -92,7 +92,7 @@ class CorrectorGraphs:
         if self.config.confusion_prior:
             faced = graph.node("Gather", self._source.ids_in(self._target), faced_tokens)
             logits = logits + self._prior(features, faced)
-        return logits.apply("LogSoftmax", axis=-1) + np.where(self._target.han_mask(), 0, -np.inf)
+        return logits.apply("LogSoftmax", axis=-1) + np.where(self._target.han_mask, 0, -np.inf)
 
     def slips(self, graph: Graph) -> Value:
         """states and tokens -> log-probabilities, (batch, time, labels)"""
