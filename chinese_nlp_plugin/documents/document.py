@@ -37,12 +37,8 @@ class Document(ABC):
 
     name: str
     passages: list[Passage]
+    unread: Mapping[Unread, int]  # The Han characters in no passage, by each reason that has any.
     warnings: Sequence[InputError] = ()  # Faults that did not stop the reader.
-
-    @property
-    def unread(self) -> Mapping[Unread, int]:
-        """The number of Han characters that are in no passage, for each reason that has any."""
-        return {}
 
     def place(self, passage: Passage, at: int) -> tuple[int, int]:
         """Return the line and column, both from 1, of character ``at`` of a passage.
@@ -67,9 +63,9 @@ class Document(ABC):
         that of the comments, in a format that has them.
         """
 
-    @abstractmethod
     def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
         """Whether the markup means the same after these changes to a passage's prose."""
+        return True
 
     def can_write(self, passage: Passage, *edits: Edit) -> bool:
         """Whether the edits, made together, would leave all markup as it is."""

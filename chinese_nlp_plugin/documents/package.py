@@ -6,7 +6,8 @@ import io
 import posixpath
 import zipfile
 import zlib
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from typing import TypeAlias
@@ -14,9 +15,11 @@ from urllib.parse import unquote
 
 from lxml import etree
 
+from chinese_nlp_plugin.documents.passages import Passage, Piece
 from chinese_nlp_plugin.errors import InputError
 
 Element: TypeAlias = etree._Element
+NodeText = tuple[Element, str, bool]  # A node, the text that it reads as, and if that is literal.
 
 MAX_MEMBERS = 10_000
 MAX_UNPACKED_BYTES = 512 << 20
@@ -30,6 +33,24 @@ _CONTENT_TYPES = "[Content_Types].xml"
 _RELATIONSHIP = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _MEMBER_HEADER = b"PK\x01\x02"
+
+
+def passage_of_nodes(found: Sequence[NodeText]) -> tuple[Passage, list[Element]]:
+    """Return a paragraph's passage, and the node that each of its pieces was read from.
+
+    The passage's source is imaginary: the texts of the nodes, with one position between each two,
+    so that the end of one is not the start of the next.
+    """
+    pieces, at = [], 0
+    for index, (_, text, literal) in enumerate(found):
+        pieces.append(Piece(at, at + index, at + index + len(text), literal))
+        at += len(text)
+    return Passage("".join(text for _, text, _ in found), pieces), [node for node, _, _ in found]
+
+
+def piece_at(passage: Passage, offset: int) -> int:
+    """Return the number of the piece that holds, or ends at, an offset of that source."""
+    return bisect_right(passage.pieces, offset, key=lambda piece: piece.start) - 1
 
 
 def _relationships_of(part: str) -> str:
@@ -152,6 +173,16 @@ class Package:
         A reference to nothing is left out: some programs write the target ``NULL``.
         """
         return sorted(filter(self.__contains__, set(self.relationships(part, kind).values())))
+
+    def main_part(self, tag: str, what: str, save_as: str) -> str:
+        """Return the main part, whose root has this tag. The other arguments are for errors."""
+        for part in self.related("", "officeDocument"):
+            root = self.xml(part).tag
+            if root == tag:
+                return part
+            if root.startswith("{http://purl.oclc.org/ooxml/"):
+                raise self.broken(f"it is Strict Open XML; save it as a {save_as}")
+        raise self.broken(f"there is no {what} in the zip")
 
     def add_part(self, owner: str, kind: str, media_type: str, root: Element) -> str:
         """Add a part that ``owner`` refers to, and return its name."""

@@ -62,9 +62,6 @@ class TextDocument(Document):
     def _read(self, builder: PassageBuilder) -> None:
         """Give the builder the prose and the comments of the source, in order."""
 
-    def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
-        return True
-
     @cached_property
     def _line_starts(self) -> list[int]:
         return [0, *(line_end.end() for line_end in _LINE_END.finditer(self.source))]

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from chinese_nlp_plugin.documents.document import Division, Document
 from chinese_nlp_plugin.documents.languages import is_other_language
-from chinese_nlp_plugin.documents.package import Element, Package
-from chinese_nlp_plugin.documents.passages import LINE_BREAK, Passage, Piece, Splice
+from chinese_nlp_plugin.documents.package import (
+    Element,
+    NodeText,
+    Package,
+    passage_of_nodes,
+    piece_at,
+)
+from chinese_nlp_plugin.documents.passages import LINE_BREAK, Passage
 from chinese_nlp_plugin.documents.unread import Unread, han_count
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
@@ -23,10 +28,7 @@ _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallba
 
 
 class _Paragraph(NamedTuple):
-    """A passage of ``part``. ``nodes[i]`` is the element that its piece ``i`` was read from.
-
-    As in Word, the source is imaginary: the nodes' texts, with one position between each two.
-    """
+    """A passage of ``part``. ``nodes[i]`` is the element that its piece ``i`` was read from."""
 
     slide: int
     part: str
@@ -57,36 +59,22 @@ class _Deck:
             self.unread[Unread.GRAPHICS] += _shown_characters(package.xml(part))
 
     def _slides(self) -> list[str]:
-        for part in self.package.related("", "officeDocument"):
-            root = self.package.xml(part)
-            if root.tag == _P + "presentation":
-                slides = self.package.relationships(part, "slide")
-                ids = [entry.get(_RELATIONSHIP_ID) for entry in root.iter(_P + "sldId")]
-                if not slides.keys() >= set(ids):
-                    raise self.package.broken("a slide is missing")
-                return [slides[each] for each in ids]
-            if root.tag.startswith("{http://purl.oclc.org/ooxml/presentationml"):
-                raise self.package.broken("it is Strict Open XML; save it as a Presentation")
-        raise self.package.broken("there is no presentation in the zip")
+        part = self.package.main_part(_P + "presentation", "presentation", "Presentation")
+        slides = self.package.relationships(part, "slide")
+        ids = [entry.get(_RELATIONSHIP_ID) for entry in self.package.xml(part).iter(_P + "sldId")]
+        if not slides.keys() >= set(ids):
+            raise self.package.broken("a slide is missing")
+        return [slides[each] for each in ids]
 
     def _read_part(self, slide: int, part: str, editable: bool) -> None:
         for paragraph in self.package.xml(part).iter(_A + "p"):
             if next(paragraph.iterancestors(_FALLBACK), None) is not None:
                 continue  # It stands in for a shape with an equation, in older programs.
-            text, pieces = "", []
-            nodes: list[Element] = []
-            for node, reading, is_literal in self._contents(paragraph):
-                start = len(text) + len(nodes)
-                pieces.append(
-                    Piece(len(text), start, start + len(reading), is_literal and editable)
-                )
-                nodes.append(node)
-                text += reading
-            if text.strip():
-                self.paragraphs.append(_Paragraph(slide, part, Passage(text, pieces), nodes))
+            passage, nodes = passage_of_nodes(list(self._contents(paragraph, editable)))
+            if passage.text.strip():
+                self.paragraphs.append(_Paragraph(slide, part, passage, nodes))
 
-    def _contents(self, paragraph: Element) -> Iterator[tuple[Element, str, bool]]:
-        """Yield each node, the text that it reads as, and whether that is literal."""
+    def _contents(self, paragraph: Element, editable: bool) -> Iterator[NodeText]:
         for child in paragraph.iterchildren("{*}*"):
             node = child.find(_A + "t")
             if child.tag == _A + "br":
@@ -99,7 +87,7 @@ class _Deck:
                     self.unread[reason] += han_count(node.text)
                     yield child, PLACEHOLDER, False
                 else:
-                    yield node, node.text, len(node) == 0
+                    yield node, node.text, editable and len(node) == 0
 
 
 def _why_unread(run: Element) -> Unread | None:
@@ -129,17 +117,10 @@ class PowerPoint(Document):
         deck = _Deck(name, data)
         self.passages = [paragraph.passage for paragraph in deck.paragraphs]
         self._slides = {id(paragraph.passage): paragraph.slide for paragraph in deck.paragraphs}
-        self._unread = +deck.unread
-
-    @property
-    def unread(self) -> Mapping[Unread, int]:
-        return self._unread
+        self.unread = +deck.unread
 
     def division(self, passage: Passage, at: int) -> Division:
         return Division("slide", self._slides[id(passage)])
-
-    def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
-        return True
 
     def apply(self, corrections: Iterable[Correction], language: str = DEFAULT_LANGUAGE) -> bytes:
         changes = [splices for _, _, splices in self._changes(corrections)]
@@ -149,7 +130,7 @@ class PowerPoint(Document):
         for paragraph, splices in zip(deck.paragraphs, changes, strict=True):
             pieces = paragraph.passage.pieces
             for start, end, text in reversed(splices):
-                index = bisect_right(pieces, start, key=lambda piece: piece.start) - 1
+                index = piece_at(paragraph.passage, start)
                 node, offset = paragraph.nodes[index], pieces[index].start
                 node.text = node.text[: start - offset] + text + node.text[end - offset :]
                 deck.package.changed.add(paragraph.part)

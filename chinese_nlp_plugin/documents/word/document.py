@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import takewhile
 
 from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.formats import shortcodes
-from chinese_nlp_plugin.documents.package import Package
+from chinese_nlp_plugin.documents.package import Package, piece_at
 from chinese_nlp_plugin.documents.passages import Passage, Splice
 from chinese_nlp_plugin.documents.remarks import remarks_on
 from chinese_nlp_plugin.documents.unread import Unread
@@ -39,7 +39,7 @@ class _Contents:
 
     def __init__(self, name: str, data: bytes) -> None:
         self.package = Package(name, data, ".docx")
-        self.main_part = self._find_main_part()
+        self.main_part = self.package.main_part(W + "document", "Word document", "Word Document")
         self.other_parts: dict[str, Wording] = {}
         for kind, description in _OTHER_PARTS.items():
             parts = self.package.related(self.main_part, kind)
@@ -54,15 +54,6 @@ class _Contents:
         parts = self.package.related(self.main_part, "styles")
         root = self.package.xml(parts[0]) if parts else None
         return Styles(root, self.package.xml(self.main_part))
-
-    def _find_main_part(self) -> str:
-        for part in self.package.related("", "officeDocument"):
-            tag = self.package.xml(part).tag
-            if tag == W + "document":
-                return part
-            if tag.startswith("{http://purl.oclc.org/ooxml/wordprocessingml"):
-                raise self.package.broken("it is Strict Open XML; save it as a Word Document")
-        raise self.package.broken("there is no Word document in the zip")
 
 
 class _Writer:
@@ -126,7 +117,7 @@ def _outermost(element: Element) -> Element:
 
 def _marks_before(paragraph: Paragraph, offset: int) -> Iterable[Element]:
     """Return what stands between the run at an offset of the source and the run before it."""
-    run = paragraph.nodes[paragraph.piece_at(offset)].getparent()
+    run = paragraph.nodes[piece_at(paragraph.passage, offset)].getparent()
     return takewhile(lambda each: each.tag != W + "r", run.itersiblings(preceding=True))
 
 
@@ -147,21 +138,13 @@ class WordDocument(Document):
         self._data = data
         paragraphs = [paragraph for _, paragraph in _Contents(name, data).paragraphs]
         self.passages = [paragraph.passage for paragraph in paragraphs]
-        self._unread = sum((each.unread for each in paragraphs if each.unread), Counter[Unread]())
+        self.unread = sum((each.unread for each in paragraphs if each.unread), Counter[Unread]())
         cause = "a field is never closed, so the text after it is not checked"
         self.warnings = [
             InputError(cause, name, number, "unclosed")
             for number, paragraph in enumerate(paragraphs, 1)
             if paragraph.opens_endless_field
         ]
-        self._numbers = {id(passage): number for number, passage in enumerate(self.passages, 1)}
-
-    @property
-    def unread(self) -> Mapping[Unread, int]:
-        return self._unread
-
-    def place(self, passage: Passage, at: int) -> tuple[int, int]:
-        return self._numbers[id(passage)], at + 1
 
     def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
         for field in _TEMPLATE_FIELD.finditer(passage.text):  # A program will fill these in.

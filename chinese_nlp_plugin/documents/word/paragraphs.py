@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from chinese_nlp_plugin.documents.passages import LINE_BREAK, Passage, Piece
+from chinese_nlp_plugin.documents.package import NodeText, passage_of_nodes
+from chinese_nlp_plugin.documents.passages import LINE_BREAK, Passage
 from chinese_nlp_plugin.documents.unread import Unread, han_count
 from chinese_nlp_plugin.documents.word.elements import Element, W
 from chinese_nlp_plugin.documents.word.styles import Styles
@@ -41,11 +41,7 @@ _READ_AS = {
 
 @dataclass
 class Paragraph:
-    """A ``w:p`` and its passage. ``nodes[i]`` is the element that piece ``i`` was read from.
-
-    The passage's source is imaginary: the texts of the nodes, with one position between each two,
-    so that the end of one is not the start of the next.
-    """
+    """A ``w:p`` and its passage. ``nodes[i]`` is the element that piece ``i`` was read from."""
 
     element: Element
     passage: Passage
@@ -53,10 +49,6 @@ class Paragraph:
     unread: Counter[Unread]
     opens_endless_field: bool = False
     copies: list[Paragraph] = field(default_factory=list)  # Of a text box, for older programs.
-
-    def piece_at(self, offset: int) -> int:
-        """Return the number of the piece that holds, or ends at, an offset of the source."""
-        return bisect_right(self.passage.pieces, offset, key=lambda piece: piece.start) - 1
 
 
 def _is_fixed_control(control: Element) -> bool:
@@ -87,7 +79,7 @@ class _Story:
         self._styles = styles
         self._open_fields: list[_Field] = []
         self._unread: Counter[Unread] = Counter()
-        self._found: list[tuple[Element, str, bool]] = []  # A node, its text, and if it is literal.
+        self._found: list[NodeText] = []
 
     @property
     def hiding_field(self) -> _Field | None:
@@ -98,13 +90,7 @@ class _Story:
         self._found, self._unread = [], Counter()
         is_fixed = any(map(_is_fixed_control, paragraph.iterancestors(W + "sdt")))
         self._read_children(paragraph, paragraph, editable=not is_fixed)
-        pieces: list[Piece] = []
-        at = 0
-        for index, (_, text, literal) in enumerate(self._found):
-            pieces.append(Piece(at, at + index, at + index + len(text), literal))
-            at += len(text)
-        passage = Passage("".join(text for _, text, _ in self._found), pieces)
-        return Paragraph(paragraph, passage, [node for node, _, _ in self._found], self._unread)
+        return Paragraph(paragraph, *passage_of_nodes(self._found), self._unread)
 
     def _read_children(self, parent: Element, paragraph: Element, editable: bool) -> None:
         why_unread = self._styles.why_unread(parent, paragraph) if parent.tag == W + "r" else None

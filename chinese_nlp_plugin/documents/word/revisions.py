@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 
 from lxml import etree
 
+from chinese_nlp_plugin.documents.package import piece_at
 from chinese_nlp_plugin.documents.passages import Splice
 from chinese_nlp_plugin.documents.word.elements import Annotator, Element, W, element, text_element
 from chinese_nlp_plugin.documents.word.paragraphs import Paragraph
@@ -65,7 +66,7 @@ class _CutRuns:
         cuts: defaultdict[int, set[int]] = defaultdict(set)
         for span in spans:
             for offset in span:
-                cuts[paragraph.piece_at(offset)].add(offset)
+                cuts[piece_at(paragraph.passage, offset)].add(offset)
         for index in sorted(cuts, reverse=True):  # From the back, no element is moved twice.
             piece, node = paragraph.passage.pieces[index], paragraph.nodes[index]
             bounds = list(pairwise(sorted({piece.start, *cuts[index], piece.end})))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 
 import pypdfium2.raw as pdfium
@@ -56,11 +56,8 @@ class Pdf(Document):
                 self._starts.append(start + len(line.text) + 1)
             joiner.end_paragraph()
         self.passages = builder.passages
-        self._in_heads = sum(han_count(line.text) for line in heads.values())
-
-    @property
-    def unread(self) -> Mapping[Unread, int]:
-        return +Counter({Unread.RUNNING_HEAD: self._in_heads})
+        in_heads = sum(han_count(line.text) for line in heads.values())
+        self.unread = +Counter({Unread.RUNNING_HEAD: in_heads})
 
     @contextmanager
     def _opened(self) -> Iterator[PdfDocument]:
@@ -110,9 +107,6 @@ class Pdf(Document):
 
     def division(self, passage: Passage, at: int) -> Division:
         return Division("page", self._located(passage, min(at, len(passage.text) - 1))[0].page)
-
-    def _keeps_markup(self, passage: Passage, splices: Sequence[Splice]) -> bool:
-        return True
 
     def _checked_splices(self, passage: Passage, edits: Sequence[Edit]) -> list[Splice]:
         return []  # Any edit can be marked, and none is made.
