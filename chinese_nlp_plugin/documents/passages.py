@@ -62,6 +62,10 @@ class Fault(NamedTuple):
     code: str
 
 
+class SourceError(Exception):
+    """Stops a reader. Its arguments are those of a ``Fault``, and its document adds the line."""
+
+
 @dataclass(frozen=True)
 class Passage:
     """Prose that is checked as a whole, such as a paragraph, a heading or a table cell."""

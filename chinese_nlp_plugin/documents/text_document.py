@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from chinese_nlp_plugin.documents.document import Document
-from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
+from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, SourceError, Splice
 from chinese_nlp_plugin.documents.unread import Unread, han_count
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import DecodedText
@@ -42,7 +42,10 @@ class TextDocument(Document):
         self.source = decoded.text
         self._decoded = decoded
         builder = PassageBuilder(self.source, switches)
-        self._read(builder)
+        try:
+            self._read(builder)
+        except SourceError as error:
+            raise self.error_at(*error.args) from None
         builder.end_passage()
         self.passages = builder.passages
         self.warnings = [*self.warnings, *(self.error_at(*fault) for fault in builder.faults())]
@@ -134,4 +137,7 @@ class MarkedUpDocument(TextDocument):
         # An escaped character is prose, as any Han character is.
         as_prose = _translated(splices, dict.fromkeys(self.ESCAPES, "字"))
         before, after = self.source[start:end], self.spliced(start, end, as_prose)
-        return self._markup(before) == self._markup(after)
+        try:
+            return self._markup(before) == self._markup(after)
+        except SourceError:
+            return False

@@ -16,6 +16,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Punctuation, String
 
 from chinese_nlp_plugin.documents.formats.javascript import Scanner
+from chinese_nlp_plugin.documents.passages import SourceError
 from chinese_nlp_plugin.text.reading import Span
 
 # Some lexers take quadratic time over what is opened and never closed. Lexing is given up when it
@@ -41,13 +42,6 @@ _DOLLAR_QUOTED = re.compile(r"(\$\w*\$).*?(?:\1|\Z)", re.DOTALL)
 _DELIMITER = re.compile(r"^[ \t]*DELIMITER ", re.IGNORECASE | re.MULTILINE)
 _CLOSED_STRINGS = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
 _MAX_LINE = 2_000
-
-
-class SlowLexingError(Exception):
-    """The lexer has used up its time, at ``offset`` of the source."""
-
-    def __init__(self, offset: int) -> None:
-        self.offset = offset
 
 
 class _Lexable:
@@ -132,7 +126,8 @@ def _lexed_comments(lexable: _Lexable, text: str, language: str) -> Iterator[Spa
     for _, token, value in tokens:
         start, end = end, end + len(value)
         if time.thread_time() - began > SECONDS_AT_THE_START + SECONDS_FOR_A_CHARACTER * end:
-            raise SlowLexingError(lexable.in_source(start))
+            cause = "the code is too slow to read; a string, comment or bracket may be left open"
+            raise SourceError(lexable.in_source(start), cause, "unclosed")
         if token in Punctuation and language == "python":
             depth += (value in "([{") - (value in ")]}")
         if token in String.Doc:

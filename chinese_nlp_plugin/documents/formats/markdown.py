@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 import pyromark
 
 from chinese_nlp_plugin.documents.formats.html import HtmlReader
-from chinese_nlp_plugin.documents.formats.markdown_dialects import Dialects, UnclosedError
+from chinese_nlp_plugin.documents.formats.markdown_dialects import Dialects
 from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
 from chinese_nlp_plugin.documents.text_document import MarkedUpDocument
 from chinese_nlp_plugin.documents.unread import Unread
@@ -212,11 +212,7 @@ class Markdown(MarkedUpDocument):
     )
 
     def _read(self, builder: PassageBuilder) -> None:
-        try:
-            dialects = self.DIALECTS(_parsable(self.source))
-        except UnclosedError as error:
-            cause = "too many braces, tags or blocks are opened and never closed"
-            raise self.error_at(error.start, cause, "unclosed") from None
+        dialects = self.DIALECTS(_parsable(self.source))
         builder.exclusions = dialects.exclusions
         for start, end in dialects.unclosed:
             builder.unclosed(start, self.source[start:end])
@@ -241,10 +237,7 @@ class Markdown(MarkedUpDocument):
     def _markup(self, source: str) -> object:
         labels = [label for label in _BRACKETED.findall(source) if label.casefold() in self._labels]
         definitions = "".join(f"\n\n[{label}]: defined" for label in labels)
-        try:
-            dialects = self.DIALECTS(_parsable(source))
-        except UnclosedError:
-            return object()  # Equal to nothing else, so the edit is not written.
+        dialects = self.DIALECTS(_parsable(source))
         body = dialects.masked[dialects.body_start :]
         events = pyromark.events(body + _parsable(definitions), options=_OPTIONS)
         excluded = [source[start:end] for start, end, _ in dialects.exclusions]

@@ -14,7 +14,7 @@ from typing import ClassVar
 from chinese_nlp_plugin.documents.formats import front_matter, shortcodes
 from chinese_nlp_plugin.documents.formats.html import BACKSLASH_MATHS
 from chinese_nlp_plugin.documents.formats.javascript import Scanner
-from chinese_nlp_plugin.documents.passages import Exclusion, Splice
+from chinese_nlp_plugin.documents.passages import Exclusion, SourceError, Splice
 from chinese_nlp_plugin.text.characters import HAN
 from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
 
@@ -95,13 +95,6 @@ _BLANK_LINE = re.compile(r"\n[ \t]*\n|\Z")
 _MAX_RESCANS = 30
 
 
-class UnclosedError(ValueError):
-    """So much is opened and never closed that looking for the ends would take quadratic time."""
-
-    def __init__(self, start: int) -> None:
-        self.start = start
-
-
 def _without_later_marks(quotation: re.Match[str]) -> str:
     """Blank the ">" that starts each later line of a quotation, as it would seem to end a tag."""
     return re.sub(r"(?<=\n)[ \t>]+", lambda marks: " " * len(marks[0]), quotation[0])
@@ -177,9 +170,11 @@ class Dialects:
         return None
 
     def _give_up(self, start: int, reached: int) -> None:
+        """Count a failed search for an end. Too many of them would take quadratic time."""
         self._searched_in_vain += reached - start
         if self._searched_in_vain > _MAX_RESCANS * len(self._text) + 100_000:
-            raise UnclosedError(start)
+            cause = "too many braces, tags or blocks are opened and never closed"
+            raise SourceError(start, cause, "unclosed")
 
     def _starts_line(self, start: int) -> bool:
         return self._text[max(0, start - 200) : start].rstrip(" \t>")[-1:] in ("", "\n")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from chinese_nlp_plugin.documents.formats.comments import SlowLexingError, comments
+from chinese_nlp_plugin.documents.formats.comments import comments
 from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
 from chinese_nlp_plugin.documents.text_document import LINE, MarkedUpDocument
 from chinese_nlp_plugin.documents.wrapping import LineJoiner
@@ -73,12 +73,7 @@ class SourceCode(MarkedUpDocument):
         if not HAN_RUN.search(self.source):
             return  # Lexing is slow, and most code has no Chinese in it.
         joiner = LineJoiner(builder, lambda start, end: builder.prose(start, end, _CODE))
-        try:
-            blocks = list(_comment_blocks(self.source, self._language))
-        except SlowLexingError as error:
-            cause = "the code is too slow to read; a string, comment or bracket may be left open"
-            raise self.error_at(error.offset, cause, "unclosed") from None
-        for start, end in blocks:
+        for start, end in _comment_blocks(self.source, self._language):
             for line_start, line_end in self._prose_lines(start, end):
                 joiner.add_line(line_start, line_end)
             joiner.end_paragraph()

@@ -16,6 +16,7 @@ from chinese_nlp_plugin.documents.formats.rst.tables import (
     read_table,
     table_end,
 )
+from chinese_nlp_plugin.documents.passages import SourceError
 
 MAX_DEPTH = 50
 
@@ -48,13 +49,6 @@ class Block(NamedTuple):
     lines: Sequence[Line]
 
 
-class TooDeepError(Exception):
-    """The blocks at ``offset`` are nested deeper than ``MAX_DEPTH``."""
-
-    def __init__(self, offset: int) -> None:
-        self.offset = offset
-
-
 class Parser:
     """Parses ``source``. It accepts what docutils would warn of, and takes it as it was meant.
 
@@ -84,7 +78,8 @@ class Parser:
         """Parse a sequence of blocks. Its least indented paragraphs are of this ``kind``."""
         self._depth += 1
         if self._depth > MAX_DEPTH and lines:
-            raise TooDeepError(lines[0].start)
+            cause = f"nested deeper than the limit of {MAX_DEPTH} levels"
+            raise SourceError(lines[0].start, cause, "too-deep")
         margin = min((line.indent for line in lines if line.text), default=0)
         index = 0
         while index < len(lines):

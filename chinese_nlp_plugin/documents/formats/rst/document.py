@@ -7,11 +7,9 @@ from bisect import bisect_right
 
 from chinese_nlp_plugin.documents.formats.html import Html, HtmlReader
 from chinese_nlp_plugin.documents.formats.rst.blocks import (
-    MAX_DEPTH,
     Block,
     Kind,
     Parser,
-    TooDeepError,
 )
 from chinese_nlp_plugin.documents.formats.rst.inline import (
     InlineReader,
@@ -38,11 +36,7 @@ class RestructuredText(MarkedUpDocument):
     )
 
     def _read(self, builder: PassageBuilder) -> None:
-        try:
-            parser = Parser(self.source)
-        except TooDeepError as error:
-            cause = f"nested deeper than the limit of {MAX_DEPTH} levels"
-            raise self.error_at(error.offset, cause, "too-deep") from None
+        parser = Parser(self.source)
         self._restarts = [0, *parser.restarts, len(self.source)]
         targets = referred_names(self.source)
         for block in parser.blocks:
@@ -76,9 +70,6 @@ class RestructuredText(MarkedUpDocument):
         return self._restarts[first - 1], self._restarts[last]
 
     def _markup(self, source: str) -> object:
-        try:
-            parser = Parser(source)
-        except TooDeepError:
-            return None
+        parser = Parser(source)
         inline = [list(inline_markup(block.lines)) for block in parser.blocks]
         return parser.structure, inline, super()._markup(source)
