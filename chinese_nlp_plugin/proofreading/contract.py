@@ -5,7 +5,7 @@ docs/development.md shows how to write one.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import TYPE_CHECKING, Any
@@ -47,6 +47,11 @@ class Rule:
     edits: bool = True
     guards: tuple[Guard, ...] = field(default=OF_WORDS, repr=False)
     safe: bool = False
+
+
+def rules_among(names: Mapping[str, object]) -> tuple[Rule, ...]:
+    """Return the rules among a module's names, in the order of their definitions."""
+    return tuple(value for value in names.values() if isinstance(value, Rule))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from chinese_nlp_plugin.proofreading.contract import Kind, Rule
+from chinese_nlp_plugin.proofreading.contract import Kind, Rule, rules_among
 from chinese_nlp_plugin.wording import Wording
 
 KIND = Kind("facts", Wording("知识", "Facts"))
@@ -44,4 +44,4 @@ STATE_BODY = _rule(
     "This differs from the official name of the state or of one of its bodies.",
 )
 
-RULES = WRONG_PARENT, WRONG_RANK, FORMER_DIVISION, LAW_TITLE, STATE_BODY
+RULES = rules_among(globals())

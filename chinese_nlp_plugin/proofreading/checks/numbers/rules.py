@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from chinese_nlp_plugin.proofreading.contract import Kind, Rule
+from chinese_nlp_plugin.proofreading.contract import Kind, Rule, rules_among
 from chinese_nlp_plugin.proofreading.selection.guards import OF_SUMS
 from chinese_nlp_plugin.wording import Wording
 
@@ -113,23 +113,4 @@ PERCENTAGE_POINTS = _suspecting(
     "The difference of two percentages is in percentage points, with no percent sign.",
 )
 
-RULES = (
-    IMPOSSIBLE_DATE,
-    IMPOSSIBLE_TIME,
-    BACKWARD_DATES,
-    WEEKDAY,
-    REIGN_YEAR,
-    CYCLE_YEAR,
-    ZERO_IN_YEAR,
-    SHORT_YEAR,
-    APPROXIMATION,
-    RANGE,
-    MIXED_NUMERALS,
-    HAN_NUMERALS,
-    DATE_IN_NAME,
-    UNIT_CASE,
-    DOCUMENT_BRACKETS,
-    DOCUMENT_SERIAL,
-    WRONG_CHANGE,
-    PERCENTAGE_POINTS,
-)
+RULES = rules_among(globals())

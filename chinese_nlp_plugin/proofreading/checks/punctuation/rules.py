@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from chinese_nlp_plugin.proofreading.contract import Kind, Rule
+from chinese_nlp_plugin.proofreading.contract import Kind, Rule, rules_among
 from chinese_nlp_plugin.proofreading.selection.guards import JAPANESE, OF_MARKS, Guard
 from chinese_nlp_plugin.wording import Wording
 
@@ -131,26 +131,4 @@ STACKED_COLONS = _rule(
     edits=False,
 )
 
-RULES = (
-    HALF_WIDTH,
-    HALF_WIDTH_BRACKETS,
-    STRAIGHT_QUOTES,
-    DOUBLED,
-    MISMATCHED,
-    UNPAIRED,
-    PAUSE_BETWEEN_TITLES,
-    PAUSE_BETWEEN_QUOTES,
-    PAUSE_BEFORE_AND,
-    PAUSE_BEFORE_ETC,
-    ELLIPSIS_WITH_ETC,
-    AFTER_BRACKETED_NUMBER,
-    AFTER_ARABIC_NUMBER,
-    AFTER_CHINESE_NUMBER,
-    ELLIPSIS_FORM,
-    DASH_FORM,
-    RANGE_MARK,
-    INTERPUNCT_FORM,
-    NESTED_TITLE,
-    INDIRECT_QUESTION,
-    STACKED_COLONS,
-)
+RULES = rules_among(globals())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from chinese_nlp_plugin.proofreading.contract import Kind, Rule
+from chinese_nlp_plugin.proofreading.contract import Kind, Rule, rules_among
 from chinese_nlp_plugin.proofreading.selection.guards import JAPANESE, NAMES, Guard
 from chinese_nlp_plugin.wording import Wording
 
@@ -31,4 +31,4 @@ TWO_SPELLINGS = _rule(
     guards=(JAPANESE, NAMES),
 )
 
-RULES = SKIPPED, REPEATED, OUT_OF_ORDER, TWO_SPELLINGS
+RULES = rules_among(globals())

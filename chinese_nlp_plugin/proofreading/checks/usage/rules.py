@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from chinese_nlp_plugin.proofreading.contract import Kind, Rule
+from chinese_nlp_plugin.proofreading.contract import Kind, Rule, rules_among
 from chinese_nlp_plugin.proofreading.selection import guards
 from chinese_nlp_plugin.wording import Wording
 
@@ -91,17 +91,4 @@ MIXED_CONSTRUCTION = _rule(
     edits=False,
 )
 
-RULES = (
-    VARIANT_FORM,
-    DATED_FORM,
-    MISSPELT_WORD,
-    MISSPELT_IDIOM,
-    NEAR_IDIOM,
-    CONFUSED_WORD,
-    STRAY_CHARACTER,
-    DOUBLE_ESTIMATE,
-    FALL_BY_TIMES,
-    FAULTY_NEGATION,
-    REDUNDANT_WORD,
-    MIXED_CONSTRUCTION,
-)
+RULES = rules_among(globals())
