@@ -9,9 +9,9 @@ from collections.abc import Iterator, Mapping
 from chinese_nlp_plugin.decoding.emissions import LabelledSpan
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.tagging.layout import LINE_END, TAB, Layout, View
-from chinese_nlp_plugin.text.characters import HAN_RUN
+from chinese_nlp_plugin.text.characters import HAN_RUN, Translation
+from chinese_nlp_plugin.text.data_files import character_table
 from chinese_nlp_plugin.text.matching import Matcher
-from chinese_nlp_plugin.text.opencc_tables import character_table
 
 # Variants that are neither a matter of width nor in OpenCC's table of single characters.
 _VARIANTS = {"著": "着", "•": "·", "・": "·", "‧": "·", "’": "'", "\u3000": "\u3000"}
@@ -24,22 +24,17 @@ _PATTERN = re.compile(
 _MID_WORD = re.compile("[a-z]{2}|[0-9]{2}")
 
 
-class _Folding(dict[int, str]):
-    """A table for ``str.translate`` that evens out script, width and case, one for one."""
-
-    def __missing__(self, code: int) -> str:
-        character = chr(code)
-        if character in _VARIANTS:
-            folded = _VARIANTS[character]
-        elif HAN_RUN.match(character):
-            folded = character_table("TSCharacters").get(character, (character,))[0]
-        else:
-            folded = unicodedata.normalize("NFKC", character).lower()
-        self[code] = folded if len(folded) == 1 else character
-        return self[code]
+def _fold(character: str) -> str:
+    """Even out script, width and case, one character for one."""
+    if character in _VARIANTS:
+        return _VARIANTS[character]
+    if HAN_RUN.match(character):
+        return character_table("TSCharacters").get(character, (character,))[0]
+    folded = unicodedata.normalize("NFKC", character).lower()
+    return folded if len(folded) == 1 else character
 
 
-_FOLDING = _Folding()
+_FOLDING = Translation(_fold)
 
 
 class Dictionary:

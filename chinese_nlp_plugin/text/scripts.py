@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from chinese_nlp_plugin.text.characters import Translation, encodes, fold, in_gb2312, is_han
-from chinese_nlp_plugin.text.opencc_tables import character_table
+from chinese_nlp_plugin.text.data_files import character_table
 
 
 @cache

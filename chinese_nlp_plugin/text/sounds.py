@@ -9,6 +9,8 @@ from enum import IntEnum
 from functools import cache
 from itertools import product
 
+from rapidfuzz.distance import Levenshtein
+
 from chinese_nlp_plugin.text.data_files import read_table
 
 _FUZZY_INITIALS = ({"z", "zh"}, {"c", "ch"}, {"s", "sh"}, {"n", "l"}, {"f", "h"}, {"r", "l"})
@@ -59,13 +61,6 @@ def _initial_and_final(syllable: str) -> tuple[str, str]:
     return initial, final
 
 
-def _one_key_apart(a: str, b: str) -> bool:
-    if len(a) == len(b):
-        return sum(x != y for x, y in zip(a, b, strict=True)) == 1
-    short, long = sorted((a, b), key=len)
-    return any(long[:i] + long[i + 1 :] == short for i in range(len(long)))
-
-
 def compare(a: str, b: str) -> Sound:
     """Rate two syllables: fuzzy if input methods merge them (z and zh), near if a key apart."""
     if a == b:
@@ -76,7 +71,7 @@ def compare(a: str, b: str) -> Sound:
     is_a_rhyme = final_a.removesuffix("g") == final_b.removesuffix("g")
     if is_a_rhyme and any({initial_a, initial_b} <= group for group in _NEAR_INITIALS):
         return Sound.NEAR
-    return Sound.NEAR if _one_key_apart(a, b) else Sound.UNRELATED
+    return Sound.NEAR if Levenshtein.distance(a, b) == 1 else Sound.UNRELATED
 
 
 @cache

@@ -17,8 +17,8 @@ from chinese_nlp_plugin.proofreading.checks import usage
 from chinese_nlp_plugin.proofreading.checks.usage.entries import entries
 from chinese_nlp_plugin.proofreading.checks.usage.near_idioms import are_homophones
 from chinese_nlp_plugin.text.characters import HAN_RUN, in_gb2312
+from chinese_nlp_plugin.text.data_files import character_table
 from chinese_nlp_plugin.text.near_misses import NearMissIndex
-from chinese_nlp_plugin.text.opencc_tables import character_table
 
 # Dictionaries, or the table of characters of 2013, have since accepted these forms.
 LAPSED = """

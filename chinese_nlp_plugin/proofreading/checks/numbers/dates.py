@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import calendar
 import datetime
 import re
 from collections.abc import Iterator
@@ -49,10 +50,7 @@ class _Date(NamedTuple):
     day: int
 
     def days_in_month(self) -> int:
-        if self.month != 2:
-            return 30 if self.month in (4, 6, 9, 11) else 31
-        year = self.year or _A_LEAP_YEAR
-        return 29 if year % 4 == 0 and (year % 100 != 0 or year % 400 == 0) else 28
+        return calendar.monthrange(self.year or _A_LEAP_YEAR, self.month)[1]
 
     def exists(self) -> bool:
         return 1 <= self.month <= 12 and 1 <= self.day <= self.days_in_month()

@@ -15,8 +15,7 @@ from chinese_nlp_plugin.proofreading.checks.usage.rules import STRAY_CHARACTER
 from chinese_nlp_plugin.proofreading.checks.usage.surroundings import words_over
 from chinese_nlp_plugin.proofreading.contract import Finding
 from chinese_nlp_plugin.text.characters import encodes, is_common
-from chinese_nlp_plugin.text.data_files import read_table
-from chinese_nlp_plugin.text.opencc_tables import character_table
+from chinese_nlp_plugin.text.data_files import character_table, read_table
 from chinese_nlp_plugin.text.quotations import REACH, quotation_at
 from chinese_nlp_plugin.text.reading import Reading, Span
 from chinese_nlp_plugin.text.splitting import sentences
