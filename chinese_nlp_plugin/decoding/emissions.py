@@ -46,7 +46,7 @@ class LabelledSpan(NamedTuple):
         return LabelledSpan(self.start + by, self.end + by, self.label, self.confidence)
 
 
-def emit(model: TaggingModel, tokens: Sequence[Ids], limits: Limits | None) -> list[Scores]:
+def emit(model: TaggingModel, tokens: Sequence[Ids]) -> list[Scores]:
     """Return the emissions of each sequence, as (characters, levels, tags)."""
 
     def emit_batch(batch: list[Ids]) -> Iterator[Scores]:
@@ -54,7 +54,7 @@ def emit(model: TaggingModel, tokens: Sequence[Ids], limits: Limits | None) -> l
         by_level = emissions.reshape(*emissions.shape[:2], -1, len(model.tags))
         return (scores[: len(ids) - 1] for scores, ids in zip(by_level, batch, strict=True))
 
-    return map_batched(emit_batch, tokens, limits or model.limits)
+    return map_batched(emit_batch, tokens, model.limits)
 
 
 def rule_out(emissions: Scores, start: int, end: int) -> None:

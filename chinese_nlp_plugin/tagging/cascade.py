@@ -27,8 +27,8 @@ def find_in_cascade(
     dictionary: Dictionary | None,
 ) -> list[Tagging]:
     """Tag each text. In a doubted sentence, the slow tagger's names replace the fast one's."""
-    tagged = tag_settled(fast, texts, None)
-    first = entities_of(fast, tagged, None, nested=nested, dictionary=dictionary)
+    tagged = tag_settled(fast, texts)
+    first = entities_of(fast, tagged, nested=nested, dictionary=dictionary)
     doubted = list(_doubted(fast, tagged, dictionary))
     excerpts = [texts[number][start:end] for number, start, end in doubted]
     second = find_entities(slow, excerpts, nested=nested, dictionary=dictionary)

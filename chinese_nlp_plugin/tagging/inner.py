@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.emissions import INNER, LabelledSpan, TaggingModel, best_spans
 from chinese_nlp_plugin.decoding.viterbi import Scores
 from chinese_nlp_plugin.tagging.boundaries import tidy
@@ -21,10 +20,7 @@ class _Parent(NamedTuple):
 
 
 def inner_names(
-    model: TaggingModel,
-    tagged: Sequence[TaggedView],
-    names: Sequence[Sequence[LabelledSpan]],
-    limits: Limits | None,
+    model: TaggingModel, tagged: Sequence[TaggedView], names: Sequence[Sequence[LabelledSpan]]
 ) -> list[list[LabelledSpan]]:
     """Return, for each text, every name that lies inside one of its ``names``.
 
@@ -48,7 +44,7 @@ def inner_names(
             found[number] += children
             deeper += [(number, c) for c in children if c.end - c.start >= _SHORTEST_PARENT]
         texts = [tagged[number].view.text[name.start : name.end] for number, name in deeper]
-        alone = emissions_of(model, texts, limits)
+        alone = emissions_of(model, texts)
         parents = [_Parent(*place, each) for place, each in zip(deeper, alone, strict=True)]
     return found
 

@@ -11,7 +11,6 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.emissions import TaggingModel
 from chinese_nlp_plugin.tagging.layout import LINE_END, TAB, WIDE_SPACE, Layout
 from chinese_nlp_plugin.tagging.outer import TaggedView, tag_views
@@ -29,19 +28,17 @@ class _Item(NamedTuple):
     labels: frozenset[str]  # Of the names that make up all of it. Empty if it holds anything else.
 
 
-def tag_settled(
-    model: TaggingModel, texts: Sequence[str], limits: Limits | None
-) -> list[TaggedView]:
+def tag_settled(model: TaggingModel, texts: Sequence[str]) -> list[TaggedView]:
     """Tag each text, with each of its doubtful gaps open or closed as its names suggest."""
     layouts = [Layout(text) for text in texts]
-    tagged = tag_views(model, [layout.view(layout.gaps) for layout in layouts], limits)
+    tagged = tag_views(model, [layout.view(layout.gaps) for layout in layouts])
     again = {}
     for number, layout in enumerate(layouts):
         if layout.gaps:
             apart = set(_gaps_of_lists(tagged[number], layout.gaps))
             if apart != layout.gaps:
                 again[number] = layout.view(apart)
-    for number, retagged in zip(again, tag_views(model, list(again.values()), limits), strict=True):
+    for number, retagged in zip(again, tag_views(model, list(again.values())), strict=True):
         tagged[number] = retagged
     return tagged
 

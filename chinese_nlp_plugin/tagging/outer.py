@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.emissions import (
     OUTER,
     LabelledSpan,
@@ -30,22 +29,20 @@ class TaggedView(NamedTuple):
     names: list[LabelledSpan]
 
 
-def tag_views(
-    model: TaggingModel, views: Sequence[View], limits: Limits | None
-) -> list[TaggedView]:
+def tag_views(model: TaggingModel, views: Sequence[View]) -> list[TaggedView]:
     """Run the model on each view, and decode its outer level."""
-    emissions = emissions_of(model, [view.for_model() for view in views], limits)
+    emissions = emissions_of(model, [view.for_model() for view in views])
     for view, scores in zip(views, emissions, strict=True):
         for barrier in BARRIER.finditer(view.text):
             rule_out(scores, *barrier.span())
     return list(map(TaggedView, views, emissions, outer_names(model, views, emissions)))
 
 
-def emissions_of(model: TaggingModel, texts: Sequence[str], limits: Limits | None) -> list[Scores]:
+def emissions_of(model: TaggingModel, texts: Sequence[str]) -> list[Scores]:
     """Return the emissions of each text, pieced together from its windows."""
     placed = [(number, window) for number, text in enumerate(texts) for window in windows(text)]
     tokens = [model.source.encode(texts[number][w.start : w.end]) for number, w in placed]
-    emitted = emit(model, tokens, limits)
+    emitted = emit(model, tokens)
     shape = emitted[0].shape[1:] if emitted else (1, 1)
     joined: list[Scores] = [np.zeros((len(text), *shape)) for text in texts]
     for (number, window), scores in zip(placed, emitted, strict=True):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from chinese_nlp_plugin.decoding.batching import Limits
 from chinese_nlp_plugin.decoding.emissions import LabelledSpan, TaggingModel
 from chinese_nlp_plugin.decoding.nesting import disjoint, in_order, longest_first, uncrossed
 from chinese_nlp_plugin.results import Entity, Tagging
@@ -19,20 +18,18 @@ from chinese_nlp_plugin.tagging.outer import TaggedView
 def find_entities(
     model: TaggingModel,
     texts: Sequence[str],
-    limits: Limits | None = None,
     *,
     nested: bool = False,
     dictionary: Dictionary | None = None,
 ) -> list[Tagging]:
     """Tag each text. With ``nested``, the names inside names are given too."""
-    tagged = tag_settled(model, texts, limits)
-    return entities_of(model, tagged, limits, nested=nested, dictionary=dictionary)
+    tagged = tag_settled(model, texts)
+    return entities_of(model, tagged, nested=nested, dictionary=dictionary)
 
 
 def entities_of(
     model: TaggingModel,
     tagged: Sequence[TaggedView],
-    limits: Limits | None,
     *,
     nested: bool,
     dictionary: Dictionary | None,
@@ -49,11 +46,11 @@ def entities_of(
             list(uncrossed([*names, *spans, *each.names]))
             for names, spans, each in zip(known, matches, tagged, strict=True)
         ]
-        inner = inner_names(model, tagged, outer, limits)
+        inner = inner_names(model, tagged, outer)
         kept = [uncrossed(first + last) for first, last in zip(outer, inner, strict=True)]
     else:
         displaced = list(map(holding_known, (each.names for each in tagged), known))
-        inner = inner_names(model, tagged, displaced, limits)
+        inner = inner_names(model, tagged, displaced)
         kept = [
             disjoint([*names, *each.names, *inside])
             for names, each, inside in zip(known, tagged, inner, strict=True)

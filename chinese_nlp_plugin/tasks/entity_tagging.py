@@ -185,7 +185,8 @@ class EntityTagging(TextTask):
     ) -> dict[str, int]:
         texts, nested = [tagging.text for tagging in examples], network.inner is not None
         model = TaggerOnArrays(network, known)
-        found = find_entities(model, texts, one_batch(texts), nested=nested)
+        model.limits = one_batch(texts)
+        found = find_entities(model, texts, nested=nested)
         if not nested:
             examples = [Tagging(each.text, outermost(each.entities)) for each in examples]
         gold, found = (without_labels(side, self._unmarked) for side in (examples, found))
