@@ -24,6 +24,7 @@ from chinese_nlp_plugin.reports.names import printable
 from chinese_nlp_plugin.reports.nesting import marked
 from chinese_nlp_plugin.reports.renderer import Renderer
 from chinese_nlp_plugin.results import Correction, Edit, Entity, Tagging
+from chinese_nlp_plugin.text.editing import spliced
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 _HEAD = """<!DOCTYPE html>
@@ -135,16 +136,13 @@ def _entity_start(entity: Entity) -> str:
 
 def _row_with_findings(number: int, correction: Correction, language: str) -> str:
     """The text with its findings marked and numbered, and under it the reason for each."""
-    parts: list[str] = []
-    reasons: list[str] = []
-    position = 0
+    marks, reasons = [], []
     for count, (edit, is_suspect) in enumerate(in_order(correction), 1):
         why = escape(explanation(edit, language, is_suspect))
         mark = _suspect(edit, count, why) if is_suspect else _edit(edit, count, why)
-        parts += escape(correction.text[position : edit.start]), mark
+        marks.append((edit.start, edit.end, mark))
         reasons.append(f"<li>{why}</li>")
-        position = edit.end
-    row = _row(number, "".join(parts) + escape(correction.text[position:]))
+    row = _row(number, spliced(correction.text, marks, escape))
     return row + (f'<ol lang="{language}">{"".join(reasons)}</ol>\n' if reasons else "")
 
 

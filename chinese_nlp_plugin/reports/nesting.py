@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from chinese_nlp_plugin.results import Entity, Tagging
+from chinese_nlp_plugin.text.editing import spliced
 
 
 def marked(
@@ -24,9 +25,4 @@ def marked(
         still_open.append(entity)
     marks += [(entity.end, closing(entity)) for entity in reversed(still_open)]
 
-    parts: list[str] = []
-    position = 0
-    for at, mark in marks:
-        parts += plain(tagging.text[position:at]), mark
-        position = at
-    return "".join(parts) + plain(tagging.text[position:])
+    return spliced(tagging.text, ((at, at, mark) for at, mark in marks), plain)

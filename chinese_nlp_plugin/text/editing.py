@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import takewhile
 
 from chinese_nlp_plugin.results import Correction, Edit
@@ -19,12 +19,20 @@ def common_ends(*texts: str) -> tuple[int, int]:
     return head, _common_start(text[head:][::-1] for text in texts)
 
 
+def spliced(
+    text: str, changes: Iterable[tuple[int, int, str]], kept: Callable[[str], str] = str
+) -> str:
+    """Replace each span, in order, by its new text. The rest is passed through ``kept``."""
+    texts: list[str] = []
+    position = 0
+    for start, end, new in changes:
+        texts += kept(text[position:start]), new
+        position = end
+    return "".join(texts) + kept(text[position:])
+
+
 def apply_edits(text: str, edits: Iterable[Edit], suspects: Iterable[Edit] = ()) -> Correction:
     """Make the edits, which must not overlap, and leave every other character as it is."""
     ordered = tuple(sorted(edits, key=lambda edit: (edit.start, edit.end)))
-    parts: list[str] = []
-    position = 0
-    for edit in ordered:
-        parts += text[position : edit.start], edit.replacement
-        position = edit.end
-    return Correction(text, "".join(parts) + text[position:], ordered, tuple(suspects))
+    corrected = spliced(text, ((edit.start, edit.end, edit.replacement) for edit in ordered))
+    return Correction(text, corrected, ordered, tuple(suspects))

@@ -16,6 +16,7 @@ from chinese_nlp_plugin.documents.formats.html import BACKSLASH_MATHS
 from chinese_nlp_plugin.documents.formats.javascript import Scanner
 from chinese_nlp_plugin.documents.passages import Exclusion, SourceError, Splice
 from chinese_nlp_plugin.text.characters import HAN
+from chinese_nlp_plugin.text.editing import spliced
 from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
 
 _WRAP = r"\n(?![ \t>]*(?:$|[-*+|#] |\d+\. |```))"  # A line end inside a paragraph.
@@ -128,12 +129,7 @@ class Dialects:
         self._absent: set[str] = set()
         self._line_start = 0  # Of the last match of LINE_SYNTAX.
         self._scan()
-        parts: list[str] = []
-        position = 0
-        for start, end, mask in self._masks:
-            parts += source[position:start], mask
-            position = end
-        self.masked = "".join(parts) + source[position:]
+        self.masked = spliced(source, self._masks)
 
     def _scan(self) -> None:
         """Call the method named by each match. It returns where the scan is to go on."""
