@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, cast
@@ -13,9 +12,7 @@ from chinese_nlp_plugin.documents.opening import max_bytes, open_text
 from chinese_nlp_plugin.documents.table import Format
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import DecodedText, Line
-from chinese_nlp_plugin.text.characters import HAN_RUN
-
-_NOT_TEXT = re.compile("[\ud800-\udfff]")  # A byte that did not decode, or half of an escape.
+from chinese_nlp_plugin.text.characters import HAN_RUN, SURROGATE
 
 
 class Record(Lines):
@@ -48,7 +45,7 @@ def read_records(
             picked = [cell for cell in strings if _picks(parser, fields, cell)]
         else:
             picked = [c for c in strings if HAN_RUN.search(c.value) and c.field not in keep]
-        if bad := next((cell for cell in strings if _NOT_TEXT.search(cell.value)), None):
+        if bad := next((cell for cell in strings if SURROGATE.search(cell.value)), None):
             yield InputError(f"{bad.field} is not valid text", name, bad.line, "encoding")
         else:
             yield [Record(name, cell, kept) for cell in picked]

@@ -15,13 +15,13 @@ from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Sourc
 from chinese_nlp_plugin.documents.unread import Unread, han_count
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import DecodedText
+from chinese_nlp_plugin.files.lines import LINE_END
 from chinese_nlp_plugin.results import Correction, Edit
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.reading import Span
 from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
 LINE = re.compile(r"([^\r\n]+)(?:\r\n|\r|\n)?")  # A line that is not empty, and its end.
-_LINE_END = re.compile(r"\r\n|\r|\n")
 BLANK_LINE = r"(?<=[\r\n])[^\S\r\n]*(?![^\r\n])"
 _MARGIN = 40  # Characters on each side of a passage that an edit might join to new markup.
 _MAX_CONTEXT = 10_000  # Parsing more than this again for each edit would take quadratic time.
@@ -67,7 +67,7 @@ class TextDocument(Document):
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(line_end.end() for line_end in _LINE_END.finditer(self.source))]
+        return [0, *(line_end.end() for line_end in LINE_END.finditer(self.source))]
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column, both from 1, of ``source[offset]``. Columns count code points."""

@@ -18,7 +18,8 @@ from chinese_nlp_plugin.files.whole import read_text
 MAX_LINE = 1_000_000
 
 _READ_SIZE = 1 << 16
-_LINE_END = re.compile(r"(\r\n|\r|\n)")
+LINE_END = re.compile(r"(\r\n|\r|\n)")
+ANY_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")  # A line, which may be empty, and its end.
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,14 @@ class Line:
         return InputError(cause, self.file, self.number)
 
 
+def one_line_end(text: str) -> str:
+    """Return the text with LF for every line end."""
+    return LINE_END.sub("\n", text)
+
+
 def split_lines(text: str) -> list[tuple[str, str]]:
     """Return each line with its ending. Lines end at LF, CRLF or CR, and nowhere else."""
-    fields = _LINE_END.split(text)
+    fields = LINE_END.split(text)
     if not fields[-1]:
         fields.pop()
     return list(zip_longest(fields[::2], fields[1::2], fillvalue=""))

@@ -6,14 +6,15 @@ import os
 import re
 from pathlib import Path
 
+from chinese_nlp_plugin.text.characters import SURROGATE
+
 # Controls, other line ends, and marks that turn the direction of writing.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_NOT_UNICODE = re.compile("[\ud800-\udfff]")
 
 
 def valid_unicode(text: str) -> str:
     r"""Show each byte that did not decode, as in a name in GBK, like ``\xd6``."""
-    return _NOT_UNICODE.sub(lambda match: f"\\x{ord(match[0]) & 0xFF:02x}", text)
+    return SURROGATE.sub(lambda match: f"\\x{ord(match[0]) & 0xFF:02x}", text)
 
 
 def printable(text: str) -> str:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 
+from chinese_nlp_plugin.text.characters import SURROGATE
+
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Utf16Offsets:
@@ -21,4 +22,4 @@ class Utf16Offsets:
 
 def well_formed(text: str) -> str:
     """Replace each lone surrogate by U+FFFD, which moves no offset in any encoding."""
-    return _SURROGATE.sub("\ufffd", text)
+    return SURROGATE.sub("\ufffd", text)

@@ -11,6 +11,7 @@ from chinese_nlp_plugin.text.data_files import character_table
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 HAN_RUN = re.compile(f"[{HAN}]+")
+SURROGATE = re.compile("[\ud800-\udfff]")  # A byte that did not decode, or half of an escape.
 
 # Punctuation that bert-base-chinese lacks, and the nearest mark that it has.
 _PUNCTUATION = dict(zip("“”‘’—–―…", "「」『』───⋯", strict=True))

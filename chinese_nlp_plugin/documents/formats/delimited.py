@@ -16,11 +16,11 @@ from chinese_nlp_plugin.documents.formats.values import (
     FieldValue,
     Quoting,
     ValuePassage,
-    one_line_end,
 )
 from chinese_nlp_plugin.documents.passages import Passage, PassageBuilder, Splice
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import Line
+from chinese_nlp_plugin.files.lines import one_line_end
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?(?![^\r\n])')  # Excel obeys such a first line.
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 200_000, 50

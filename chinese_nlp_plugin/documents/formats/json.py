@@ -10,22 +10,22 @@ from typing import Any
 
 from chinese_nlp_plugin.documents.formats.data import Cell
 from chinese_nlp_plugin.documents.formats.trees import TOO_DEEP, Cursor, TreeDocument
-from chinese_nlp_plugin.documents.formats.values import FieldValue, Quoting, one_line_end
+from chinese_nlp_plugin.documents.formats.values import FieldValue, Quoting
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import Line
+from chinese_nlp_plugin.files.lines import ANY_LINE, one_line_end
+from chinese_nlp_plugin.text.characters import SURROGATE
 from chinese_nlp_plugin.text.reading import PLACEHOLDER, Span
 
 _DECODER = json.JSONDecoder(parse_int=str)  # Python refuses to convert a very long number.
 _TOKEN = re.compile(r'"(?P<string>[^"\\]*(?:\\.[^"\\]*)*)"|[\[\]{}]|[^\s\[\]{},:"]+')
 _NOT_BLANK = re.compile(r"[^ \t\r\n\ufeff]")  # Files that were joined have marks between them.
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
-_HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 
 
 @cache
 def _unescape(escape: str) -> str:
     try:
-        return _HALF_A_PAIR.sub(PLACEHOLDER, one_line_end(json.loads(f'"{escape}"')))
+        return SURROGATE.sub(PLACEHOLDER, one_line_end(json.loads(f'"{escape}"')))
     except ValueError:  # An edit has made it, and will be refused.
         return escape
 
@@ -97,7 +97,7 @@ class JsonLines(Json):
             yield self._row(line.text, self._values(line.text), line.number, line.number)
 
     def _records(self, source: str) -> Iterator[tuple[int | None, Span]]:
-        for number, line in enumerate(_LINE.finditer(source), 1):
+        for number, line in enumerate(ANY_LINE.finditer(source), 1):
             text, offset = line[1], line.start()
             if first := _NOT_BLANK.search(text):
                 end = self._end_of_tree(source, text, first.start(), offset)

@@ -18,7 +18,6 @@ _LINE_BREAK_OR_WRAP = re.compile(rf"[\n{WRAP}]\s*")
 _UPPER_CASE_ESCAPE = re.compile(r"\\[uU][0-9]*[A-F]")
 # A program may join a string to others, unescape it again, or run it.
 _ALWAYS_SYNTAX = re.compile(r"""\A\s|\s\Z|[\t\\"']""")
-_LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,11 +74,6 @@ class Quoting:
         escapes = [each for each in escapes if not self.spells_character(each)]
         filled_in = [text[start:end] for start, end in placeholders(text)]
         return escapes, self.syntax.findall(text), _ALWAYS_SYNTAX.findall(text), filled_in
-
-
-def one_line_end(written: str) -> str:
-    """Return the text with LF for every line end."""
-    return _LINE_END.sub("\n", written)
 
 
 class FieldValue(NamedTuple):

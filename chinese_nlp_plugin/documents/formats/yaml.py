@@ -15,11 +15,11 @@ from chinese_nlp_plugin.documents.formats.values import (
     FieldValue,
     Quoting,
     ValuePassage,
-    one_line_end,
     passages_of,
 )
 from chinese_nlp_plugin.documents.passages import SWITCH, Passage, PassageBuilder, Splice
 from chinese_nlp_plugin.documents.unread import Unread
+from chinese_nlp_plugin.files.lines import one_line_end
 from chinese_nlp_plugin.text.characters import HAN_RUN
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 

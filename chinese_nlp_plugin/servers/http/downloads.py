@@ -13,11 +13,12 @@ from chinese_nlp_plugin.documents.word.tracking import revised
 from chinese_nlp_plugin.engine.processed import in_order
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files import decode
+from chinese_nlp_plugin.files.lines import LINE_END
 from chinese_nlp_plugin.results import Correction
 from chinese_nlp_plugin.servers.http import page_settings
 from chinese_nlp_plugin.servers.http.endpoint import Fields, check_length, field_of, string_of
 from chinese_nlp_plugin.servers.http.service import Service
-from chinese_nlp_plugin.servers.http.uploads import LINE_END, file_of
+from chinese_nlp_plugin.servers.http.uploads import file_of
 from chinese_nlp_plugin.servers.offsets import Utf16Offsets, well_formed
 from chinese_nlp_plugin.text.editing import apply_edits
 

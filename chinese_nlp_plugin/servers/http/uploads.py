@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import base64
-import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
@@ -15,13 +14,13 @@ from chinese_nlp_plugin.documents.text_document import TextDocument
 from chinese_nlp_plugin.documents.unread import Unread, han_count
 from chinese_nlp_plugin.documents.word import lines
 from chinese_nlp_plugin.errors import InputError
+from chinese_nlp_plugin.files.lines import one_line_end
 from chinese_nlp_plugin.proofreading.selection.untouchable import japanese_sentences
 from chinese_nlp_plugin.servers.http.endpoint import Fields, Refusal, check_length, string_of
 from chinese_nlp_plugin.servers.offsets import Utf16Offsets
 from chinese_nlp_plugin.text.reading import Span
 
 MAX_FILE_BYTES = 20_000_000
-LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ def opened(name: str, data: bytes, edited: str | None = None) -> Opened:
     """Return a file as the page shows it. ``editable`` refers to its ``edited`` text, if given."""
     document = open_document(name, data)
     if isinstance(document, TextDocument):
-        text = LINE_END.sub("\n", document.source)
+        text = one_line_end(document.source)
         check_length(len(text))
         return Opened(text, "text" if choose_format(name).is_writable else "unwritable", None, [])
     text = lines.text_of(document) if edited is None else edited

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+from chinese_nlp_plugin.files.lines import ANY_LINE
 
 
 class Line(NamedTuple):
@@ -38,7 +37,7 @@ def _stripped(text: str, start: int, indent: int = 0) -> Line:
 
 def lines_of(source: str, start: int, end: int) -> list[Line]:
     """Split ``source[start:end]`` into lines."""
-    return [_stripped(line[1], line.start()) for line in _LINE.finditer(source, start, end)]
+    return [_stripped(line[1], line.start()) for line in ANY_LINE.finditer(source, start, end)]
 
 
 def character_width(character: str) -> int:
