@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 from typing import Any
 
 from chinese_nlp_plugin.engine.paths import expand_wildcards
@@ -59,3 +60,9 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--encoding", metavar="E", help="default: recognise UTF-8, UTF-16, GB18030 or Big5"
     )
+
+
+def add_config(parser: argparse.ArgumentParser, nearest_to: str = "each file") -> None:
+    """Add ``--config``."""
+    help = f"default: the nearest .chinese-nlp.toml above {nearest_to}"
+    parser.add_argument("--config", type=Path, metavar="FILE", help=help)

@@ -6,16 +6,12 @@ import argparse
 import os
 import sys
 from contextlib import redirect_stdout
-from pathlib import Path
+
+from chinese_nlp_plugin.cli import arguments
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--config",
-        type=Path,
-        metavar="FILE",
-        help="default: the .chinese-nlp.toml nearest to each file",
-    )
+    arguments.add_config(parser)
     # VS Code's client library adds this to every command that it starts.
     parser.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)
 

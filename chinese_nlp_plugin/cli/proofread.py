@@ -7,13 +7,11 @@ import os
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from chinese_nlp_plugin.cli import correct, inputs, streams
+from chinese_nlp_plugin.cli import arguments, correct, inputs, streams
 from chinese_nlp_plugin.engine.paths import STDIN_ARGUMENT
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.files import is_among
 from chinese_nlp_plugin.reports.table import formats_of, renderer_for
 from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE
 
@@ -35,12 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="write a corrected copy of the one input here; with --format, the report",
     )
-    parser.add_argument(
-        "--config",
-        type=Path,
-        metavar="FILE",
-        help="default: the nearest .chinese-nlp.toml above each file",
-    )
+    arguments.add_config(parser)
     parser.add_argument(
         "--baseline",
         metavar="FILE",
@@ -161,7 +154,7 @@ def _destinations(args: argparse.Namespace, options: ReadOptions) -> tuple[str |
     With ``--format`` it is the report's, unless it has the extension of the one input, and
     that is not the report's own.
     """
-    from chinese_nlp_plugin.engine.writing import check_copy, check_not_read_only
+    from chinese_nlp_plugin.engine.writing import check_copy, check_not_read_only, check_report_file
 
     if args.out is None:
         return None, None
@@ -174,8 +167,7 @@ def _destinations(args: argparse.Namespace, options: ReadOptions) -> tuple[str |
     is_a_report = args.format == "html" or (args.format, out_extension) == ("csv", ".csv")
     is_alike = is_one_file and not is_a_report and extension == out_extension != ""
     if args.format and not is_alike:
-        if is_among(args.out, [os.stat(name) for name in args.files if os.path.exists(name)]):
-            raise InputError("the report would replace this input", args.out)
+        check_report_file(args.out, args.files)
         return None, args.out
     if not is_one_file:
         raise InputError("--out needs one file to make a copy of, or --format for a report")

@@ -7,6 +7,8 @@ import signal
 import sys
 from pathlib import Path
 
+from chinese_nlp_plugin.cli import arguments
+
 
 def _port(value: str) -> int:
     if not value.isdecimal() or int(value) > 65535:
@@ -28,9 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="ORIGIN",
         help="let the pages of this origin use the server; may be repeated, and may hold a *",
     )
-    parser.add_argument(
-        "--config", type=Path, metavar="FILE", help="default: the nearest .chinese-nlp.toml"
-    )
+    arguments.add_config(parser, "the working folder")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from chinese_nlp_plugin.cli import inputs, streams
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.files import is_among
 from chinese_nlp_plugin.files.encodings import BOM
 from chinese_nlp_plugin.reports.table import formats_of, renderer_for
 
@@ -104,13 +103,12 @@ def _read_options(args: argparse.Namespace) -> ReadOptions:
 
 def _check_out(out: str, files: list[Input]) -> None:
     from chinese_nlp_plugin.documents.opening import choose_format
-    from chinese_nlp_plugin.engine.writing import check_not_read_only
+    from chinese_nlp_plugin.engine.writing import check_not_read_only, check_report_file
 
     check_not_read_only(out)
     if os.path.isdir(out) or not choose_format(out).is_text:
         raise InputError("--out needs the name of a text file", out)
-    if is_among(out, [os.stat(file.name) for file in files if os.path.exists(file.name)]):
-        raise InputError("the report would replace this input", out)
+    check_report_file(out, (file.name for file in files))
 
 
 def _files(names: list[str], options: ReadOptions, summary: Summary) -> Iterator[Input]:

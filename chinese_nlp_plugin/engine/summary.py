@@ -15,6 +15,7 @@ from chinese_nlp_plugin.proofreading.selection.untouchable import japanese_sente
 from chinese_nlp_plugin.text.reading import PLACEHOLDER
 
 if TYPE_CHECKING:
+    from chinese_nlp_plugin.documents.document import Document
     from chinese_nlp_plugin.engine.processed import Checked
 
 _MANY = 20  # Findings of one rule, from which the summary names it if they are the most.
@@ -31,6 +32,15 @@ def describe_error(error: InputError | OSError) -> str:
 def counted(number: int, noun: str) -> str:
     """Return ``1 edit`` or ``2 edits``."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def unread_in(document: Document) -> Counter[Unread]:
+    """Count the Han characters that the reader passed over, and those in Japanese sentences."""
+    unread = Counter(document.unread)
+    for passage in document.passages:
+        for start, end in japanese_sentences(passage.text):
+            unread[Unread.OTHER_LANGUAGE] += han_count(passage.text[start:end])
+    return unread
 
 
 @dataclass
@@ -59,11 +69,9 @@ class Summary:
         """Add the findings and the text of one file."""
         self.files += 1
         self.files_with_findings += any(each.edits or each.suspects for each in checked.results)
-        self.unread.update(checked.document.unread)
+        self.unread.update(unread_in(checked.document))
         for correction in checked.results:
             self.characters += len("".join(correction.text.replace(PLACEHOLDER, "").split()))
-            for start, end in japanese_sentences(correction.text):
-                self.unread[Unread.OTHER_LANGUAGE] += han_count(correction.text[start:end])
             for edit in correction.edits:
                 self.edits[edit.rule] += 1
                 self.safe[edit.rule] += edit.safe

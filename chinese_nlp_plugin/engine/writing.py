@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from chinese_nlp_plugin.documents.opening import choose_format, suffix_of
 from chinese_nlp_plugin.documents.table import Format
 from chinese_nlp_plugin.engine.processed import Checked, keeping, original_bytes
 from chinese_nlp_plugin.errors import InputError
-from chinese_nlp_plugin.files import read_bytes, replacing_file
+from chinese_nlp_plugin.files import is_among, read_bytes, replacing_file
 from chinese_nlp_plugin.results import Edit
 
 _MOST_ROUNDS = 5  # A passage that still has edits after this many is going round in circles.
@@ -20,6 +20,12 @@ def check_not_read_only(name: str) -> None:
     """Refuse to replace a file that is read-only, which its folder might allow."""
     if os.path.isfile(name) and not (os.access(name, os.W_OK) and os.stat(name).st_mode & 0o222):
         raise InputError("the file is read-only", name)
+
+
+def check_report_file(out: str, inputs: Iterable[str]) -> None:
+    """Refuse to write a report over one of its inputs."""
+    if is_among(out, [os.stat(name) for name in inputs if os.path.exists(name)]):
+        raise InputError("the report would replace this input", out)
 
 
 def check_writable(name: str, format: Format) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import base64
-from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,11 +10,10 @@ from chinese_nlp_plugin.documents.document import Document
 from chinese_nlp_plugin.documents.opening import choose_format, open_document, open_text
 from chinese_nlp_plugin.documents.table import FORMATS, Format
 from chinese_nlp_plugin.documents.text_document import TextDocument
-from chinese_nlp_plugin.documents.unread import Unread, han_count
 from chinese_nlp_plugin.documents.word import lines
+from chinese_nlp_plugin.engine.summary import unread_in
 from chinese_nlp_plugin.errors import InputError
 from chinese_nlp_plugin.files.lines import one_line_end
-from chinese_nlp_plugin.proofreading.selection.untouchable import japanese_sentences
 from chinese_nlp_plugin.servers.http.endpoint import Fields, Refusal, check_length, string_of
 from chinese_nlp_plugin.servers.offsets import Utf16Offsets
 from chinese_nlp_plugin.text.reading import Span
@@ -46,11 +44,8 @@ def can_show(format: Format) -> bool:
 
 def gaps_of(document: Document) -> list[Fields]:
     """Return the reader's warnings, and how much Chinese it passed over for each reason."""
-    unread = Counter(document.unread)
-    if isinstance(document, TextDocument):  # A Word file's lines are checked as one too.
-        for text in (passage.text for passage in document.passages):
-            spans = japanese_sentences(text)
-            unread[Unread.OTHER_LANGUAGE] += sum(han_count(text[slice(*span)]) for span in spans)
+    # A Word file's Japanese is counted when its lines are checked, as a text document.
+    unread = unread_in(document) if isinstance(document, TextDocument) else document.unread
     gaps = [vars(warning) | {"file": None} for warning in document.warnings]
     return gaps + [{"code": why.name, "value": count} for why, count in unread.items() if count]
 
