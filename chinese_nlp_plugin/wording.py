@@ -13,12 +13,12 @@ class Wording(NamedTuple):
     en: str
 
     def in_language(self, language: str) -> str:
-        """``language`` is one of ``LANGUAGES``."""
+        """Return the text in ``language``, which is one of ``LANGUAGES``."""
         return self[LANGUAGES.index(language)]
 
     @staticmethod
     def join(sentences: Sequence[Wording]) -> Wording:
-        """The sentences, one after another."""
+        """Return the sentences, one after another."""
         return Wording("".join(s.zh for s in sentences), " ".join(s.en for s in sentences))
 
 

@@ -38,9 +38,10 @@ class Asker:
         self.has_quit = False
 
     def review(self, checked: Checked) -> tuple[Checked, list[Diagnostic]]:
-        """Return the document with the accepted edits and the suspects that were not asked about.
+        """Ask about each finding of a document.
 
-        With it come the findings that a later run would find again.
+        Returns the document with only the accepted edits and the suspects that were not asked
+        about, and the findings that a later run would report again.
         """
         edits: dict[int, list[Edit]] = {id(each): [] for each in checked.document.passages}
         suspects: dict[int, list[Edit]] = {key: [] for key in edits}
@@ -63,7 +64,7 @@ class Asker:
         return writable(replace(checked, results=results)), left
 
     def _verdict(self, diagnostic: Diagnostic, choices: dict[str, Edit]) -> str:
-        """Return the key of a choice, or else what is to become of the finding."""
+        """Return the key of the chosen edit, or else the letter of the other answer."""
         text, edit = diagnostic.passage.text, diagnostic.edit
         word = word_to_protect(text, edit)
         likeness = edit.rule, word, edit.original, edit.replacement, edit.alternatives
@@ -91,7 +92,7 @@ class Asker:
     def _offers(
         self, diagnostic: Diagnostic, choices: dict[str, Edit], word: str | None
     ) -> dict[str, str]:
-        """Return how to show each answer that settles this one finding."""
+        """Return the answers that this finding can get, each with its text in the prompt."""
         offers = {_YES: "[y]es", _NO: "[n]o"} if choices else {_NO: "[n]ext"}
         for key, edit in choices.items():
             offers.setdefault(key, f"[{key}] {quoted_if_blank(edit.replacement)}")
@@ -102,7 +103,7 @@ class Asker:
         return offers
 
     def _ask(self, diagnostic: Diagnostic, offers: dict[str, str]) -> str:
-        """Return one line of the user's. The end of input counts as ``q``."""
+        """Show the prompt, and return the line that the user types. The end of input is ``q``."""
         shown = ", ".join([*offers.values(), "[a]ll other edits", "[q]uit and keep those accepted"])
         question = f"{shown} (add {_ALL_LIKE_IT} for all like this one): "
         prompt = self._diff.describe(diagnostic) + printable(question)

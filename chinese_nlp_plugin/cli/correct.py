@@ -11,7 +11,7 @@ from chinese_nlp_plugin.wording import DEFAULT_LANGUAGE, LANGUAGES
 
 
 class _CheckNames:
-    """Stands in a help text, so that the checks are imported only if that is printed."""
+    """Lists the checks in a help text. They are imported only if the help is printed."""
 
     def __str__(self) -> str:
         from chinese_nlp_plugin.proofreading.registry import CHECKS

@@ -1,4 +1,4 @@
-"""What ``correct`` and ``proofread`` share, which is all but their defaults."""
+"""The work that ``correct`` and ``proofread`` share: loading, checking, asking and writing."""
 
 from __future__ import annotations
 
@@ -105,5 +105,5 @@ class Run:
         self.summary.written += sum(len(correction.edits) for correction in checked.results)
 
     def _not_yet_seen(self, reviewed: Checked) -> Checked:
-        """Leave out the edits that were asked about, unless a report was asked for too."""
+        """Leave the edits that the user has seen out of the report, unless --format is given."""
         return keeping(reviewed, lambda _, edit, is_suspect: is_suspect or bool(self.args.format))

@@ -1,4 +1,4 @@
-"""What ``correct``, ``proofread`` and ``tag`` work on, and with which model."""
+"""The arguments that tell ``correct``, ``proofread`` and ``tag`` what to read, and the model."""
 
 from __future__ import annotations
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class ReportStream:
-    """Where a report goes. Make one with ``open_output``."""
+    """Writes a report, and keeps the progress bar out of its way. ``open_output`` makes one."""
 
     def __init__(self, stream: BinaryIO, name: str, bar: tqdm | None) -> None:
         self._stream, self._name, self._bar = stream, name, bar

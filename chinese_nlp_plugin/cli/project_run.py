@@ -28,7 +28,7 @@ def _count(checked: Checked) -> int:
 
 @dataclass
 class ProjectRun(Run):
-    """``copy`` is where to write the one file, instead of in place."""
+    """A run of ``proofread``. With ``copy``, the one input is written there, and not in place."""
 
     configs: Configs
     baselines: Baselines
@@ -57,14 +57,17 @@ class ProjectRun(Run):
         return new
 
     def _new_findings(self, checked: Checked) -> Checked:
-        """Return what is to be reported, asked about or written: nothing that a baseline holds."""
+        """Return the document without the findings that a baseline holds, and with its levels."""
         new = writable(self.baselines.only_new(checked))
         guarded = self.headings.guarded(new.document, dict(enumerate(new.results)))
         levels = self.configs.of_file(new.document.name).levels
         return replace(new, results=list(guarded.values()), levels=levels)
 
     def _is_to_be_written(self, checked: Checked) -> bool:
-        """Refuse a file that can never be rewritten, unless it is a PDF or the like in a folder."""
+        """Return whether this run writes the file. Refuse one that should be written and cannot.
+
+        A PDF or a presentation that was only found in a folder is passed over without an error.
+        """
         name, format = checked.document.name, checked.format
         if not self.args.write or (format.copy_only and name not in self.args.files):
             return bool(self.copy)

@@ -149,10 +149,10 @@ def _check_usage(args: argparse.Namespace) -> None:
 
 
 def _destinations(args: argparse.Namespace, options: ReadOptions) -> tuple[str | None, str | None]:
-    """Return ``--out`` as a corrected copy and as the report's file. At least one is None.
+    """Return the path of the corrected copy and that of the report. At least one is None.
 
-    With ``--format`` it is the report's, unless it has the extension of the one input, and
-    that is not the report's own.
+    ``--out`` names a copy unless ``--format`` is given. Even then it names a copy if it has the
+    extension of the one input, and the report would not have that extension too.
     """
     from chinese_nlp_plugin.engine.writing import check_copy, check_not_read_only, check_report_file
 

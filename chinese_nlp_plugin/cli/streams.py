@@ -63,7 +63,7 @@ def send(text: str, stream: BinaryIO, name: str = STDOUT) -> None:
 
 
 def tell(message: str) -> None:
-    """Print one safe line on stderr. If even that fails, the exit status still speaks."""
+    """Print one line on stderr, with control characters escaped. A failure is ignored."""
     with suppress(OSError):
         print(printable(message), file=sys.stderr, flush=True)
 

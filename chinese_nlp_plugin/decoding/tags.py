@@ -12,7 +12,7 @@ LEVEL_MARK = "|"  # Joins the tags of one character in nested entities: B-ORG|B-
 
 
 def tag_set(labels: Iterable[str]) -> list[str]:
-    """``O``, then ``B-`` and ``I-`` for each label."""
+    """Return ``O``, and then ``B-`` and ``I-`` for each label."""
     return [OUTSIDE, *(f"{prefix}-{label}" for label in sorted(set(labels)) for prefix in "BI")]
 
 
@@ -47,7 +47,7 @@ def to_nested_tags(tagging: Tagging) -> list[str]:
 
 
 def to_spans(tags: Sequence[str]) -> Iterator[tuple[int, int, str]]:
-    """``(start, end, label)`` of each ``B-`` tag with the matching ``I-`` tags after it."""
+    """Yield ``(start, end, label)`` for each ``B-`` tag and the matching ``I-`` tags after it."""
     for start, tag in enumerate(tags):
         if tag.startswith("B-"):
             end, inside = start + 1, f"I-{tag[2:]}"

@@ -251,7 +251,7 @@ class PassageBuilder:
         self._unclosed.append((offset, opening))
 
     def pass_over(self, text: str, reason: Unread) -> None:
-        """Count prose that is left unread. What no one counts is taken for syntax."""
+        """Count prose that is left unread. All other unread text is counted as syntax."""
         self.unread[reason] += han_count(text)
 
     def faults(self) -> list[Fault]:
@@ -294,7 +294,7 @@ class PassageBuilder:
         return bisect_right(self.exclusions, offset, key=lambda exclusion: exclusion.end)
 
     def _add_excluded(self, start: int, end: int, exclusion: Exclusion) -> None:
-        """Add a part of an exclusion, which reads as its text only once in a passage."""
+        """Add a span of an exclusion. A passage gets the exclusion's text only once."""
         if self._pieces and self._pieces[-1].start >= exclusion.start:
             self._space = None
         else:

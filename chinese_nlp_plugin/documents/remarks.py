@@ -1,4 +1,4 @@
-"""What our comments say. An editor can hand them to an author as they are."""
+"""The wording of our comments, which an editor can hand to an author as they are."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ class Remark(NamedTuple):
 
 
 def remarks_on(correction: Correction, where: Wording | None, language: str) -> list[Remark]:
-    """One for each suspect, and for each edit that is not obvious, in order.
+    """Return a remark for each suspect, and for each edit that is not obvious, in order.
 
     ``where`` names the paragraph's place, if that is not the body.
     """
@@ -91,7 +91,7 @@ def _question(suspect: Edit) -> Wording:
 
 
 def _quotation(correction: Correction, suspect: Edit) -> str:
-    """The suspect amid the corrected text, which is what the next check will read."""
+    """Quote the suspect in the corrected text, which is what the next check will read."""
     earlier = (edit for edit in correction.edits if edit.end <= suspect.start)
     start = suspect.start + sum(len(edit.replacement) - len(edit.original) for edit in earlier)
     text, end = correction.corrected, start + len(suspect.original)

@@ -63,8 +63,8 @@ class Format:
     def suffixes(self) -> list[str]:
         return [f".{extension}" for extension in self.extensions.split()]
 
-    def unasked(self) -> Format | None:
-        """How to read a file that was only found in a folder, or None if it is left alone."""
+    def format_when_walking(self) -> Format | None:
+        """Return how to read a file that was found in a folder, or None to leave it alone."""
         if not self.is_data:
             return self
         if self.read_comments is None:
@@ -72,7 +72,7 @@ class Format:
         return replace(self, read=self.read_comments, is_data=False, max_mebibytes=None)
 
     def why_not_written(self, name: str) -> str | None:
-        """What to tell someone who wants the file ``name`` changed, or None if it can be."""
+        """Return why the file ``name`` cannot be changed, or None if it can be."""
         if self.is_writable:
             return None
         suffix = PurePath(name).suffix
@@ -89,7 +89,7 @@ class Format:
 
 
 def _load(path: str) -> Any:
-    """The reader ``module.name`` of this package. A parser is imported when it is first needed."""
+    """Import the reader ``module.name`` of this package. Parsers are slow to import."""
     module, _, name = path.rpartition(".")
     return getattr(import_module(f"{__package__}.{module}"), name)
 
@@ -115,7 +115,7 @@ def _comments(lexer: str) -> Reader:
 
 
 def _code(lexer: str, extensions: str, language_ids: str = "") -> Format:
-    """A programming language, under the name of its lexer in Pygments."""
+    """Return the format of a programming language, named after its lexer in Pygments."""
     return Format(lexer, extensions, _comments(lexer), language_ids)
 
 

@@ -70,7 +70,7 @@ class TextDocument(Document):
         return [0, *(line_end.end() for line_end in LINE_END.finditer(self.source))]
 
     def position(self, offset: int) -> tuple[int, int]:
-        """The line and column, both from 1, of ``source[offset]``. Columns count code points."""
+        """Return the line and the column, in code points and from 1, of ``source[offset]``."""
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 
@@ -78,12 +78,12 @@ class TextDocument(Document):
         return self.position(passage.source_span(at, min(at + 1, len(passage.text)))[0])
 
     def splices(self, passage: Passage, edit: Edit) -> list[Splice] | None:
-        """The changes to ``source`` that make one edit, or None if it cannot be written."""
+        """Return the changes to ``source`` that make one edit, or None if it cannot be written."""
         splices = self._checked_splices(passage, [edit])
         return None if splices is None else self._escaped(splices)
 
     def corrected_source(self, corrections: Iterable[Correction]) -> str:
-        """What ``apply`` gives, as text."""
+        """Return the file's text with the edits made. ``apply`` returns the same as bytes."""
         changes: list[Splice] = []
         for _, _, splices in self._changes(corrections):
             changes += splices
@@ -97,12 +97,12 @@ class TextDocument(Document):
         return _translated(splices, self.ESCAPES)
 
     def spliced(self, start: int, end: int, splices: Sequence[Splice]) -> str:
-        """``source[start:end]`` with the changes made."""
-        parts: list[str] = []
+        """Return ``source[start:end]`` with the changes made."""
+        texts: list[str] = []
         for splice in splices:
-            parts += self.source[start : splice.start], splice.text
+            texts += self.source[start : splice.start], splice.text
             start = splice.end
-        return "".join(parts) + self.source[start:end]
+        return "".join(texts) + self.source[start:end]
 
 
 class MarkedUpDocument(TextDocument):
@@ -115,12 +115,12 @@ class MarkedUpDocument(TextDocument):
     MARKUP: ClassVar[re.Pattern[str]]  # Matches whatever means something in the format.
 
     def _context(self, passage: Passage) -> Span:
-        """The part of the source whose markup an edit of the passage could affect."""
+        """Return the span of the source whose markup an edit of the passage could affect."""
         start, end = passage.source_span(0, len(passage.text))
         return max(0, start - _MARGIN), end + _MARGIN
 
     def _markup(self, source: str) -> object:
-        """The markup of a part of the source, in a form that can be compared."""
+        """Return the markup that this source text has, in a form that can be compared."""
         return self.MARKUP.findall(source)
 
     def _is_harmless(self, splice: Splice) -> bool:

@@ -1,4 +1,4 @@
-"""The way in: from the inputs of a command to blocks, which are whole files or some lines."""
+"""Reads the inputs of a command as blocks, each of which is a whole file or some lines."""
 
 from __future__ import annotations
 
@@ -146,7 +146,7 @@ class Reader:
 
     @contextmanager
     def _failing(self, file: Input) -> Iterator[None]:
-        """Note a file's failure, or stop at it: a filter does, if the file was named."""
+        """Note a file's failure and go on. ``correct`` and ``tag`` stop if the file was named."""
         try:
             with attribute_errors_to(file.shown):
                 yield

@@ -1,4 +1,4 @@
-"""Correcting and tagging, in the one shape that the engine runs."""
+"""Correcting and tagging, behind the one interface that the engine runs."""
 
 from __future__ import annotations
 

@@ -39,7 +39,7 @@ def check_writable(name: str, format: Format) -> None:
 
 
 def check_copy(name: str, format: Format, copy: str) -> None:
-    """Refuse a name for a corrected copy that promises another format than the file's."""
+    """Refuse a name for a corrected copy whose extension is that of another format."""
     format.check_writable(name)
     promised = choose_format(copy)
     is_alike = promised is format or suffix_of(copy) == suffix_of(name)

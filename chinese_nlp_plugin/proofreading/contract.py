@@ -82,7 +82,7 @@ class Finding:
     safe: bool | None = None
 
     def message(self, language: str) -> str:
-        """The reason, as a user reads it."""
+        """Return the reason, as a user reads it."""
         sentences = [self.rule.message, *filter(None, [self.detail])]
         return Wording.join(sentences).in_language(language)
 

@@ -10,7 +10,7 @@ from chinese_nlp_plugin.results import Tagging
 
 
 class Conll(Renderer[Tagging]):
-    """White space reads ``U+0020``. Nested tags are joined, the outer first: ``B-ORG|B-LOC``."""
+    """Writes white space as ``U+0020``, and nested tags with the outer first: ``B-ORG|B-LOC``."""
 
     def render(self, tagged: Tagged) -> str:
         return "".join(_rows(tagging) + "\n" for _, tagging, _ in tagged_lines(tagged))

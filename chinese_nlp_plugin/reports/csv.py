@@ -28,7 +28,7 @@ _LONGEST_SIDE = 200  # Of a sentence.
 
 
 class Errata(Renderer[Correction]):
-    """A row for each finding. Excel needs the byte-order mark to read it as UTF-8."""
+    """Writes a row for each finding. Excel needs the byte-order mark to read it as UTF-8."""
 
     def head(self) -> str:
         return "\ufeff" + csv_rows([[title.in_language(self.language) for title in _HEADER]])

@@ -17,9 +17,9 @@ _LONGEST_SIDE = 48  # Of a sentence. More is cut off.
 
 
 class Diff(Renderer[Correction]):
-    """After its place come the change, the confidence, the sentence, the reason and the kind.
+    """Writes the place, the change, the confidence, the sentence, the reason and the kind.
 
-    Only a terminal gets the last two on a line of their own: programs count on one line.
+    Only on a terminal do the reason and the kind get a second line, since programs expect one.
     """
 
     def render(self, checked: Checked) -> str:

@@ -1,4 +1,4 @@
-"""The format ``html``: one page with no script, which loads nothing.
+"""The format ``html``: one page, which has no script and loads nothing.
 
 Notes are attributes and reasons cannot be selected, so copying from the page gives the text alone.
 """
@@ -71,7 +71,7 @@ class _Page(Renderer[Result]):
 
 
 class TaggedPage(_Page[Tagging]):
-    """Every line, with its entities marked in place."""
+    """Shows every line, with its entities marked in place."""
 
     def render(self, tagged: Tagged) -> str:
         shown = spelling_out(tagged.document)
@@ -83,7 +83,7 @@ class TaggedPage(_Page[Tagging]):
 
 
 class CorrectedPage(_Page[Correction]):
-    """Every line, with its edits and suspects marked in place."""
+    """Shows every line, with its edits and suspects marked in place."""
 
     def render(self, checked: Checked) -> str:
         rows = [
@@ -94,7 +94,7 @@ class CorrectedPage(_Page[Correction]):
 
 
 class FindingsPage(_Page[Correction]):
-    """Only the passages with findings, without their markup, under a summary of all files."""
+    """Shows the passages that have findings, without their markup, under a summary of all files."""
 
     def render(self, checked: Checked) -> str:
         rows, previous = [], None
@@ -110,7 +110,7 @@ class FindingsPage(_Page[Correction]):
         return _section(checked, rows)
 
     def tail(self, summary: Summary) -> str:
-        """The summary is known last. The style sheet moves it to the top."""
+        """Write the summary, which is known only now. The style sheet moves it to the top."""
         notes = [*summary.failures, *summary.passed_over]
         items = "".join(f"<li>{escape(printable(note))}</li>\n" for note in notes)
         listed = f"<ul>\n{items}</ul>" if items else ""
@@ -135,7 +135,7 @@ def _entity_start(entity: Entity) -> str:
 
 
 def _row_with_findings(number: int, correction: Correction, language: str) -> str:
-    """The text with its findings marked and numbered, and under it the reason for each."""
+    """Return the text with its findings marked and numbered, and under it the reason for each."""
     marks, reasons = [], []
     for count, (edit, is_suspect) in enumerate(in_order(correction), 1):
         why = escape(explanation(edit, language, is_suspect))

@@ -23,7 +23,7 @@ class _Entry:
 
 
 class Index(Renderer[Tagging]):
-    """An alias counts towards the full name that its document gave it."""
+    """Counts each name. An alias counts towards the full name that its document gave it."""
 
     _entries: dict[str, _Entry]
 

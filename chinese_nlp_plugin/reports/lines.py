@@ -1,4 +1,4 @@
-"""Results for passages, retold as results for the lines of the file.
+"""Converts the results of passages into results for the lines of their file.
 
 A file that is not text has no lines, and its passages stand in for them.
 """

@@ -20,7 +20,7 @@ _TO_ESCAPE = re.compile(rb'[^ -~]|["\\]')
 
 
 class Patch(Renderer[Correction]):
-    """Bytes that are not UTF-8 are carried as surrogates, which the output turns back.
+    """Writes the patch. Bytes that are not UTF-8 travel as surrogates, which the output restores.
 
     There is no ``diff --git`` header, with which git would count paths from the repository's top.
     """
@@ -46,12 +46,12 @@ class Patch(Renderer[Correction]):
 
 
 def _lines(data: bytes) -> list[bytes]:
-    """Both programs end a line at LF and nowhere else."""
+    """Split the bytes into lines as git and patch do: at LF, and nowhere else."""
     return io.BytesIO(data).readlines()
 
 
 def _hunks(old: Sequence[bytes], new: Sequence[bytes]) -> Iterator[bytes]:
-    """Edits keep every line in its place, so there is no need of difflib, which is quadratic."""
+    """Yield the lines of the hunks. Edits move no line, so the quadratic difflib is not needed."""
     if len(old) != len(new):  # In UTF-16, a byte of a Han character may be LF.
         yield b"@@ -1,%d +1,%d @@\n" % (len(old), len(new))
         yield from (*(b"-" + line for line in old), *(b"+" + line for line in new))
@@ -73,7 +73,7 @@ def _hunks(old: Sequence[bytes], new: Sequence[bytes]) -> Iterator[bytes]:
 
 
 def _header_name(name: str) -> bytes:
-    """An unusual name is quoted as in C. One with a space is ended by a tab."""
+    """Return a header's name: quoted as in C if unusual, or ended by a tab if it has a space."""
     data = os.fsencode(name)
     if printable(name) != name or '"' in name or "\\" in name or name.endswith(" "):
         return b'"' + _TO_ESCAPE.sub(lambda match: b"\\%03o" % match[0][0], data) + b'"'

@@ -13,7 +13,7 @@ from chinese_nlp_plugin.results import Correction, Tagging
 
 
 class _Text(Renderer[Result]):
-    """A file that lacks its last newline does not run into the next."""
+    """Writes the text of each file, and sees that the next file starts on a new line."""
 
     _is_unfinished = False
 
@@ -30,7 +30,7 @@ class _Text(Renderer[Result]):
 
 
 class CorrectedText(_Text[Correction]):
-    """The text as it should be."""
+    """Writes the corrected text."""
 
     def _text(self, checked: Checked) -> str:
         if isinstance(checked.document, TextDocument):
@@ -39,7 +39,7 @@ class CorrectedText(_Text[Correction]):
 
 
 class TaggedText(_Text[Tagging]):
-    """``[李明/PER]在[[北京/LOC]大学/ORG]``"""
+    """Writes entities in brackets, as in ``[李明/PER]在[[北京/LOC]大学/ORG]``."""
 
     def _text(self, tagged: Tagged) -> str:
         lines = (_bracketed(each) + ending for _, each, ending in tagged_lines(tagged))

@@ -108,9 +108,9 @@ class Walk:
         if format is None:
             self._summary.other_files += 1
             return None
-        unasked = format.unasked()
-        self._summary.data_files += unasked is None
-        return unasked
+        when_walking = format.format_when_walking()
+        self._summary.data_files += when_walking is None
+        return when_walking
 
     def _is_input(self, name: str) -> bool:
         if os.path.exists(name) and not os.path.isfile(name):  # A pipe, which might never end.

@@ -80,7 +80,7 @@ def _rows(lines: Sequence[Line]) -> list[Row]:
 
 
 def _spaced_rows(lines: Sequence[Line]) -> list[Row]:
-    """Rows of a name and a label if a few labels recur or look like labels, else of names alone."""
+    """Return rows of a name and a label if the last words look like labels, else of names."""
     texts = [_FREQUENCY.sub("", line.text.strip()) for line in lines]
     matches = [_SPACED.fullmatch(text) for text in texts]
     labels = [match[2] or match[4] for match in matches if match]

@@ -41,7 +41,7 @@ class View:
     offsets: Sequence[int]
 
     def for_model(self) -> str:
-        """``text``, with a mark in place of the white space that parts two items."""
+        """Return ``text``, with a mark in place of the white space between two items."""
         return self.text.translate(_AS_MARKS)
 
     def span_in_passage(self, start: int, end: int) -> tuple[int, int]:

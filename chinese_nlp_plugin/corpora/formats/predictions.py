@@ -187,7 +187,7 @@ def _lined_up(path: str, outputs: Sequence[Prediction], gold: Sequence[Record[Pa
 
 
 def _by_position(gold: Sequence[Line], predicted: Sequence[Line]) -> tuple[list[Pair], list[str]]:
-    """Pairs and outputs from two files in the bake-off's format of answers.
+    """Return pairs and outputs from two files in the bake-off's format of answers.
 
     The sentences are not at hand, so each is made up of NULs, enough for its last position.
     """

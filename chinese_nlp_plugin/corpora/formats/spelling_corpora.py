@@ -74,7 +74,7 @@ def _read_json(lines: Sequence[Line], as_clean_text: bool) -> Iterator[Record[Pa
 
 
 def _read_text_columns(table: pair_tables.PairTable, report: Report) -> Iterator[Record[Pair]]:
-    """Every cell of a table that holds sentences but no corrections, as clean text."""
+    """Yield each cell of a table that holds sentences but no corrections, as clean text."""
     for title in table.titles:
         yield from (Record(Pair(cell, cell), title.line) for cell in title.cells if cell)
     if table.header:
@@ -125,7 +125,7 @@ def read_pairs(path: StrPath, report: Report, encoding: str | None = None) -> li
 def read_clean_text(
     path: StrPath, report: Report, encoding: str | None = None
 ) -> list[Record[Pair]]:
-    """Text to corrupt, from a file or from every file of a folder. Of pairs, the corrections."""
+    """Return the text of a file, or of every file of a folder. Of a pair, take the correction."""
     if Path(path).is_dir():
         files = _visible_files(Path(path))
         return [record for file in files for record in read_clean_text(file, report, encoding)]

@@ -24,7 +24,7 @@ _SPAN_FIELDS = ("entities", "spans", "label", "labels", "entity")
 
 
 def _spans(annotations: Any) -> Iterator[tuple[Any, Any, Any, Any]]:
-    """``(start, end, label, text or None)`` for each span, in any of the usual layouts."""
+    """Yield ``(start, end, label, text or None)`` for each span, in any of the usual layouts."""
     if isinstance(annotations, dict):  # CLUENER: label -> text -> spans, with inclusive ends.
         for label, names in annotations.items():
             for name, spans in names.items():

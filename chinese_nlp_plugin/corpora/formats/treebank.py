@@ -87,7 +87,7 @@ def _tree(lines: Sequence[Line]) -> Tree:
 
 
 def read_trees(path: StrPath, encoding: str | None = None) -> list[Tree]:
-    """Every sentence of the file."""
+    """Return the tree of every sentence of the file."""
     lines = (
         line for line in read_lines(path, encoding) if not _NOT_A_WORD.match(line.text.strip())
     )

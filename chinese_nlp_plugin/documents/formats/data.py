@@ -1,4 +1,4 @@
-"""Data files: strings in rows and fields, where all but the strings' prose belongs to a program."""
+"""Data files, whose strings lie in rows and fields. Only the prose in a string may be edited."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ _MAX_RECHECKED = 10_000  # Reading a longer string again for each edit would tak
 
 
 class Cell(NamedTuple):
-    """A value as a program gets it, with its place. In JSON it need not be a string."""
+    """A decoded value, with its place. In JSON it need not be a string."""
 
     value: Any
     row: int | None
@@ -64,7 +64,7 @@ class DataDocument(TextDocument):
         return name == field
 
     def _decoded_value(self, source: str, value: FieldValue) -> Any:
-        """Return a value as a program gets it."""
+        """Return a value without its quotes and escapes."""
         written = source[value.start : value.end]
         return value.quoting.read(written) if value.parsed is None else value.parsed
 
@@ -129,7 +129,7 @@ class DataDocument(TextDocument):
         self.check_fields(self._fields, list(fields))
         prose = "".join(text for _, text in chosen)
         if self._is_foreign(prose):
-            builder.warn(0, "not read: it is not in Chinese; --field picks a part", "japanese")
+            builder.warn(0, "not read: it is not in Chinese; --field picks some fields", "japanese")
             builder.pass_over(prose, Unread.OTHER_LANGUAGE)
             return []
         return [value for value, _ in chosen]
@@ -162,7 +162,7 @@ class DataDocument(TextDocument):
         return is_still_prose and quoting.markup(before) == quoting.markup(after)
 
     def _escaped(self, splices: Sequence[Splice]) -> list[Splice]:
-        r"""New text is written as ``\uXXXX`` if the old text, or all of its string, is."""
+        r"""Write new text as ``\uXXXX`` if the old text, or its whole string, is written so."""
         escaped = []
         for start, end, text in splices:
             if value := self._value_at(start):
@@ -177,7 +177,7 @@ class DataDocument(TextDocument):
         return self._chosen[index] if index >= 0 and offset <= self._chosen[index].end else None
 
     def corrected_source(self, corrections: Iterable[Correction]) -> str:
-        """The corrected text, which is parsed again, and must have the structure of the old."""
+        """Return the corrected text, after parsing it again to see that its structure is kept."""
         corrected = super().corrected_source(corrections)
         if corrected != self.source:
             for old, new in zip_longest(self._structure(self.source), self._structure(corrected)):
@@ -187,7 +187,7 @@ class DataDocument(TextDocument):
         return corrected
 
     def _structure(self, source: str) -> Iterator[object]:
-        """Each value's place, and all that stands between the values."""
+        """Yield each value's row and field, and all the text that stands between the values."""
         at = 0
         for value in self._values(source):
             yield source[at : value.start], value.row, value.field

@@ -93,7 +93,7 @@ def _header_of(source: str, dialect: _Dialect, named: set[str]) -> tuple[int, li
 
 
 class Csv(DataDocument):
-    """Any first row may be data, so it is read unless the user calls a column by its name."""
+    """A CSV file. Its first row may be data, so it is read unless the user names a column."""
 
     DELIMITERS: ClassVar[str] = ",;\t|"  # The first wins a tie.
 

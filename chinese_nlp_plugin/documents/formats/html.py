@@ -247,7 +247,7 @@ class HtmlReader:
 
 
 class Html(MarkedUpDocument):
-    """A page, or a part of one."""
+    """A page of HTML, or a fragment of one."""
 
     ESCAPES: ClassVar[dict[str, str]] = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
     MARKUP = re.compile(r"<[A-Za-z/!?]|&[#A-Za-z0-9]+;?|[$#]?\{[{%#]?|[}%#]\}|<%|%>|\\[][()]|\$\$")

@@ -109,7 +109,7 @@ def _shown_characters(root: Element) -> int:
 
 
 class PowerPoint(Document):
-    """PowerPoint tracks no changes, so edits are made outright and suspects are left out."""
+    """A presentation. It has no tracked changes, so edits are made and suspects are left out."""
 
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name

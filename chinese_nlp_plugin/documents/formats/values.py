@@ -57,7 +57,7 @@ class Quoting:
         return self.escape.sub(shown, written)
 
     def write(self, text: str, like: str) -> str:
-        """``text`` with all but ASCII escaped, in the letter case of the escapes in ``like``."""
+        """Escape all but ASCII in ``text``, in the letter case of the escapes in ``like``."""
         if (escape := self.escape_character) is None:
             return text
         text = "".join(each if each.isascii() else escape(each) for each in text)

@@ -57,7 +57,7 @@ class _Contents:
 
 
 class _Writer:
-    """Writes corrections into contents that were parsed for the purpose."""
+    """Writes corrections into a freshly parsed copy of the file."""
 
     def __init__(self, contents: _Contents, language: str) -> None:
         self._contents, self._language = contents, language
@@ -92,7 +92,10 @@ class _Writer:
                 self._contents.package.changed.add(part)
 
     def _paragraph_in_body(self, part: str, paragraph: Element) -> Element:
-        """Comments can be tied only to the body: to what holds a text box, or calls up a note."""
+        """Return the paragraph of the body to tie a comment to, since no other can have one.
+
+        For a text box it is the paragraph that holds it, and for a note the one that refers to it.
+        """
         if part == self._contents.main_part:
             return _outermost(paragraph)
         note = next(paragraph.iterancestors(W + "footnote", W + "endnote"), None)
@@ -111,7 +114,7 @@ class _Writer:
 
 
 def _outermost(element: Element) -> Element:
-    """The outermost paragraph that holds an element, or else the element itself."""
+    """Return the outermost paragraph that holds an element, or else the element itself."""
     return [element, *element.iterancestors(W + "p")][-1]
 
 
@@ -122,7 +125,7 @@ def _marks_before(paragraph: Paragraph, offset: int) -> Iterable[Element]:
 
 
 def _span_to_mark(passage: Passage, finding: Edit) -> Span | None:
-    """The source of a finding, at least a character long. None if no run can be cut there."""
+    """Return a finding's span in the source, never empty, or None if no run can be cut there."""
     start, end = finding.start, finding.end
     if start == end:
         start, end = (start - 1, end) if start else (0, 1)
@@ -131,7 +134,7 @@ def _span_to_mark(passage: Passage, finding: Edit) -> Span | None:
 
 
 class WordDocument(Document):
-    """Paragraphs are numbered as lines are: the body's, then headers, footers and notes."""
+    """A Word file. Its paragraphs count as lines: the body's, then headers, footers and notes."""
 
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name

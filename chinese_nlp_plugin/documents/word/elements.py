@@ -20,13 +20,13 @@ _HIGH_ID = 1 << 30  # Ids have 31 bits, so we cannot always count on from the hi
 
 
 def element(name: str, **attributes: str) -> Element:
-    """A new ``w:name``, whose attributes are in Word's namespace too."""
+    """Make a ``w:name``, whose attributes are in Word's namespace too."""
     qualified = {W + key: value for key, value in attributes.items()}
     return etree.Element(W + name, qualified, nsmap={"w": NAMESPACE})
 
 
 def text_element(text: str) -> Element:
-    """A new ``w:t``, whose spaces Word will keep."""
+    """Make a ``w:t``, whose spaces Word will keep."""
     new = element("t")
     new.text = text
     new.set(_XML_SPACE, "preserve")
@@ -34,7 +34,7 @@ def text_element(text: str) -> Element:
 
 
 def ids_in(root: Element) -> set[int]:
-    """The ids of a part's changes, comments, bookmarks and notes."""
+    """Return the ids of a part's changes, comments, bookmarks and notes."""
     values = (descendant.get(ID, "") for descendant in root.iter(W + "*"))
     return {int(value) for value in values if value.isdecimal() and len(value) <= 10}
 
@@ -50,15 +50,15 @@ class Annotator:
         self._date = datetime.now().strftime("%Y-%m-%dT%H:%M:%SZ")
 
     def signed(self, name: str) -> Element:
-        """A new ``w:ins``, ``w:del`` or ``w:comment`` of ours."""
+        """Make a ``w:ins``, ``w:del`` or ``w:comment`` with our name as its author."""
         return element(name, id=next(self._ids), author=AUTHOR, date=self._date)
 
-    def twin(self, change: Element) -> Element:
-        """An empty change like another author's, to hold its second half."""
+    def clone(self, change: Element) -> Element:
+        """Clone a revision element without its content, in order to split it."""
         return etree.Element(change.tag, {**change.attrib, ID: next(self._ids)}, change.nsmap)
 
     def run_like(self, run: Element, *content: Element) -> Element:
-        """A new run with the formatting of ``run``, and any tracked change to that formatting."""
+        """Make a run with the formatting of ``run``, and any tracked change to that formatting."""
         new = etree.Element(run.tag, run.attrib, nsmap={"w": NAMESPACE})
         formatting = next(iter(run), None)
         if formatting is not None and formatting.tag == W + "rPr":

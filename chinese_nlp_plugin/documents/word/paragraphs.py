@@ -83,7 +83,7 @@ class _Story:
 
     @property
     def hiding_field(self) -> _Field | None:
-        """The outermost open field that keeps the current text from being read."""
+        """Return the outermost open field that keeps the current text from being read."""
         return next((field for field in self._open_fields if not field.shows_prose), None)
 
     def read(self, paragraph: Element) -> Paragraph:

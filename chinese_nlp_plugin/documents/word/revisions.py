@@ -136,7 +136,7 @@ def _lift(insertion: Element, annotator: Annotator) -> None:
     """Split another author's insertion around ours, as only a deletion may nest in one."""
     while (theirs := insertion.getparent()).tag in (W + "ins", W + "moveTo"):
         if rest := list(insertion.itersiblings()):
-            second_half = annotator.twin(theirs)
+            second_half = annotator.clone(theirs)
             theirs.addnext(second_half)
             second_half.extend(rest)
         theirs.addnext(insertion)

@@ -87,7 +87,7 @@ class Styles:
         return Unread.OTHER_LANGUAGE if is_foreign else None
 
     def _chain(self, style_id: str | None) -> tuple[bool, list[Element]]:
-        """Whether a style is for code, and the formatting that it sets and then inherits."""
+        """Return whether a style is for code, and the formatting that it sets and then inherits."""
         if style_id not in self._chains:
             styles = list(self._with_bases(style_id))
             names = [style_id, *(_value(style, W + "name") for style in styles)]

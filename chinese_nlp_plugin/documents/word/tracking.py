@@ -66,7 +66,7 @@ def _edits_into(document: Document, passage: Passage, line: str) -> list[Edit]:
 
 
 def _accepted(found: Correction, line: str) -> Iterator[Edit]:
-    """Yield the findings whose fix lies on a shortest way from their paragraph to the line."""
+    """Yield the findings that the user has accepted: each fix is among the edits to the line."""
     paragraph = shown(found.text)
     whole_way = Levenshtein.distance(paragraph, line)
     for finding in (*found.edits, *found.suspects):

@@ -50,8 +50,8 @@ def edits_of(reading: Reading, finding: Finding, language: str) -> list[Edit]:
         edits = [edit(start, end, *finding.replacements)]
     else:  # Each character takes one of the replacement's, and the last takes the rest.
         best, last = finding.replacements[0], end - start - 1
-        parts = [*(best[index : index + 1] for index in range(last)), best[last:]]
-        edits = [edit(at, at + 1, part) for at, part in enumerate(parts, start)]
+        shares = [*(best[index : index + 1] for index in range(last)), best[last:]]
+        edits = [edit(at, at + 1, share) for at, share in enumerate(shares, start)]
     return [
         each
         for each in edits

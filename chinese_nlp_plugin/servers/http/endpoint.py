@@ -1,4 +1,4 @@
-"""What every route does around its own work: limits, parsing, errors, and clients that leave."""
+"""Wraps each route: it applies the limits, parses the body, reports errors, and sees clients go."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ Fields = dict[str, Any]
 
 
 class Refusal(Exception):
-    """A request that gets an error status other than the 400 of an ``InputError``.
+    """Refuses a request with an error status other than the 400 of an ``InputError``.
 
     ``why`` is what the page is told: a ``code``, and perhaps a ``value`` for its wording.
     """
@@ -38,7 +38,7 @@ class Refusal(Exception):
 
 
 def json_bytes(value: object) -> bytes:
-    """JSON in UTF-8. A dataclass becomes its fields, and half a surrogate pair its escape."""
+    """Encode a value as JSON in UTF-8. A dataclass gives its fields, and a surrogate is escaped."""
     return json.dumps(value, ensure_ascii=False, default=vars).encode("utf-8", "backslashreplace")
 
 
@@ -47,7 +47,7 @@ def json_response(value: object, status: int = 200) -> Response:
 
 
 def error_response(path: str, status: int, cause: str, why: Fields | None = None) -> Response:
-    """LanguageTool's clients expect an error in plain text. All others get JSON."""
+    """Return an error: as plain text for LanguageTool's clients, and as JSON for all others."""
     response: Response
     if path.startswith("/v2/"):
         response = PlainTextResponse(f"Error: {cause}".encode("utf-8", "replace"), status)
@@ -61,7 +61,7 @@ def error_response(path: str, status: int, cause: str, why: Fields | None = None
 
 
 def parse_json(data: bytes | str, what: str = "the body") -> Fields:
-    """The fields of a JSON object."""
+    """Return the fields of a JSON object. Errors call the data ``what``."""
     try:
         fields = json.loads(data)
     except UnicodeDecodeError:
@@ -74,7 +74,7 @@ def parse_json(data: bytes | str, what: str = "the body") -> Fields:
 
 
 def parse_form(data: bytes) -> Fields:
-    """The fields of a query or a form, whether or not its UTF-8 is percent-encoded."""
+    """Return the fields of a query or a form, whether or not its UTF-8 is percent-encoded."""
     try:
         pairs = parse_qsl(data.decode(), keep_blank_values=True, errors="strict", max_num_fields=99)
     except UnicodeDecodeError:
@@ -85,7 +85,7 @@ def parse_form(data: bytes) -> Fields:
 
 
 def field_of(fields: Fields, name: str, types: Collection[type], expected: str) -> Any:
-    """An optional field's value, which must be of one of the types, or else None."""
+    """Return a field's value, or None if it is absent. Refuse a value of any other type."""
     value = fields.get(name)
     if value is not None and type(value) not in types:
         raise InputError(f"{name} must be {expected}")
@@ -93,7 +93,7 @@ def field_of(fields: Fields, name: str, types: Collection[type], expected: str) 
 
 
 def string_of(fields: Fields, name: str) -> str:
-    """The value of a field that must be there, and be a string."""
+    """Return the value of a field, which must be there and be a string."""
     value: str | None = field_of(fields, name, (str,), "a string")
     if value is None:
         raise InputError(f"the field {name} is missing")
@@ -158,15 +158,15 @@ class Endpoint:
         if int(request.headers.get("content-length", 0)) > self.max_bytes:
             raise Refusal(413, too_large)
         body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
+        async for data in request.stream():
+            body += data
             if len(body) > self.max_bytes:
                 raise Refusal(413, too_large)
         return bytes(body)
 
 
 def describe(error: Exception) -> tuple[int, str]:
-    """The status and the message that a client gets for an error."""
+    """Return the status and the message that a client gets for an error."""
     if isinstance(error, Refusal):
         return error.status, str(error)
     if isinstance(error, InputError):
@@ -186,7 +186,10 @@ def why_of(error: BaseException | None) -> Fields | None:
 
 
 async def _unless_client_leaves(work: Awaitable[Response], receive: Receive) -> Response:
-    """Once the body has been read, the only message left to receive is that the client has gone."""
+    """Await the work, and cancel it if the client disconnects.
+
+    The body has been read by now, so the only message left to receive is that of a disconnection.
+    """
     working, leaving = asyncio.ensure_future(work), asyncio.ensure_future(receive())
     try:
         await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)

@@ -91,7 +91,7 @@ def respellings(passages: Sequence[str], votes: Mapping[Vote, int]) -> dict[int,
 
 
 def respelt(reading: Reading, notes: Sequence[Respelling]) -> Iterator[Finding]:
-    """A finding on each use of a noted spelling."""
+    """Yield a finding on each use of a noted spelling."""
     text = reading.written
     for rare, usual in notes:
         detail = Wording(f"别处写作“{usual}”。", f"Elsewhere it has {usual}.")
