@@ -102,7 +102,11 @@ class Run:
             writing.write_copy(corrected, copy)
         else:
             writing.rewrite(checked, corrected)
-        self.summary.written += sum(len(correction.edits) for correction in checked.results)
+        edits = sum(len(correction.edits) for correction in checked.results)
+        if checked.document.ONLY_MARKS:
+            self.summary.marked += edits
+        else:
+            self.summary.written += edits
 
     def _not_yet_seen(self, reviewed: Checked) -> Checked:
         """Leave the edits that the user has seen out of the report, unless --format is given."""

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from chinese_nlp_plugin.documents.passages import Passage, Splice
 from chinese_nlp_plugin.documents.unread import Unread
@@ -34,6 +34,8 @@ class Division(NamedTuple):
 
 class Document(ABC):
     """A file that has been read. Its methods change neither it nor anything on disk."""
+
+    ONLY_MARKS: ClassVar[bool] = False  # Whether ``apply`` only marks the edits, and makes none.
 
     name: str
     passages: list[Passage]

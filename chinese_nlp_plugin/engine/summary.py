@@ -56,6 +56,7 @@ class Summary:
     safe: Counter[str] = field(default_factory=Counter)
     suspects: Counter[str] = field(default_factory=Counter)
     written: int = 0
+    marked: int = 0  # Edits that are highlighted in the copy of a PDF, and not made.
     safe_left: int = 0  # Edits that a plain --write would make.
     unsafe_left: int = 0  # Edits that it would leave.
     errors: int = 0  # Findings that fail the run.
@@ -98,7 +99,8 @@ class Summary:
         sentences = [f"Nothing {'new' if self.accepted else 'found'} in {files}."]
         if self.files_with_findings:
             written = f" ({self.written:,} written)" if self.written else ""
-            edits = counted(self.edits.total(), "edit") + written
+            marked = f" ({self.marked:,} marked)" if self.marked else ""
+            edits = counted(self.edits.total(), "edit") + written + marked
             found = f"{edits} and {counted(self.suspects.total(), 'suspect')}"
             sentences = [f"{found} in {self.files_with_findings:,} of {files}.", self._rate()]
         if self.accepted:

@@ -182,7 +182,7 @@ def test_slides_and_pdfs_are_written_only_to_copies(run, divided_files):
         "a.ipynb"
     ]
     assert "--out" in run("proofread a.pptx --write", 2).err
-    run("proofread a.pptx --out b.pptx")
-    run("proofread a.pdf --out b.pdf")
+    assert "1 edit (1 written)" in run("proofread a.pptx --out b.pptx").err
+    assert "1 edit (1 marked)" in run("proofread a.pdf --out b.pdf").err
     assert test_powerpoint.texts(Path("b.pptx").read_bytes()) == ["好", "李明有问题"]
     assert [page for page, _, _ in test_pdf.highlights(Path("b.pdf").read_bytes())] == [2]

@@ -37,6 +37,8 @@ _WHY_UNREADABLE = {
 class Pdf(Document):
     """The passages' source is imaginary: the lines of all pages, in the order of reading."""
 
+    ONLY_MARKS = True
+
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name
         self._data = data
