@@ -22,7 +22,8 @@ def test_write_mends_the_prose_and_nothing_else(name, tmp_path, capsys):
     sources = {tmp_path / f"{seed}-{name}": make(random.Random(seed)) for seed in SEEDS}
     for path, source in sources.items():
         path.write_bytes(source.encode())
-    args = build_parser().parse_args(["proofread", "--write", "--no-cache", *map(str, sources)])
+    command = ["proofread", "--write", "--unsafe", "--no-cache", *map(str, sources)]
+    args = build_parser().parse_args(command)
     with mock.patch.object(
         correcting, "load_pipeline", return_value=fakes.pipeline(fakes.TableModel())
     ):
