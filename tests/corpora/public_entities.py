@@ -17,7 +17,7 @@ def write_data(root):
     def weibo(taggings):
         return toy.bio(taggings).replace("\t", "0\t").replace("LOC", "GPE.NAM")
 
-    clean = "".join(f"{tagging.text}\n" for tagging in part(8))
+    clean = "".join(f"{tagging.text}公司\n" for tagging in part(8))
     files = {
         "msra/msra_train_bio.txt": toy.bio(part(0)),
         "msra/msra_test_bio.txt": toy.bio(TEST),
