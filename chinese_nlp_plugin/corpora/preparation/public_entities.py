@@ -26,8 +26,8 @@ VALID_SIZES = {"cnerta": 400, "aishell": 300, "weibo": 150, "cluener": 150, "res
 PKU_SENTENCES = 8000
 
 
-def _in_pieces(records: Iterable[Record[Tagging]]) -> Records:
-    return [replace(r, example=piece) for r in records for piece in split_tagging(r.example)]
+def _in_windows(records: Iterable[Record[Tagging]]) -> Records:
+    return [replace(r, example=each) for r in records for each in split_tagging(r.example)]
 
 
 def _read(*paths: Path) -> Records:
@@ -57,7 +57,7 @@ def _read_corpora(root: Path) -> tuple[dict[str, Records], dict[str, Records]]:
         "cluener": _read(root / "cluener/dev.json"),
         "resume": _read(root / "resume/test.char.bmes"),
     }
-    return {name: _in_pieces(records) for name, records in train.items()}, test
+    return {name: _in_windows(records) for name, records in train.items()}, test
 
 
 def _cut_validation(train: dict[str, Records]) -> dict[str, Records]:

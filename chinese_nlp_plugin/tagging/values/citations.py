@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from chinese_nlp_plugin.tagging.values.found import Found
+from chinese_nlp_plugin.tagging.values.value import Value
 from chinese_nlp_plugin.text.characters import HAN
 from chinese_nlp_plugin.text.citations import DOCUMENT_NUMBER, STATE, law_titles
 from chinese_nlp_plugin.text.reading import Reading
@@ -37,18 +37,18 @@ _ARTICLE = re.compile(r" ?第[\d一二三四五六七八九十百千零 ]+[条�
 _LONGEST_TITLE = 24
 
 
-def case_numbers(reading: Reading) -> Iterator[Found]:
+def case_numbers(reading: Reading) -> Iterator[Value]:
     """Find the numbers of cases and documents. The value has the standard brackets."""
     text = reading.text
     if "号" not in text:
         return
     for match in _CASE.finditer(text):
         rest = reading.written[match.start("rest") : match.end()].replace(" ", "")
-        yield Found(*match.span(), f"（{match['year']}）{rest}")
+        yield Value(*match.span(), f"（{match['year']}）{rest}")
     for match in _DOCUMENT.finditer(text):
         start = _start_of_issuer(text, match.start())
         issuer = reading.written[start : match.start()].strip()
-        yield Found(start, match.end(), f"{issuer}〔{match['year']}〕{int(match['digits'])}号")
+        yield Value(start, match.end(), f"{issuer}〔{match['year']}〕{int(match['digits'])}号")
 
 
 def _start_of_issuer(text: str, end: int) -> int:
@@ -61,13 +61,13 @@ def _start_of_issuer(text: str, end: int) -> int:
     return start if end - start <= _LONGEST_ISSUER else end
 
 
-def laws(reading: Reading) -> Iterator[Found]:
+def laws(reading: Reading) -> Iterator[Value]:
     """Find the titles of statutes. The value has neither title marks nor the state's name."""
     text = reading.text
     for match in _TITLE.finditer(text):
         if _STATUTE.search(match[1]):
             start = match.start(1) + (len(STATE) if match[1].startswith(STATE) else 0)
-            yield Found(*match.span(), reading.written[start : match.end(1)])
+            yield Value(*match.span(), reading.written[start : match.end(1)])
     for match in _TITLE_END.finditer(text):
         end = match.end()
         starts = range(max(0, end - _LONGEST_TITLE), end - 1)
@@ -77,4 +77,4 @@ def laws(reading: Reading) -> Iterator[Found]:
         for start in (start for start in starts if text[start:end] in law_titles()):
             has_state = text.endswith(STATE, 0, start)
             if has_state or has_article:
-                yield Found(start - has_state * len(STATE), end, reading.written[start:end])
+                yield Value(start - has_state * len(STATE), end, reading.written[start:end])

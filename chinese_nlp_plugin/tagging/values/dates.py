@@ -6,7 +6,7 @@ import datetime
 import re
 from collections.abc import Iterator
 
-from chinese_nlp_plugin.tagging.values.found import Found
+from chinese_nlp_plugin.tagging.values.value import Value
 from chinese_nlp_plugin.text.dates import (
     DAY,
     LUNAR,
@@ -51,21 +51,21 @@ _MINUTES = {"半": 30, "一刻": 15, "三刻": 45}
 _REACH = 12  # How far before a date or a time its context is read.
 
 
-def dates(reading: Reading) -> Iterator[Found]:
+def dates(reading: Reading) -> Iterator[Value]:
     """Find each date. One that has no year, is lunar or does not exist has no value."""
     text, done = reading.text, 0
     for match in _NUMERIC_DATE.finditer(text):
-        yield Found(*match.span(), _iso(year_of(match), match["month"], match["day"]))
+        yield Value(*match.span(), _iso(year_of(match), match["month"], match["day"]))
     for match in _DATE.finditer(text) if "年" in text or "月" in text else ():
         if match.start() < done or not _is_a_date(match):
             continue
         is_lunar = re.search(LUNAR, text[max(0, match.start() - _REACH) : match.start()])
         year, month, done = None if is_lunar else year_of(match), match["month"], match.end()
-        yield Found(*match.span(), value := _iso(year, month, match["day"]))
+        yield Value(*match.span(), value := _iso(year, month, match["day"]))
         while match["day"] and (until := _UNTIL.match(text, done)):
             month, done = until["month"] or month, until.end()
             last = _iso(year, month, until["day"])
-            yield Found(*until.span("date"), last if last and value and last > value else None)
+            yield Value(*until.span("date"), last if last and value and last > value else None)
 
 
 def _is_a_date(match: re.Match[str]) -> bool:
@@ -85,7 +85,7 @@ def _iso(year: int | None, month: str | None, day: str | None) -> str | None:
     return date.isoformat()[: 10 if day else 7 if month else 4]
 
 
-def times(reading: Reading) -> Iterator[Found]:
+def times(reading: Reading) -> Iterator[Value]:
     """Find each time of day, with the word such as 下午 before it."""
     text, done, part = reading.text, 0, ""
     for match in _TIME.finditer(text):
@@ -98,7 +98,7 @@ def times(reading: Reading) -> Iterator[Found]:
                 continue
         if value := _on_the_clock(match, part):
             done = match.end()
-            yield Found(start, done, value)
+            yield Value(start, done, value)
 
 
 def _on_the_clock(match: re.Match[str], part_of_day: str) -> str | None:

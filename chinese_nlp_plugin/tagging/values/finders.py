@@ -8,11 +8,11 @@ from dataclasses import replace
 from chinese_nlp_plugin.decoding.nesting import disjoint, longest_first
 from chinese_nlp_plugin.results import Entity
 from chinese_nlp_plugin.tagging.values import citations, dates, identifiers, sums
-from chinese_nlp_plugin.tagging.values.found import Found
+from chinese_nlp_plugin.tagging.values.value import Value
 from chinese_nlp_plugin.text.numerals import TO_ASCII
 from chinese_nlp_plugin.text.reading import Reading, read
 
-FINDERS: dict[str, Callable[[Reading], Iterator[Found]]] = {
+FINDERS: dict[str, Callable[[Reading], Iterator[Value]]] = {
     "DATE": dates.dates,
     "TIME": dates.times,
     "MONEY": sums.sums,
@@ -35,5 +35,5 @@ def find_values(passage: str, labels: Collection[str]) -> list[Entity]:
     for label in labels:
         for found in FINDERS[label](reading):
             start, end = reading.span_in_passage(found.start, found.end)
-            entities.append(Entity(start, end, passage[start:end], label, value=found.value))
+            entities.append(Entity(start, end, passage[start:end], label, value=found.normal_form))
     return list(disjoint(longest_first(entities)))

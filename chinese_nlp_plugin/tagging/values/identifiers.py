@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from chinese_nlp_plugin.tagging.values.found import Found
+from chinese_nlp_plugin.tagging.values.value import Value
 from chinese_nlp_plugin.text.reading import Reading
 
 _PHONE = re.compile(
@@ -24,7 +24,7 @@ _IDENTITY_CARD = re.compile(r"\d{6}(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01
 _REGISTRY = re.compile("[159NY][1239]")  # A credit code starts with its registry and its kind.
 
 
-def phones(reading: Reading) -> Iterator[Found]:
+def phones(reading: Reading) -> Iterator[Value]:
     """Find the mainland's telephone numbers, and others that start with +. The value is E.164."""
     for match in _PHONE.finditer(reading.text):
         import phonenumbers  # It is slow to import, and most texts have no such number.
@@ -35,16 +35,16 @@ def phones(reading: Reading) -> Iterator[Found]:
             continue
         if phonenumbers.is_valid_number(number):
             value = phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
-            yield Found(*match.span(), value)
+            yield Value(*match.span(), value)
 
 
-def emails(reading: Reading) -> Iterator[Found]:
+def emails(reading: Reading) -> Iterator[Value]:
     """Find each e-mail address. Its value has the domain in lower case."""
     for match in _EMAIL.finditer(reading.text) if "@" in reading.text else ():
-        yield Found(*match.span(), f"{match[1]}@{match[2].lower()}")
+        yield Value(*match.span(), f"{match[1]}@{match[2].lower()}")
 
 
-def ids(reading: Reading) -> Iterator[Found]:
+def ids(reading: Reading) -> Iterator[Value]:
     """Find the identity cards' numbers and the social credit codes whose check digit is right."""
     for match in _EIGHTEEN.finditer(reading.text):
         from stdnum.cn import ric, uscc
@@ -53,4 +53,4 @@ def ids(reading: Reading) -> Iterator[Found]:
         # ric.is_valid would refuse a person who was born before their county got its code.
         is_card = _IDENTITY_CARD.fullmatch(number) and ric.calc_check_digit(number) == number[-1]
         if is_card or (_REGISTRY.match(number) and uscc.is_valid(number)):
-            yield Found(*match.span(), number)
+            yield Value(*match.span(), number)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from chinese_nlp_plugin.tagging.values.found import Found
+from chinese_nlp_plugin.tagging.values.value import Value
 from chinese_nlp_plugin.text.numerals import DIGITS, ONE_TO_NINE, value_of
 from chinese_nlp_plugin.text.reading import Reading
 
@@ -64,14 +64,14 @@ _ROUGH = re.compile(f"[余多数几]|{_DIGIT}{{2}}{_POWER}|{_POWER}{_DIGIT}{{2}}
 _AS_HAN = str.maketrans("0123456789", DIGITS)
 
 
-def sums(reading: Reading) -> Iterator[Found]:
+def sums(reading: Reading) -> Iterator[Value]:
     """Find each sum of money. Its value is the amount and the currency's ISO 4217 code."""
     for match in _SUM.finditer(reading.text) if _SIGN_OF_MONEY.search(reading.text) else ():
         before, unit, number = match["before"] or "", match["unit"] or "", match["number"]
         if not _is_money(before.strip(), number, unit):
             continue
         if (amount := _amount(number)) is None:
-            yield Found(*match.span(), None)
+            yield Value(*match.span(), None)
             continue
         amount += Decimal(value_of(match["tenths"] or "0")) / 10
         amount += Decimal(value_of(match["hundredths"] or "0")) / 100
@@ -79,7 +79,7 @@ def sums(reading: Reading) -> Iterator[Found]:
         # In Traditional text, a bare 元 may be Taiwan's, Hong Kong's or Macao's.
         usual = "" if reading.is_traditional(match.start()) else "CNY"
         currency = _CURRENCY_OF[named[0]] if named else usual
-        yield Found(*match.span(), f"{amount.normalize():f} {currency}".strip())
+        yield Value(*match.span(), f"{amount.normalize():f} {currency}".strip())
 
 
 def _is_money(before: str, number: str, unit: str) -> bool:
@@ -90,13 +90,13 @@ def _is_money(before: str, number: str, unit: str) -> bool:
     return number.endswith(("万", "亿"))  # 人民币3年来 has no sum, but 人民币3万 has.
 
 
-def percentages(reading: Reading) -> Iterator[Found]:
+def percentages(reading: Reading) -> Iterator[Value]:
     """Find each percentage. Its value is in digits, as in 12.5%."""
     text = reading.text
     for match in _PERCENTAGE.finditer(text) if "%" in text or "百分之" in text else ():
         amount = _amount(match["digits"] or match["number"] or "100")
         sign = "-" if match["minus"] else ""
-        yield Found(*match.span(), None if amount is None else f"{sign}{amount.normalize():f}%")
+        yield Value(*match.span(), None if amount is None else f"{sign}{amount.normalize():f}%")
 
 
 def _amount(number: str) -> Decimal | None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 
-class Found(NamedTuple):
+class Value(NamedTuple):
     """A span of a reading's text, and its normal form if it has one."""
 
     start: int
     end: int
-    value: str | None
+    normal_form: str | None
