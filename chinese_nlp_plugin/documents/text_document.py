@@ -52,7 +52,7 @@ class TextDocument(Document):
         self._passed_over = builder.unread
 
     @cached_property
-    def unread(self) -> Mapping[Unread, int]:
+    def unread(self) -> Mapping[Unread, int]:  # type: ignore[override]  # It can be set too.
         read = sum(han_count(passage.text) for passage in self.passages)
         in_syntax = han_count(self.source) - read - self._passed_over.total()
         return self._passed_over + Counter({Unread.SYNTAX: in_syntax})
