@@ -27,7 +27,7 @@ _OURS = re.compile(r"(train|valid|test|clean)\.jsonl|prepared\.json|report\.txt"
 def _as_json(example: Pair | Tagging) -> str:
     value = asdict(example)
     for entity in value.get("entities", ()):
-        del entity["confidence"]
+        del entity["confidence"], entity["value"]
     return json.dumps(value, ensure_ascii=False)
 
 
