@@ -51,6 +51,9 @@ def without_cudnn_attention() -> Iterator[None]:
     On recent GPUs torch prefers that kernel for masked attention in bf16. It makes a slow plan for
     each new shape, and nearly every batch of sentences has a new shape.
     """
+    if torch.compiler.is_compiling():  # The compiler cannot trace these switches.
+        yield
+        return
     was_on = torch.backends.cuda.cudnn_sdp_enabled()
     torch.backends.cuda.enable_cudnn_sdp(False)
     try:
