@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from chinese_nlp_plugin.corrector import Corrector
     from chinese_nlp_plugin.tagger import Tagger
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "Correction",
     "Corrector",
