@@ -75,3 +75,10 @@ def test_a_tagger_is_adapted_to_new_labels(wild_tagger, tmp_path, quick_path):
     )
     assert "城市" in scores and "LOC" not in scores
     assert "B-城市" in tags and "B-LOC" in tags
+
+
+def test_a_new_tagger_is_trained_and_scored(bert, tmp_path, quick_path):
+    corpus = toy.write(tmp_path / "corpus", toy.bio(TAGGINGS))
+    tiny = {"UPDATES": 1, "PREPARE_FLAGS": "--valid-size 4", "TRAIN_FLAGS": "--bert-layers 2"}
+    run("bash", RECIPES / "train.sh", corpus, tmp_path, BASE=bert, PATH=quick_path, **tiny)
+    assert "PER" in (tmp_path / "test.score").read_text()
