@@ -5,8 +5,15 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import compress, count
 from operator import add
+
+
+@lru_cache(maxsize=4)  # The checks search the same passage, one after another.
+def pairs_in(text: str, distance: int = 1) -> list[str]:
+    """Return each character joined to the one that stands ``distance`` places after it."""
+    return list(map(add, text, text[distance:]))
 
 
 class Matcher:
@@ -25,7 +32,7 @@ class Matcher:
     def find(self, text: str) -> Iterator[tuple[int, int]]:
         """Yield the span of every occurrence in order, overlapping ones too."""
         spans = [match.span() for match in self._single.finditer(text)] if self._single else []
-        pairs = map(add, text, text[1:]) if self._lengths else ()
+        pairs = pairs_in(text) if self._lengths else ()
         for start in compress(count(), map(self._lengths.__contains__, pairs)):
             for length in self._lengths[text[start : start + 2]]:
                 if start + length <= len(text) and text[start : start + length] in self._words:

@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import compress, count
-from operator import add, ne
+from operator import ne
 from typing import NamedTuple
 
+from chinese_nlp_plugin.text.matching import pairs_in
 from chinese_nlp_plugin.text.shapes import look_alike
 from chinese_nlp_plugin.text.sounds import fuzzy_syllables, ranked_syllables
 
@@ -83,7 +84,7 @@ class NearMissIndex:
         """Return every near miss in the text, in order. A listed word is no miss of another."""
         found = set()
         for distance, words_by_pair in self._anchored.items():
-            pairs = map(add, text, text[distance:])
+            pairs = pairs_in(text, distance)
             for at in compress(count(), map(words_by_pair.__contains__, pairs)):
                 for offset, word in words_by_pair[text[at] + text[at + distance]]:
                     start = at - offset
