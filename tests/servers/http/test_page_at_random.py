@@ -80,6 +80,11 @@ class Desk:
     def draft_in(self, tab):
         return self.drafts.get(self.shows[tab], Draft())
 
+    def listed(self):
+        """The ids in the list, the latest first. Delete may leave a copy with no text at all."""
+        drafts = reversed(self.drafts.items())
+        return [id for id, each in drafts if any((each.text, *each.past, *each.future))]
+
     def click(self, tab, selector, n=0):
         tab.evaluate(CLICK, [selector, n])
 
@@ -143,18 +148,18 @@ class Desk:
 
     def pick(self, tab, button):
         """Click a button in some row of the list, and return the id of that row's draft."""
-        row = self.rng.randrange(len(self.drafts))
+        row = self.rng.randrange(len(self.listed()))
         tab.evaluate("drafts.hidden && document.getElementById('show-drafts').click()")
         self.click(tab, f"#draft-list {button}", row)
-        return list(self.drafts)[-1 - row]
+        return self.listed()[row]
 
     def reopen(self, tab):
-        if self.drafts and (chosen := self.pick(tab, ".title")) != self.shows[tab]:
+        if self.listed() and (chosen := self.pick(tab, ".title")) != self.shows[tab]:
             self.arrive(tab)
             assert self.shows[tab] == chosen
 
     def delete(self, tab):
-        if self.drafts and (text := self.drafts.pop(self.pick(tab, "button + button")).text):
+        if self.listed() and (text := self.drafts.pop(self.pick(tab, "button + button")).text):
             for draft in self.drafts.values():
                 draft.past, draft.future = short_of(text, draft.past), short_of(text, draft.future)
 
@@ -197,7 +202,7 @@ def test_no_order_of_actions_loses_a_text(new_tab, server, seed):
             print(desk.number + 1, action)
             desk.act(action)
     tab, listed = desk.open_tab(), Counter()
-    for row in range(len(desk.drafts)):
+    for row in range(len(desk.listed())):
         open_draft(tab, row)
         listed[tab.input_value("#text")] += 1
-    assert listed == Counter(draft.text for draft in desk.drafts.values())
+    assert listed == Counter(desk.drafts[id].text for id in desk.listed())
