@@ -32,8 +32,10 @@ def read_records(
     """
     parser = cast(DataDocument, open_text(name, "", format=format))
     seen: dict[str, None] = {}
+    has_bad_rows = False
     for cells in parser.rows(lines, [*fields, *keep], max_bytes(format)):
         if isinstance(cells, InputError):
+            has_bad_rows = True
             yield cells
             continue
         for cell in cells:
@@ -47,9 +49,10 @@ def read_records(
             picked = [c for c in strings if HAN_RUN.search(c.value) and c.field not in keep]
         if bad := next((cell for cell in strings if SURROGATE.search(cell.value)), None):
             yield InputError(f"{bad.field} is not valid text", name, bad.line, "encoding")
-        else:
+        elif any(cell.value != "" for cell in cells):  # A sheet may have empty rows.
             yield [Record(name, cell, kept) for cell in picked]
-    parser.check_fields([*fields, *keep], list(seen))
+    if not has_bad_rows:  # A missing field may have stood in one of those.
+        parser.check_fields([*fields, *keep], list(seen))
 
 
 def _picks(parser: DataDocument, names: Sequence[str], cell: Cell) -> bool:

@@ -85,6 +85,18 @@ def test_a_bad_record_is_named_and_stops_nothing(tag, tmp_path, name, data):
     assert f"{name}:2: " in run.err
 
 
+def test_a_field_is_not_called_missing_if_its_row_is_bad(tag, tmp_path):
+    path = toy.write(tmp_path / "a.jsonl", '{"t": "甲",\n')
+    assert "not valid JSON" in tag(path, "--format", "records", "--field", "t", status=2).err
+
+
+def test_an_empty_row_gives_no_record_but_an_empty_value_does(tag, tmp_path):
+    path = toy.write(tmp_path / "a.csv", "id,t\n,\n1,\n")
+    assert [each["row"] for each in objects(tag(path, "--format", "records", "--field", "t"))] == [
+        3
+    ]
+
+
 @pytest.mark.parametrize(("kind", "line"), [("jsonl", '["上海"]'), ("csv", "1,上海")])
 def test_rows_are_read_as_they_come(kind, line):
     lines = (Line("a", number, line, "\n") for number in range(1, 10_000))
