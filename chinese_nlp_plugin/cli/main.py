@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import gc
 import io
 import logging
 import os
@@ -72,7 +71,6 @@ def _set_up_process() -> None:
         raise InputError("standard output is closed", streams.STDOUT)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
-    gc.set_threshold(50_000)  # At Python's 700, it would walk the large tables again and again.
     warnings.simplefilter("ignore")
     logging.disable(logging.CRITICAL)
     if not sys.stderr.isatty():
