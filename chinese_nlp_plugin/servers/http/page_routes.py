@@ -133,6 +133,7 @@ def routes(service: Service, slots: Slots) -> list[Route]:
         passages = [passage.text for passage in document.passages]
         utf16 = Utf16Offsets(document.source)
         finished: list[Fields] = []
+        gaps = cache(lambda: uploads.gaps_of(document))  # Counted off the event loop, and once.
 
         def spans_in(results: Mapping[int, Any]) -> list[Fields]:
             spans = spans_of(document, results)
@@ -154,7 +155,7 @@ def routes(service: Service, slots: Slots) -> list[Route]:
                 spans += early
                 covered += [(span["start"], span["end"]) for span in early]
             report = {"progress": progress.share, "spans": spans, "covered": covered}
-            return json_bytes(report | {"gaps": uploads.gaps_of(document), "stamp": stamp}) + b"\n"
+            return json_bytes(report | {"gaps": gaps(), "stamp": stamp}) + b"\n"
 
         async def lines() -> AsyncIterator[bytes]:
             try:
