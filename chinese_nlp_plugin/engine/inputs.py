@@ -30,6 +30,7 @@ from chinese_nlp_plugin.files import (
     read_text,
     split_lines,
 )
+from chinese_nlp_plugin.files.lines import MAX_LINE
 from chinese_nlp_plugin.text.scripts import traditional_votes
 
 _LINES_IN_A_BLOCK = 256
@@ -226,8 +227,9 @@ class Reader:
         arrived: deque[Line] = deque()
 
         def lines() -> Iterator[Line]:
-            blocks = [(1, file.text)] if file.text else self._lines(file, "surrogateescape")
-            for first, block in blocks:
+            # Minified JSON is one line, which may be as long as its format's largest file.
+            blocks = self._lines(file, "surrogateescape", opening.max_bytes(file.format))
+            for first, block in [(1, file.text)] if file.text else blocks:
                 numbered = enumerate(split_lines(block), first)
                 arrived.extend(Line(file.shown, number, *line) for number, line in numbered)
                 while arrived:
@@ -242,9 +244,15 @@ class Reader:
                 is_awaited = may_wait and not arrived and record is row[-1]
                 yield Block(record, len(record.source.encode()), is_awaited=is_awaited)
 
-    def _lines(self, file: Input, errors: str = "strict") -> Iterator[tuple[int, str]]:
+    def _lines(
+        self, file: Input, errors: str = "strict", max_line: int = MAX_LINE
+    ) -> Iterator[tuple[int, str]]:
         is_stdin = file.name == STDIN_ARGUMENT
         with nullcontext(sys.stdin.buffer) if is_stdin else open_input(file.name) as stream:
             yield from read_blocks(
-                cast(io.BufferedIOBase, stream), file.shown, self._options.encoding, errors
+                cast(io.BufferedIOBase, stream),
+                file.shown,
+                self._options.encoding,
+                errors,
+                max_line,
             )

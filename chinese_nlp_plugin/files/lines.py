@@ -60,7 +60,11 @@ def read_lines(path: StrPath, encoding: str | None = None, errors: str = "strict
 
 
 def read_blocks(
-    stream: io.BufferedIOBase, name: str, encoding: str | None = None, errors: str = "strict"
+    stream: io.BufferedIOBase,
+    name: str,
+    encoding: str | None = None,
+    errors: str = "strict",
+    max_line: int = MAX_LINE,
 ) -> Iterator[tuple[int, str]]:
     """Yield the whole lines that have arrived, with the number of the first, in flat memory.
 
@@ -80,7 +84,7 @@ def read_blocks(
             raise bad_byte(
                 error, str(encoding), name, number + count_line_ends(unfinished)
             ) from None
-        _check_lengths(unfinished, name, number)
+        _check_lengths(unfinished, name, number, max_line)
         last_end = max(unfinished.rfind("\n"), unfinished.rfind("\r", 0, -1))  # A CR awaits its LF.
         end = len(unfinished) if is_last else last_end + 1
         block, unfinished = unfinished[:end], unfinished[end:]
@@ -94,9 +98,9 @@ def _rest_of_line(stream: io.BufferedIOBase, data: bytes) -> bytes:
     return b"" if data.rstrip(b"\0").endswith(b"\n") else stream.readline(4 * MAX_LINE)
 
 
-def _check_lengths(text: str, name: str, first_line: int) -> None:
-    if len(text) > MAX_LINE:
+def _check_lengths(text: str, name: str, first_line: int, max_line: int) -> None:
+    if len(text) > max_line:
         for number, (line, _) in enumerate(split_lines(text), first_line):
-            if len(line) > MAX_LINE:
-                cause = f"the line is longer than the limit of {MAX_LINE:,} characters"
+            if len(line) > max_line:
+                cause = f"the line is longer than the limit of {max_line:,} characters"
                 raise InputError(cause, name, number, "too-large")

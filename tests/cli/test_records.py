@@ -11,7 +11,7 @@ import yaml
 from chinese_nlp_plugin import Tagger
 from chinese_nlp_plugin.documents.records import read_records
 from chinese_nlp_plugin.documents.table import FORMATS
-from chinese_nlp_plugin.files import Line
+from chinese_nlp_plugin.files.lines import MAX_LINE, Line
 from tests import toy
 from tests.documents.word_files import docx, paragraph
 
@@ -59,6 +59,12 @@ def test_a_record_has_its_id_and_the_text_that_was_stored(cli, wild_tagger, tmp_
     assert [[e["text"] for e in each["entities"]] for each in alone] == [
         [entity.text for entity in tagging.entities] for tagging in expected
     ]
+
+
+@pytest.mark.parametrize("kind", ["json", "jsonl"])
+def test_a_line_of_data_may_be_longer_than_one_of_plain_text(tag, tmp_path, kind):
+    path = toy.write(tmp_path / f"a.{kind}", json.dumps({"image": "x" * MAX_LINE, "t": "上海"}))
+    assert [each["text"] for each in objects(tag(path, "--format", "records"))] == ["上海"]
 
 
 def test_kept_values_keep_their_type(tag):
